@@ -1,0 +1,1 @@
+"""Tables, sparring bots, tournaments, comparison, tuning and submissions."""

@@ -1,0 +1,1 @@
+"""Speed and playing strength, each measured beside a peer."""

@@ -1,0 +1,1 @@
+"""The PyPokerEngine player and the contest's line protocol."""

@@ -1,0 +1,1 @@
+"""Grading decisions, explaining them, and the trainer."""

@@ -1,0 +1,1 @@
+"""Cards, hand ranking, the Hand record, betting rules and pots."""

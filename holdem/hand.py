@@ -1,0 +1,109 @@
+"""The one record of a hand of poker, whatever its source."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+from holdem.cards import Cards
+
+NO_LIMIT_HOLDEM = "no-limit hold'em"
+
+
+class Street(IntEnum):
+    PREFLOP = 0
+    FLOP = 1
+    TURN = 2
+    RIVER = 3
+
+    @property
+    def board_size(self) -> int:
+        return (0, 3, 4, 5)[self]
+
+
+class Kind(IntEnum):
+    """What an action was. A check is a call that pays nothing, and a bet is a raise."""
+
+    FOLD = 0
+    CALL = 1
+    RAISE = 2
+    ANTE = 3
+    SMALL_BLIND = 4
+    BIG_BLIND = 5
+
+    @property
+    def is_forced(self) -> bool:
+        return self >= Kind.ANTE
+
+
+class Action(NamedTuple):
+    seat: int
+    street: Street
+    kind: Kind
+    amount: int = 0
+    """The seat's total on this street afterwards: 0 for a fold, and the ante itself for one."""
+    paid: int = 0
+    """The chips that this action added, blinds and antes included."""
+
+
+class Seat(NamedTuple):
+    name: str
+    stack: int
+    """Chips before the blinds and antes. A seat with none takes no part in the hand."""
+    hole: Cards = ()
+    shown_ranks: tuple[int, ...] = ()
+    """The hole ranks (0 to 12), where a showdown revealed them without suits."""
+    failed: bool = False
+    """The tester has failed this bot, which now folds every hand."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    """A finished hand, or one in progress, which has no payouts yet."""
+
+    game: str
+    id: str
+    """The round number, or the poker room's hand id."""
+    seats: tuple[Seat, ...]
+    """Clockwise. Everything else refers to a seat by its index here."""
+    button: int
+    """Betting after the flop starts at the next seat."""
+    big_blind: int
+    """In chips."""
+    actions: tuple[Action, ...]
+    """In order, starting with the antes and blinds."""
+    board: Cards = ()
+    payouts: tuple[int, ...] = ()
+    """The chips that each seat took from the table, its own uncalled bet included."""
+    variant: str = NO_LIMIT_HOLDEM
+
+    @property
+    def contributions(self) -> list[int]:
+        chips = [0] * len(self.seats)
+        for action in self.actions:
+            chips[action.seat] += action.paid
+        return chips
+
+    @property
+    def folded(self) -> set[int]:
+        return {action.seat for action in self.actions if action.kind is Kind.FOLD}
+
+    @property
+    def final_stacks(self) -> list[int]:
+        """Each seat's chips after the payouts."""
+        rows = zip(self.seats, self.contributions, self.payouts, strict=True)
+        return [seat.stack - paid + won for seat, paid, won in rows]
+
+    def board_on(self, street: Street) -> Cards:
+        return self.board[: street.board_size]
+
+    def before(self, index: int) -> "Hand":
+        """The hand as the player of `actions[index]` knew it, just before acting."""
+        action = self.actions[index]
+        seats = tuple(
+            seat if place == action.seat else seat._replace(hole=(), shown_ranks=())
+            for place, seat in enumerate(self.seats)
+        )
+        board, actions = self.board_on(action.street), self.actions[:index]
+        return Hand(
+            self.game, self.id, seats, self.button, self.big_blind, actions, board, (), self.variant
+        )

@@ -1,0 +1,1 @@
+"""Who eliminated whom: the rule, the live listener and the ledger."""

@@ -1,0 +1,1 @@
+"""Fitting action models, player types and clones to played hands."""

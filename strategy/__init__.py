@@ -1,0 +1,1 @@
+"""Ranges, equity, opponent models, search and the solver."""

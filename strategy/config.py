@@ -1,0 +1,84 @@
+"""Every tuned number of the bot, and the JSON file that holds a set of them."""
+
+import json
+from dataclasses import asdict, dataclass, field, fields, replace
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, Self
+
+from holdem.atomic import write_atomically
+from holdem.errors import FeltedError, UsageError
+
+FORMAT = "felted-config"
+VERSION = 1
+STRATEGIES = ("search", "equity")
+
+
+class Think(StrEnum):
+    """How much work goes into a decision. `full` is what is submitted."""
+
+    QUICK = "quick"
+    FULL = "full"
+
+
+def setting(
+    default: float, *, allowed: tuple[float, float], tune: tuple[float, float] | None = None
+) -> Any:
+    """A number with its limits and, if `felted tune` searches it, the span to search."""
+    return field(default=default, metadata={"allowed": allowed, "tune": tune})
+
+
+@dataclass(frozen=True)
+class Config:
+    strategy: str = "search"
+    model: str = ""
+    """A file from `felted model fit`, in place of the shipped model."""
+    bounty: float = setting(0.0, allowed=(0, 1e6))
+    """What a knockout is worth, in chips."""
+    bet_scale: float = setting(1.0, allowed=(0.1, 10), tune=(0.6, 1.6))
+    """Multiplies the bot's bet and raise sizes."""
+
+    def __post_init__(self) -> None:
+        if self.strategy not in STRATEGIES:
+            raise UsageError(f"strategy must be one of {STRATEGIES}, not {self.strategy!r}")
+        if not isinstance(self.model, str):
+            raise UsageError(f"model must be a file name, not {self.model!r}")
+        for each in fields(self):
+            if "allowed" in each.metadata:
+                value, (low, high) = getattr(self, each.name), each.metadata["allowed"]
+                whole = isinstance(each.default, int)
+                if type(value) not in (int, int if whole else float) or not low <= value <= high:
+                    wanted = f"a {'whole ' * whole}number from {low:g} to {high:g}"
+                    raise UsageError(f"{each.name} must be {wanted}, not {value!r}")
+
+    @classmethod
+    def tunable(cls) -> dict[str, tuple[float, float]]:
+        return {each.name: span for each in fields(cls) if (span := each.metadata.get("tune"))}
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        """Read a file. A setting that it leaves out keeps its default."""
+        try:
+            stored = json.loads(path.read_bytes())
+        except OSError as error:
+            raise FeltedError(f"{path}: cannot be read: {error.strerror}") from error
+        except (ValueError, RecursionError) as error:
+            raise FeltedError(f"{path}: a configuration must be JSON: {error}") from error
+        if not isinstance(stored, dict) or stored.pop("format", FORMAT) != FORMAT:
+            raise FeltedError(f"{path}: not a felted configuration")
+        if (version := stored.pop("version", VERSION)) != VERSION:
+            raise FeltedError(f"{path}: format version {version!r} needs a newer felted")
+        known = [each.name for each in fields(cls)]
+        for name in stored.keys() - set(known):
+            raise FeltedError(f"{path}: {name!r} is not one of the settings: {', '.join(known)}")
+        try:
+            config = cls(**stored)
+        except UsageError as error:
+            raise FeltedError(f"{path}: {error}") from error
+        if not config.model:
+            return config
+        return replace(config, model=str((path.parent / config.model).resolve()))
+
+    def save(self, path: Path) -> None:
+        stored = {"format": FORMAT, "version": VERSION, **asdict(self)}
+        write_atomically(path, json.dumps(stored, indent=2) + "\n")
