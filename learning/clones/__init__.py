@@ -1,0 +1,1 @@
+"""Clones: models that imitate the players of an archive, one player each."""
