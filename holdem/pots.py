@@ -1,0 +1,160 @@
+"""The pots of a finished hand, and who won each, worked out from the payouts alone.
+
+No cards are needed. Whoever wins a pot also wins every higher pot that they reached, so a paid
+player won their own last pot. Going down from the top pot, the paid players who join at each one
+either beat the winners so far or tie with them. Of those few stories, one gives the payouts.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+from typing import NamedTuple
+
+from holdem.errors import FeltedError
+from holdem.hand import NO_LIMIT_HOLDEM, Hand
+
+Seats = tuple[int, ...]
+Halves = tuple[Seats, Seats]
+"""A pot's high and low winners. With no low winners, the high ones take it all."""
+
+
+class PotError(FeltedError):
+    """The payouts fit no division of the pots, or fit several."""
+
+
+class Pot(NamedTuple):
+    amount: int
+    cap: int
+    """The pot holds everybody's chips between the previous pot's cap and this one."""
+    eligible: Seats
+    winners: Seats = ()
+
+    @property
+    def contested(self) -> bool:
+        return len(self.eligible) > 1
+
+
+def pots(hand: Hand) -> list[Pot]:
+    """The main pot, then the side pots upwards. None is empty, and uncalled bets are inside."""
+    if len(hand.payouts) != len(hand.seats):
+        raise PotError(f"hand {hand.id}: it has no payouts")
+    layers = open_pots(hand)
+    stories = _fitting(hand, layers, _high_stories(layers, hand.payouts))
+    if not stories and hand.variant != NO_LIMIT_HOLDEM:
+        stories = _fitting(hand, layers, _high_low_stories(layers, hand.payouts))
+    if len(stories) != 1:
+        reason = "fit more than one division of" if stories else "do not settle"
+        amounts = ", ".join(str(pot.amount) for pot in layers)
+        raise PotError(f"hand {hand.id}: the payouts {reason} the pots ({amounts})")
+    return [pot._replace(winners=seats) for pot, seats in zip(layers, stories.pop(), strict=True)]
+
+
+def open_pots(hand: Hand) -> list[Pot]:
+    """The pots as they stand, without winners. The hand need not be finished."""
+    put_in, folded = hand.contributions, hand.folded
+    live = [seat for seat, chips in enumerate(put_in) if chips and seat not in folded]
+    levels = [
+        (cap, tuple(seat for seat in live if put_in[seat] >= cap))
+        for cap in sorted({put_in[seat] for seat in live})
+    ]
+    if levels and levels[-1][0] < (most := max(put_in)):
+        # Folded players put in more than anyone left. A room hands back what nobody matched.
+        deepest, called = put_in.index(most), sorted(put_in)[-2]
+        refunded = bool(hand.payouts) and hand.payouts[deepest] > 0 and called < most
+        levels[-1] = (called if refunded else most, levels[-1][1])
+        if refunded:
+            levels.append((most, (deepest,)))
+    layers, below = [], 0
+    for cap, eligible in levels:
+        within = sum(min(chips, cap) for chips in put_in)
+        layers.append(Pot(within - below, cap, eligible))
+        below = within
+    return layers
+
+
+def _joiners(layers: Sequence[Pot], payouts: Sequence[int]) -> Seats:
+    """The paid players for whom the first of `layers` is the last pot."""
+    above = layers[1].eligible if len(layers) > 1 else ()
+    return tuple(seat for seat in layers[0].eligible if payouts[seat] > 0 and seat not in above)
+
+
+def _outcomes(pot: Pot, leaders: Seats, joiners: Seats) -> set[Seats]:
+    """Who may hold the best hand in `pot`, given who held it in the pot above."""
+    tied = tuple(seat for seat in pot.eligible if seat in leaders or seat in joiners)
+    return {tied, joiners or tied}
+
+
+def _high_stories(layers: Sequence[Pot], payouts: Sequence[int]) -> Iterator[list[Halves]]:
+    if not layers:
+        yield []
+        return
+    joiners = _joiners(layers, payouts)
+    for above in _high_stories(layers[1:], payouts):
+        for winners in _outcomes(layers[0], above[0][0] if above else (), joiners):
+            if winners:
+                yield [(winners, ()), *above]
+
+
+def _high_low_stories(layers: Sequence[Pot], payouts: Sequence[int]) -> Iterator[list[Halves]]:
+    """The same, where each joiner may have won the high half, the low half or both."""
+    if not layers:
+        yield []
+        return
+    pot, joiners = layers[0], _joiners(layers, payouts)
+    subsets = [each for size in range(len(joiners) + 1) for each in combinations(joiners, size)]
+    pairs = [pair for pair in product(subsets, repeat=2) if {*pair[0], *pair[1]} == {*joiners}]
+    for above in _high_low_stories(layers[1:], payouts):
+        high_leaders, low_leaders = above[0] if above else ((), ())
+        for high, low in pairs:
+            highs, lows = _outcomes(pot, high_leaders, high), _outcomes(pot, low_leaders, low)
+            for halves in product(highs, lows):
+                story = [halves, *above]
+                shares = _shares(layers, story, len(payouts))
+                overpaid = any(
+                    share.floor > paid for share, paid in zip(shares, payouts, strict=True)
+                )
+                if halves[0] and not overpaid:
+                    yield story
+
+
+class _Share(NamedTuple):
+    floor: int = 0
+    """With odd chips lost, as the contest's engine pays."""
+    exact: float = 0.0
+    odd_chips: int = 0
+    """How far from `exact` a room may pay, by giving the odd chips to one winner."""
+
+
+def _shares(layers: Sequence[Pot], story: Sequence[Halves], seats: int) -> list[_Share]:
+    shares = [_Share()] * seats
+    for pot, (high, low) in zip(layers, story, strict=True):
+        for winners in (high, low):
+            ways = len(winners) * (2 if low else 1)
+            for seat in winners:
+                floor, exact, odd_chips = shares[seat]
+                shares[seat] = _Share(
+                    floor + pot.amount // ways, exact + pot.amount / ways, odd_chips + ways - 1
+                )
+    return shares
+
+
+def _fitting(
+    hand: Hand, layers: Sequence[Pot], stories: Iterator[list[Halves]]
+) -> set[tuple[Seats, ...]]:
+    """Each pot's winners, in the stories that come closest to the payouts."""
+    if sum(hand.payouts) > sum(pot.amount for pot in layers):
+        return set()
+    # A room gives an all-in player who is shown as folding a pot, with odd chips of its own.
+    put_in = hand.contributions
+    cuts = 1 + sum(put_in[seat] == hand.seats[seat].stack for seat in hand.folded)
+    by_error: dict[float, set[tuple[Seats, ...]]] = {}
+    for story in stories:
+        rows = list(zip(_shares(layers, story, len(put_in)), hand.payouts, strict=True))
+        if all(share.floor == paid for share, paid in rows):
+            error = 0.0
+        elif all(abs(share.exact - paid) <= share.odd_chips * cuts for share, paid in rows):
+            error = round(sum(abs(share.exact - paid) for share, paid in rows), 6)
+        else:
+            continue
+        winners = tuple(tuple(sorted({*high, *low})) for high, low in story)
+        by_error.setdefault(error, set()).add(winners)
+    return by_error[min(by_error)] if by_error else set()

@@ -1,0 +1,72 @@
+"""Who eliminated whom: the knockout goes to the winners of the pot with the victim's last chips."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from holdem.blinds import next_button, open_round
+from holdem.hand import Hand
+from holdem.pots import pots
+from holdem.rules import Rules
+
+
+class Cause(StrEnum):
+    POT = "pot"
+    BLINDS = "blinds"
+    """The contest's engine took the chips of a player who could not pay a blind."""
+
+
+@dataclass(frozen=True, slots=True)
+class Elimination:
+    game: str
+    hand: str
+    """For `blinds`, the round that the victim could not start."""
+    victim: str
+    by: tuple[str, ...]
+    """Each has one knockout. Nobody does when the cause is `blinds`."""
+    cause: Cause = Cause.POT
+    returned: bool = False
+    """The victim came back by a re-entry or a rebuy, which leaves the knockout standing."""
+
+    def share(self, name: str) -> float:
+        """The part of a bounty on the victim that goes to `name`."""
+        return self.by.count(name) / len(self.by) if self.by else 0.0
+
+    def as_json(self) -> dict[str, object]:
+        record = {"game": self.game, "hand": self.hand, "victim": self.victim}
+        returned = {"returned": True} if self.returned else {}
+        return {**record, "by": list(self.by), "cause": self.cause.value, **returned}
+
+
+def knockout_seats(hand: Hand) -> dict[int, tuple[int, ...]]:
+    """The seat of each victim of a finished hand, with the seats that knocked them out."""
+    put_in = hand.contributions
+    victims = [seat for seat, chips in enumerate(hand.final_stacks) if put_in[seat] and not chips]
+    won = pots(hand) if victims else []
+    return {
+        victim: next(pot.winners for pot in won if pot.cap >= put_in[victim]) for victim in victims
+    }
+
+
+def eliminations(hand: Hand) -> list[Elimination]:
+    """Everyone who lost their last chip in a finished hand, in seat order.
+
+    Raises `PotError` if somebody did and the payouts do not settle the pots.
+    """
+    names = [seat.name for seat in hand.seats]
+    return [
+        Elimination(hand.game, hand.id, names[victim], tuple(names[seat] for seat in winners))
+        for victim, winners in knockout_seats(hand).items()
+    ]
+
+
+def confiscations(hand: Hand, rules: Rules) -> list[Elimination]:
+    """The players whom the contest's blind rule removes straight after a finished round."""
+    following = int(hand.id) + 1
+    if following > rules.rounds:
+        return []
+    stacks = hand.final_stacks
+    opening = open_round(stacks, next_button(stacks, hand.button), rules.level(following))
+    return [
+        Elimination(hand.game, str(following), hand.seats[seat].name, (), Cause.BLINDS)
+        for seat in opening.confiscated
+    ]
