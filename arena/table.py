@@ -160,7 +160,9 @@ class _Dealer:
         hole = tuple(deal.cards[2 * seat : 2 * seat + 2])
         seats = tuple(
             Seat(name, stack, hole if place == seat else (), (), place in failed)
-            for place, (name, stack) in enumerate(zip(self._names, deal.stacks[:count], strict=True))
+            for place, (name, stack) in enumerate(
+                zip(self._names, deal.stacks[:count], strict=True)
+            )
         )
         board = tuple(deal.cards[2 * count : 2 * count + Street(self._betting.street).board_size])
         actions, big_blind = tuple(unpack_actions(log)), 2 * deal.small_blind

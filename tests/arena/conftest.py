@@ -1,0 +1,78 @@
+import numpy as np
+import pytest
+
+from arena.guest import Guest
+from arena.record import deck_of
+from arena.table import play_game
+from holdem.hand import Kind
+from holdem.rules import Level, Move, Rules
+
+
+class Script(Guest):
+    """Makes recorded decisions for every seat, and keeps the offers that it was made."""
+
+    def __init__(self, hands):
+        super().__init__()
+        self.actions = {hand.id: hand.actions for hand in hands}
+        self.offers = []
+
+    def decide(self, turn):
+        action = self.actions[turn.hand.id][len(turn.hand.actions)]
+        assert action.seat == turn.seat
+        self.offers.append(turn.offer)
+        return Move(action.kind, action.amount)
+
+
+class Wild:
+    """Plays every kind of legal move, and often leaves itself a chip or two."""
+
+    def __init__(self, seed):
+        self.rng = np.random.default_rng(seed)
+
+    def start_game(self, rules, names, seat):
+        pass
+
+    def decide(self, turn):
+        offer, draw = turn.offer, self.rng.random()
+        if draw < 0.2:
+            return Move(Kind.FOLD)
+        if draw < 0.8 or not offer.can_raise:
+            return Move(Kind.CALL, offer.call)
+        sizes = [offer.min_raise] * 3 + [offer.max_raise - int(self.rng.integers(3) ** 3)]
+        return offer.nearest(Move(Kind.RAISE, sizes[self.rng.integers(4)]))
+
+    def observe(self, hand):
+        pass
+
+
+@pytest.fixture
+def wild():
+    return Wild
+
+
+@pytest.fixture
+def play_again():
+    """Feeds recorded cards and decisions to the fast table. Returns its game and its offers."""
+
+    def play(hands, rules):
+        script, names = Script(hands), [seat.name for seat in hands[0].seats]
+        decks = [deck_of(hand) for hand in hands]
+        players = [script] * len(names)
+        game = play_game(players, names, seed=0, rules=rules, game=hands[0].game, decks=decks)
+        return game, script.offers
+
+    return play
+
+
+@pytest.fixture
+def odd_table():
+    """The seats and rules of a seed: 2 to 9 seats, antes, rising blinds and tiny stacks."""
+
+    def draw(seed):
+        rng = np.random.default_rng(seed)
+        small, ante = int(rng.choice([1, 5, 15])), int(rng.choice([0, 0, 1, 7]))
+        stack = 2 * small + ante + int(rng.choice([0, 1, small, 9 * small, 60 * small]))
+        levels = (Level(3, 2 * small, ante + 1), Level(7, 5 * small, 0))[: rng.integers(3)]
+        return 2 + seed % 8, Rules(10, stack, small, ante, levels)
+
+    return draw
