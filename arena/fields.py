@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from arena.sparring.bot import SparringBot
-from arena.sparring.styles import STYLES, Style
+from arena.sparring.styles import OPEN_STYLES, STYLES, Style
 from holdem.errors import UsageError
 
 DEFAULT_FIELD = "mixed"
@@ -36,6 +36,8 @@ def load_field(source: str | Path) -> Field:
     name = str(source)
     if name in STYLES:
         return Field(name, {name: STYLES[name]})
+    if name == "open":
+        return Field(name, OPEN_STYLES)
     if name == "mixed":
         return Field(name, STYLES)
     raise UsageError(f"{name!r} is not a field")

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from holdem.cards import CLASS_OF_COMBO
+from holdem.cards import CLASS_NAMES, CLASS_OF_COMBO
 from strategy.holding import preflop_equities
 
 Chart = NDArray[np.float32]
@@ -22,3 +22,16 @@ def top_shares(scores: ArrayLike) -> Chart:
 def equity_chart(opponents: int = 3) -> Chart:
     """Hands in order of their equity against some random hands."""
     return top_shares(preflop_equities()[:, opponents - 1])
+
+
+def class_shapes() -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.bool_]]:
+    """Each class's higher and lower rank (0 to 12), and whether it is suited."""
+    row, column = np.divmod(np.arange(len(CLASS_NAMES)), 13)
+    return 12 - np.minimum(row, column), 12 - np.maximum(row, column), row < column
+
+
+def linear_chart(*, low: float, pair: float, suited: float, gap: float) -> Chart:
+    """Hands in order of a home-made points count, in which a rank of the higher card is 1."""
+    higher, lower, is_suited = class_shapes()
+    bonuses = pair * (higher == lower) + suited * is_suited + gap * np.minimum(higher - lower, 5)
+    return top_shares(higher + low * lower + bonuses)

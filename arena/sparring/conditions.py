@@ -83,6 +83,7 @@ equity_edge, equity_margin = column("equity_edge"), column("equity_margin")
 category, made = column("category"), column("made")
 flush_draw, straight_outs = column("flush_draw"), column("straight_outs")
 aggressor_image = column("aggressor_image")
+round_number = column("round")
 
 PREFLOP, POSTFLOP = street <= 0, street >= 1
 FLOP, TURN, RIVER = street.equals(1), street.equals(2), street.equals(3)
@@ -90,6 +91,6 @@ FREE, FACING_BET = to_call <= 0, to_call > 0
 UNRAISED, RAISED = raises <= 0, raises >= 1
 CAN_RAISE = column("can_raise") >= 1
 LED_LAST_STREET = column("led_last_street") >= 1
-HAS_ACTED = column("has_acted") >= 1
+QUIET_LAST_STREET = column("quiet_last_street") >= 1
 PAIR, TOP_PAIR = made >= 1, made >= 2
 STRONG_DRAW = 2 * flush_draw + straight_outs >= 2

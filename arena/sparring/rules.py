@@ -53,6 +53,16 @@ MIN_RAISE = Size.exactly(Unit.MIN_RAISES, 1)
 ALL_IN = Size.exactly(Unit.STACKS, 1)
 
 
+def pots(size: float, spread: float = 0) -> Size:
+    """A share of the pot, varied by up to `spread` of itself."""
+    return Size(Unit.POTS, size * (1 - spread), size * (1 + spread))
+
+
+def blinds(size: float) -> Size:
+    """Some big blinds on top of a call."""
+    return Size.exactly(Unit.BLINDS, size)
+
+
 @dataclass(frozen=True, eq=False)
 class Rule:
     """Make this play, with this chance, if every condition holds."""
