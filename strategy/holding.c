@@ -10,6 +10,7 @@ const float (*PREFLOP_EQUITY)[9];
 static uint16_t STRAIGHT_OUTS[ALL_RANKS + 1], BEST_STRAIGHT[ALL_RANKS + 1];
 static uint8_t CONNECTED[ALL_RANKS + 1];
 static uint8_t LEVEL[256];
+static float LEVEL_STRENGTH[LEVELS];
 
 static int at_most(int value, int limit) { return value < limit ? value : limit; }
 static int ranks_above(unsigned ranks, int rank) { return RANK_COUNT[ranks >> (rank + 1)]; }
@@ -28,6 +29,7 @@ __attribute__((constructor(102))) static void fill_tables(void) {
     for (int strength = 0; strength < 256; strength++) {
         float share = (float)strength / 256;
         LEVEL[strength] = (uint8_t)(LEVELS * share * (0.35f + 0.65f * share));
+        LEVEL_STRENGTH[LEVEL[strength]] = share;
     }
 }
 
@@ -90,6 +92,10 @@ int bucket_of(CardSet hole, CardSet board) {
     Holding h = holding_of(hole, board);
     int draw = h.flush_draw || h.straight_outs > 1 ? STRONG_DRAW : h.straight_outs;
     return CLASSES + (LEVEL[PATTERN_STRENGTH[h.pattern]] * 3 + h.made) * 3 + draw;
+}
+
+float bucket_strength(int bucket) {
+    return bucket < CLASSES ? PREFLOP_EQUITY[bucket][0] : LEVEL_STRENGTH[(bucket - CLASSES) / 9];
 }
 
 /* The bucket of every combination, or -1 where it shares a card with the board. */

@@ -24,4 +24,5 @@ Holding holding_of(CardSet hole, CardSet board); /* on a board of 3 to 5 cards *
 /* The action model sees a hand as its bucket: the class before the flop,
  * and after it the level of strength, what is made and what is drawn to. */
 int bucket_of(CardSet hole, CardSet board);
+float bucket_strength(int bucket); /* heads-up equity against a random hand */
 float equity_against_random(CardSet hole, CardSet board, int opponents, int trials, uint64_t seed);

@@ -20,6 +20,7 @@ UNMEASURED_STRENGTH = 235
 
 _set_tables = Kernel("holding_tables", None, POINTER, POINTER)
 _bucket_combos = Kernel("bucket_combos", None, UINT64, POINTER)
+_bucket_strength = Kernel("bucket_strength", FLOAT, INT)
 _equity = Kernel("equity_against_random", FLOAT, UINT64, UINT64, INT, INT, UINT64)
 
 
@@ -57,6 +58,13 @@ def bucket_combos(board: Sequence[Card]) -> NDArray[np.int16]:
     buckets = np.empty(len(COMBOS), np.int16)
     _bucket_combos(board_set(board), buckets.ctypes.data)
     return buckets
+
+
+@cache
+def bucket_strengths() -> NDArray[np.float32]:
+    """Each bucket's equity against one random hand."""
+    load_strengths()
+    return np.array([_bucket_strength(bucket) for bucket in range(BUCKETS)], np.float32)
 
 
 def equity_against_random(

@@ -1,0 +1,1 @@
+"""How opponents play: the action model, player types, beliefs and ranges."""

@@ -1,0 +1,30 @@
+/* Bayes' rule over a player's hole cards, for eight guesses at who that player is. */
+#pragma once
+#include "strategy/holding.h"
+#include "strategy/opponents/network.h"
+
+/* A player type with a personal correction to its logits. */
+typedef struct {
+    int32_t type;
+    float offsets[CONTEXTS][CHOICES];
+} Guess;
+
+/* A hand as far as it has gone. */
+typedef struct {
+    const Betting *start; /* seated, before the blinds */
+    const Action *actions;
+    const int16_t (*buckets)[COMBOS]; /* by street */
+    int32_t action_count;
+    float floor; /* the share of every likelihood that is spread evenly over the choices */
+} Story;
+
+/* One of the player's actions, and the odds that each guess gave each choice before it. */
+typedef struct {
+    int32_t context, choice;
+    Lanes odds[CHOICES];
+} Forecast;
+
+/* Multiplies `weights` by the likelihood of all that `seat` did, lane by lane.
+ * Fills one forecast an action unless `forecasts` is NULL. */
+void read_seat(const Network *network, const Story *story, int seat, const Guess guesses[LANES],
+               Lanes weights[COMBOS], Forecast *forecasts);

@@ -1,0 +1,1 @@
+"""Looking ahead to the end of the hand, and the bot that decides by it."""
