@@ -1,0 +1,168 @@
+"""The contest's JSON replays as games."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
+from itertools import chain, islice
+from typing import Any
+
+from holdem.errors import FeltedError
+from holdem.hand import Hand
+from holdem.messages import STREETS, Message, read_rules, replayed_hand
+from holdem.pots import pots
+from knockouts.rule import Elimination, confiscations, eliminations
+from replays.files import File
+from replays.game import CONTEST, Entrant, Game, Setting, Skip
+from replays.json_values import split_values
+
+MAX_SEATS = 23
+"""As many as one deck can deal to."""
+MAX_CHIPS = 10**15
+MAX_FAULTS = 1000
+"""So many values in a row that are no games mean that the file is something else."""
+STAGE_ROUNDS = 10
+FAILED_EARLIER = "failed in an earlier game of the series"
+
+
+def read_replays(file: File, blocks: Iterable[str]) -> Iterator[Game | Skip]:
+    """The games of a JSON file: one alone, an array, or one after another."""
+    values = split_values(blocks)
+    first = list(islice(values, 2))
+    several, faults = len(first) > 1, 0
+    for number, (line, content, fault) in enumerate(chain(first, values), 1):
+        skipped: list[str] = []
+        game = None
+        try:
+            if fault:
+                raise FeltedError(fault)
+            name = f"{file.stem}#{number}" if several else file.stem
+            game, faults = _game(content, name, file.source, skipped.append), 0
+        except FeltedError as error:
+            skipped, faults = [str(error)], faults + 1
+        yield from (Skip(file.source, line, reason) for reason in skipped)
+        if game:
+            yield game
+        if faults == MAX_FAULTS:
+            yield Skip(file.source, line, f"given up after {MAX_FAULTS} values that are no games")
+            return
+
+
+def _game(replay: object, name: str, source: str, skip: Callable[[str], None]) -> Game:
+    if not isinstance(replay, dict) or not {"rule", "seats"} & replay.keys():
+        raise FeltedError("this JSON is not a replay, which has rule, seats and rounds")
+    game = _identifier(replay.get("_id")) or name
+    for key, kind in (("rule", dict), ("seats", list), ("rounds", list)):
+        if not (isinstance(replay.get(key), kind) and replay[key]):
+            raise FeltedError(f"game {game} has no {key}")
+    try:
+        rules, entrants = read_rules(replay["rule"]), tuple(map(_entrant, replay["seats"]))
+    except FeltedError as error:
+        raise FeltedError(f"game {game}: {error}") from error
+
+    rounds: dict[int, tuple[Hand, Setting, list[Elimination]]] = {}
+    faults = []
+    for place, played in enumerate(replay["rounds"], 1):
+        try:
+            hand = replayed_hand(played, game)
+            _check(hand, entrants)
+            if int(hand.id) in rounds and rounds[int(hand.id)][0] != hand:
+                raise FeltedError(f"another round is numbered {hand.id} too")
+            out = eliminations(hand) + confiscations(hand, rules)
+            rounds[int(hand.id)] = hand, Setting(_stage(hand), think=_think(played)), out
+        except FeltedError as error:
+            faults.append(f"game {game}, round {place}: {error}")
+    if not rounds:
+        raise FeltedError(f"no round can be read; {faults[0]}")
+    for fault in faults:
+        skip(fault)
+
+    hands, settings, exits = zip(*(rounds[number] for number in sorted(rounds)), strict=True)
+    series = _fields(replay.get("series"))
+    place = series.get("game", 0)
+    return Game(
+        id=game,
+        series=_identifier(series.get("id")) or game,
+        room=CONTEST,
+        source=source,
+        entrants=entrants,
+        hands=hands,
+        settings=settings,
+        eliminations=tuple(chain.from_iterable(exits)),
+        title=_identifier(replay.get("label")),
+        started=_time(replay.get("timestamp")),
+        series_place=place if type(place) is int and 0 <= place < 1 << 31 else 0,
+    )
+
+
+def _check(hand: Hand, entrants: tuple[Entrant, ...]) -> None:
+    """Chips in equal chips out, but for the odd chips that the engine drops from a split pot."""
+    if sorted(seat.name for seat in hand.seats) != sorted(each.name for each in entrants):
+        raise FeltedError("its players are not those of the game")
+    put_in, stacks = hand.contributions, [seat.stack for seat in hand.seats]
+    amounts = (action.amount for action in hand.actions)
+    if len(stacks) > MAX_SEATS or max(*stacks, *amounts, hand.big_blind, int(hand.id)) > MAX_CHIPS:
+        raise FeltedError("it has more seats or chips than any real game")
+    if not hand.big_blind or not any(put_in):
+        raise FeltedError("it has no blinds")
+    if any(map(int.__gt__, put_in, stacks)):
+        raise FeltedError("a seat bet more chips than it had")
+    pot, paid = sum(put_in), sum(hand.payouts)
+    if not 0 <= pot - paid < len(stacks) ** 2:
+        raise FeltedError(f"it does not balance: {pot} chips went in and {paid} came out")
+    if pot not in hand.payouts or hand.payouts.index(pot) in hand.folded:
+        pots(hand)
+
+
+def _stage(hand: Hand) -> str:
+    first = (max(int(hand.id), 1) - 1) // STAGE_ROUNDS * STAGE_ROUNDS + 1
+    return f"rounds {first}–{first + STAGE_ROUNDS - 1}"
+
+
+def _think(played: Message) -> tuple[float | None, ...]:
+    histories = played["round_state"]["action_histories"]
+    seconds = []
+    for street in STREETS:
+        for entry in histories.get(street, ()):
+            elapsed = (entry.get("bot") or {}).get("time_elapsed", 0)
+            # A bot that has already failed is not asked, and its time is written as 0.
+            timed = type(elapsed) in (float, int) and 0 < elapsed < 1e9
+            seconds.append(float(elapsed) if timed else None)
+    return tuple(seconds)
+
+
+def _entrant(seat: object) -> Entrant:
+    fields = _fields(seat)
+    chips, bot = fields.get("stack"), _fields(fields.get("bot"))
+    if "name" not in fields or not isinstance(chips, int | float):
+        raise FeltedError("a seat has no name or no stack")
+    if not 0 <= chips <= MAX_CHIPS or chips != math.floor(chips):
+        raise FeltedError(f"a seat's stack is {chips!r:.30}")
+    name = str(fields["name"])
+    if name != _encodable(name):
+        raise FeltedError(f"the name {name!a:.60} is not valid Unicode")
+    unexplained = FAILED_EARLIER if bot.get("failed_at_start") else "no reason is recorded"
+    failure = (_identifier(bot.get("fail_reason")) or unexplained) if bot.get("failed") else None
+    return Entrant(name, int(chips), failure)
+
+
+def _fields(value: object) -> Mapping[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def _encodable(text: str) -> str:
+    return text.encode(errors="replace").decode()
+
+
+def _identifier(value: object) -> str:
+    """A string or a number as text. MongoDB may wrap it, as in `{"$oid": ...}`."""
+    if isinstance(value, dict) and len(value) == 1:
+        (value,) = value.values()
+    return _encodable(str(value)) if isinstance(value, str | int) else ""
+
+
+def _time(seconds: object) -> datetime | None:
+    if isinstance(seconds, int | float):
+        with suppress(ValueError, OverflowError, OSError):
+            return datetime.fromtimestamp(seconds, UTC).replace(tzinfo=None)
+    return None

@@ -1,0 +1,109 @@
+"""A game as the readers give it: its hands, and what its file says beyond them."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from holdem.hand import Hand
+from knockouts.rule import Elimination
+
+CONTEST = "contest"
+
+
+class Skip(NamedTuple):
+    """A file, a game or a hand that was left out."""
+
+    file: str
+    line: int | None
+    reason: str
+
+    @property
+    def source(self) -> str:
+        return f"{self.file}:{self.line}" if self.line else self.file
+
+    def as_json(self) -> dict[str, object]:
+        return {"source": self.source, "reason": self.reason, "file": self.file, "line": self.line}
+
+
+class Entrant(NamedTuple):
+    name: str
+    chips: int | None = None
+    """At the end of a contest game. A room's history does not follow everyone to the end."""
+    failure: str | None = None
+    """Why the tester failed this bot, if it did."""
+
+
+class Bounty(NamedTuple):
+    """Money that the room says it paid for a knockout."""
+
+    victim: str
+    winner: str
+    amount: float
+
+
+class Setting(NamedTuple):
+    """What a file says about a hand, apart from the play."""
+
+    stage: str
+    time: datetime | None = None
+    think: tuple[float | None, ...] = ()
+    """The seconds spent on each action, where the tester timed them."""
+    bounties: tuple[Bounty, ...] = ()
+    rebuys: tuple[str, ...] = ()
+
+
+class Summary(NamedTuple):
+    """How a tournament went for the player who exported it."""
+
+    tournament: str
+    title: str
+    player: str
+    currency: str
+    buy_in: float | None
+    """Fees, bounties and re-entries included."""
+    entrants: int | None
+    place: int | None
+    payout: float | None
+    """Bounties included, and a ticket at its face value."""
+    started: datetime | None
+
+
+@dataclass(frozen=True)
+class Game:
+    """A contest game, or the known part of a poker room's tournament."""
+
+    id: str
+    series: str
+    """Shared by the games that one set of bot processes played. Else the game's own id."""
+    room: str
+    """`contest`, `GGPoker`, `PokerStars`, or another room's own name."""
+    source: str
+    entrants: tuple[Entrant, ...]
+    """In seat order for a contest game, and otherwise in order of appearance."""
+    hands: tuple[Hand, ...]
+    """In the order played."""
+    settings: tuple[Setting, ...]
+    """One for each hand."""
+    eliminations: tuple[Elimination, ...]
+    title: str = ""
+    started: datetime | None = None
+    series_place: int = 0
+    """The game's place in its series, from 0."""
+    summary: Summary | None = None
+
+    @property
+    def final_stacks(self) -> dict[str, int]:
+        return {name: chips for name, chips, _ in self.entrants if chips is not None}
+
+    @cached_property
+    def key(self) -> str:
+        """The same for two copies of a game, but not for two games whose files share a name."""
+        if self.room != CONTEST:
+            return f"{self.room}/{self.id}"
+        seats = [(name, chips) for name, chips, _ in self.entrants]
+        play = [(hand.board, hand.payouts) for hand in self.hands]
+        return (
+            f"{self.id}/{hashlib.blake2b(repr((seats, play)).encode(), digest_size=6).hexdigest()}"
+        )

@@ -1,0 +1,115 @@
+"""The way in: any files, folders and archives, read as games whatever their format."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+
+from holdem.errors import FeltedError
+from holdem.hand import Hand
+from replays.contest import read_replays
+from replays.files import Failure, File, UnreadableError, open_files
+from replays.game import Game, Skip
+from replays.rooms.tournaments import Tournaments
+from replays.text import Text
+
+_JSON_START = re.compile(r'\s*(?:\[\s*)?(?:\{\s*["}]|\]\s*$)')
+
+
+class Reading:
+    """Iterate for the games. Afterwards, the attributes tell what was left out or assumed.
+
+    Contest games come one at a time, in file order, so that an archive of any size fits in memory.
+    A room's tournaments follow, since their hands may be spread over any of the files.
+    """
+
+    def __init__(self, paths: Iterable[str | os.PathLike[str]]) -> None:
+        self.paths = [Path(path) for path in paths]
+        for path in self.paths:
+            if not os.path.exists(path):  # noqa: PTH110, as Path.exists raises on a bad name
+                raise FeltedError(f"{path}: no such file or folder")
+        self.skipped: list[Skip] = []
+        self.unreadable: list[Skip] = []
+        """The skips that lose a whole file, as opposed to a stray file or one game or hand."""
+        self.notices: list[str] = []
+        self.recognised = 0
+        """The files that were replays, histories or summaries."""
+
+    def __iter__(self) -> Iterator[Game]:
+        self.skipped, self.unreadable, self.notices, self.recognised = [], [], [], 0
+        tournaments = Tournaments()
+        keys, repeats = set(), 0
+        for path in self.paths:
+            for game in self._read_path(path, tournaments):
+                if game.key in keys:
+                    repeats += 1
+                else:
+                    keys.add(game.key)
+                    yield game
+        for count, what in ((repeats, "game"), (tournaments.repeats, "hand")):
+            if count:
+                self.notices.append(f"{count:,} repeated {what}{'s' * (count > 1)} counted once")
+        yield from tournaments.games()
+
+    def hands(self) -> Iterator[Hand]:
+        return (hand for game in self for hand in game.hands)
+
+    def require_readable(self) -> None:
+        """After reading: raise FeltedError if a file was lost, or a path held nothing to read."""
+        if self.unreadable:
+            first, more = self.unreadable[0], len(self.unreadable) - 1
+            others = f" (and {more} more that could not be read)" if more else ""
+            raise FeltedError(f"{first.source}: {first.reason}{others}")
+
+    def _read_path(self, path: Path, tournaments: Tournaments) -> Iterator[Game]:
+        recognised, skipped, unreadable = self.recognised, len(self.skipped), len(self.unreadable)
+        for file in open_files(path):
+            if isinstance(file, Failure):
+                self._lose(*file)
+                continue
+            try:
+                yield from self._read_file(file, tournaments)
+            except UnreadableError as error:
+                self._lose(file.source, str(error))
+        if (self.recognised, len(self.unreadable)) == (recognised, unreadable):
+            if len(self.skipped) == skipped + 1:
+                self.unreadable.append(self.skipped[-1])
+            else:
+                self._lose(str(path), "holds no replays, hand histories or tournament summaries")
+
+    def _lose(self, source: str, reason: str) -> None:
+        # An archive that breaks in the middle of a member would say so at each of its layers.
+        last = self.unreadable[-1] if self.unreadable else None
+        if not (last and f"{last.file}/".startswith(f"{source}/")):
+            self.unreadable.append(Skip(source, None, reason))
+            self.skipped.append(self.unreadable[-1])
+
+    def _read_file(self, file: File, tournaments: Tournaments) -> Iterator[Game]:
+        text = Text(file.content)
+        rest = iter(text)
+        head = next(rest, "")
+        blocks = chain([head], rest)
+        skipped, passages, games = len(self.skipped), tournaments.passages, 0
+        if _JSON_START.match(head):
+            for item in read_replays(file, blocks):
+                if isinstance(item, Skip):
+                    self.skipped.append(item)
+                else:
+                    games += 1
+                    yield item
+        else:
+            self.skipped.extend(tournaments.add(file.source, blocks))
+        if games or tournaments.passages > passages:
+            self.recognised += 1
+            if text.guessed_encoding:
+                self.notices.append(f"{file.source}: not Unicode; read as {text.guessed_encoding}")
+        elif len(self.skipped) == skipped:
+            kinds = "a contest replay, a GGPoker or PokerStars history, or a tournament summary"
+            reason = f"not {kinds}" if head.strip("[] \n") else "the file is empty"
+            self.skipped.append(Skip(file.source, None, reason))
+
+
+def read_games(paths: Iterable[str | os.PathLike[str]]) -> Reading:
+    """The games in files, folders and archives. Raises FeltedError if a path does not exist."""
+    return Reading(paths)

@@ -1,0 +1,106 @@
+"""Gathers hands and summaries, from any files in any order, into tournaments."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from holdem.hand import Hand
+from knockouts.rule import Elimination
+from replays.game import Entrant, Game, Skip, Summary
+from replays.rooms.header import HandError
+from replays.rooms.history import RoomHand, parse_hand
+from replays.rooms.passages import OverlongError, split_passages
+from replays.rooms.summary import parse_summary
+
+
+@dataclass
+class _Tournament:
+    source: str
+    hands: dict[str, RoomHand] = field(default_factory=dict)
+    summary: Summary | None = None
+
+
+class Tournaments:
+    def __init__(self) -> None:
+        self._by_id: dict[tuple[str, str], _Tournament] = {}
+        self.passages = 0
+        """Hands and summaries met so far, usable or not."""
+        self.repeats = 0
+
+    def add(self, source: str, blocks: Iterable[str]) -> Iterator[Skip]:
+        """Take in one file's text, and yield what cannot be used."""
+        try:
+            for line, text, is_summary in split_passages(blocks):
+                self.passages += 1
+                try:
+                    if is_summary:
+                        summary = parse_summary(text)
+                        self._tournament("GGPoker", summary.tournament, source).summary = summary
+                    else:
+                        self._add_hand(source, parse_hand(text))
+                except HandError as error:
+                    yield Skip(source, line, str(error))
+        except OverlongError as error:
+            yield Skip(source, error.line, f"{error}, so the rest is not a hand history")
+
+    def _tournament(self, room: str, number: str, source: str) -> _Tournament:
+        if (room, number) not in self._by_id:
+            self._by_id[room, number] = _Tournament(source)
+        return self._by_id[room, number]
+
+    def _add_hand(self, source: str, new: RoomHand) -> None:
+        tournament = self._tournament(new.header.room, new.header.tournament, source)
+        if not tournament.hands:
+            tournament.source = source
+        known = tournament.hands.setdefault(new.hand.id, new)
+        if known is new:
+            return
+        if (known.hand.actions, known.hand.payouts) != (new.hand.actions, new.hand.payouts):
+            raise HandError(f"hand {new.hand.id}: another hand with this id was played differently")
+        self.repeats += 1
+        # One copy may have been cut off among its closing lines.
+        tournament.hands[new.hand.id] = max(known, new, key=_detail)
+
+    def games(self) -> list[Game]:
+        """Oldest first."""
+        games = [_game(*key, tournament) for key, tournament in self._by_id.items()]
+        return sorted(games, key=lambda game: (game.started or datetime.max, game.key))
+
+
+def _detail(played: RoomHand) -> int:
+    return len(played.setting.bounties) + sum(bool(seat.hole) for seat in played.hand.seats)
+
+
+def _game(room: str, number: str, tournament: _Tournament) -> Game:
+    # GGPoker's ids do not rise with time, so they only break ties.
+    played = sorted(
+        tournament.hands.values(),
+        key=lambda each: (each.header.time, len(each.hand.id), each.hand.id),
+    )
+    hands, summary = tuple(each.hand for each in played), tournament.summary
+    names = dict.fromkeys(seat.name for hand in hands for seat in hand.seats)
+    title, started = (summary.title, summary.started) if summary else ("", None)
+    return Game(
+        id=number,
+        series=number,
+        room=room,
+        source=tournament.source,
+        entrants=tuple(map(Entrant, names)),
+        hands=hands,
+        settings=tuple(each.setting for each in played),
+        eliminations=tuple(_eliminations(played, hands)),
+        title=played[0].header.title if played else title,
+        started=played[0].header.time if played else started,
+        summary=summary,
+    )
+
+
+def _eliminations(played: list[RoomHand], hands: tuple[Hand, ...]) -> Iterator[Elimination]:
+    """Marked `returned` where a rebuy line or a later hand shows the victim back."""
+    last_seen = {
+        seat.name: place for place, hand in enumerate(hands) for seat in hand.seats if seat.stack
+    }
+    for place, each in enumerate(played):
+        for out in each.eliminations:
+            back = out.victim in each.setting.rebuys or last_seen[out.victim] > place
+            yield replace(out, returned=True) if back else out
