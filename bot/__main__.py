@@ -1,0 +1,33 @@
+"""The submission's entry point: `python -m bot`."""
+
+import os
+from pathlib import Path
+
+from bot.host import host
+from bot.manifest import Manifest
+from bot.player import FeltedPlayer, fall_back, load_strategy
+from bot.protocol import reserve_stdout, serve
+from strategy.config import Config
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def main() -> None:
+    # BLAS starts a thread for each of the machine's cores, and the tester allows 128 in all.
+    # numpy reads these when it is imported, which nothing above has done.
+    os.environ.update(OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1", OMP_NUM_THREADS="1")
+    manifest = Manifest.load(ROOT)
+    if manifest.player:
+        host(str(ROOT / manifest.player))
+        return
+    answers = reserve_stdout()
+    try:
+        config = Config.load(ROOT / manifest.config) if manifest.config else Config()
+        strategy = load_strategy(config, manifest.think)
+    except Exception as error:
+        strategy = fall_back(error)
+    serve(FeltedPlayer(strategy), answers)
+
+
+if __name__ == "__main__":
+    main()

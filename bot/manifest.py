@@ -1,0 +1,42 @@
+"""The file at the root of a submission that tells `python -m bot` what to play."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Self
+
+from holdem.atomic import write_atomically
+from holdem.errors import FeltedError
+from strategy.config import Think
+
+NAME = "felted.json"
+FORMAT = "felted-submission"
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """Paths are relative to the submission's root."""
+
+    think: Think = Think.FULL
+    config: str = ""
+    player: str = ""
+    """A `file.py:Class` that plays in place of felted."""
+
+    @classmethod
+    def load(cls, root: Path) -> Self:
+        """Outside a submission there is no file, and the defaults hold."""
+        path = root / NAME
+        if not path.exists():
+            return cls()
+        try:
+            stored = json.loads(path.read_bytes())
+            if (stored["format"], stored["version"]) != (FORMAT, VERSION):
+                raise ValueError(f"expected {FORMAT} version {VERSION}")
+            return cls(Think(stored["think"]), str(stored["config"]), str(stored["player"]))
+        except (OSError, ValueError, KeyError, TypeError, RecursionError) as error:
+            raise FeltedError(f"{path}: not a submission's manifest: {error}") from error
+
+    def save(self, root: Path) -> None:
+        stored = {"format": FORMAT, "version": VERSION, **asdict(self)}
+        write_atomically(root / NAME, json.dumps(stored, indent=2) + "\n")

@@ -1,0 +1,123 @@
+"""The tester's line protocol, spoken for any BasePokerPlayer.
+
+Each line of stdin is `type⇥JSON`. Only `declare_action` is answered, with `action⇥amount`.
+"""
+
+import gc
+import inspect
+import io
+import json
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from bot.guard import FOLD, MOVES, Answer, check_or_fold, legal_answer
+from holdem.messages import MessageError, read_offer
+from holdem.mishaps import Mishaps, tell
+from holdem.rules import Move
+
+Method = TypeVar("Method", bound=Callable[..., None])
+
+ASK = "declare_action"
+NOTICES = {
+    "game_start": (),
+    "round_start": ("round_count", "hole_card", "seats"),
+    "street_start": ("street", "round_state"),
+    "game_update": ("new_action", "round_state"),
+    "round_result": ("winners", "hand_info", "round_state"),
+}
+"""Each event's keys, in the order that its `receive_` method takes them."""
+PRINT_RATION = 1500
+
+
+def unheard(method: Method) -> Method:
+    """Mark a `receive_` method that does nothing, so that its events are not even decoded."""
+    method.__dict__["unheard"] = True
+    return method
+
+
+class Session:
+    """Feeds lines to a player, and holds its answers to `valid_actions`. It never raises."""
+
+    def __init__(self, player: Any) -> None:
+        self._player = player
+        known = getattr(player, "mishaps", None)
+        self.mishaps = known if isinstance(known, Mishaps) else Mishaps()
+        self._corrected = False
+        self._takes_clock = "bot_state" in inspect.signature(player.declare_action).parameters
+        self._unheard = {
+            event
+            for event in NOTICES
+            if getattr(getattr(player, f"receive_{event}_message", None), "unheard", False)
+        }
+
+    def hear(self, line: bytes) -> Answer | None:
+        head, *body = line.removeprefix(b"\xef\xbb\xbf").split(maxsplit=1) or [b""]
+        event = head[:40].decode(errors="replace")
+        if event == ASK:
+            return self._answer(b"".join(body))
+        if event in NOTICES and event not in self._unheard:
+            with self.mishaps.swallowed(event):
+                self._notify(event, json.loads(b"".join(body)))
+        elif event and event not in NOTICES:
+            with self.mishaps.swallowed("a line"):
+                raise MessageError(f"unknown event {event!r}")
+        return None
+
+    def _notify(self, event: str, message: Any) -> None:
+        if event == "game_start" and "uuid" in message:
+            self._player.set_uuid(message["uuid"])
+        arguments = [message[key] for key in NOTICES[event]] or [message]
+        getattr(self._player, f"receive_{event}_message")(*arguments)
+
+    def _answer(self, body: bytes) -> Answer:
+        answer = FOLD
+        with self.mishaps.swallowed(ASK):
+            message = json.loads(body)
+            offer = read_offer(message["valid_actions"])
+            answer = check_or_fold(offer)
+            arguments = (message[key] for key in ("valid_actions", "hole_card", "round_state"))
+            clock = {"bot_state": message.get("bot_state")} if self._takes_clock else {}
+            action, amount = self._player.declare_action(*arguments, **clock)
+            answer = legal_answer(Move(MOVES[action], amount), offer)
+            if answer != (action, amount) and not self._corrected:
+                self._corrected = True
+                tell(f"felted: the illegal {action} {amount} became {answer[0]} {answer[1]}")
+        return answer
+
+
+class _RationedPrints(io.TextIOBase):
+    """Stands in for stdout and stderr: the first `PRINT_RATION` bytes go to the real stderr."""
+
+    def __init__(self) -> None:
+        self._left = PRINT_RATION
+
+    def write(self, text: str) -> int:
+        if shown := text.encode(errors="replace")[: self._left]:
+            self._left -= len(shown)
+            with suppress(OSError):
+                os.write(2, shown if self._left else shown + b"\n")
+        return len(text)
+
+
+def reserve_stdout() -> int:
+    """Take stdout for answers alone, and return its new descriptor. Call before loading a bot."""
+    answers = os.dup(1)
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 1)
+    os.close(nowhere)
+    sys.stdout = sys.stderr = _RationedPrints()
+    return answers
+
+
+def serve(player: Any, answers: int) -> None:
+    """Play until stdin ends or nobody reads the answers. Each answer is one write."""
+    session = Session(player)
+    gc.freeze()  # what has been loaded stays, and need not be searched during a decision
+    with suppress(BrokenPipeError), os.fdopen(0, "rb", 1 << 16, closefd=False) as lines:
+        for line in lines:
+            if answer := session.hear(line):
+                os.write(answers, f"{answer[0]}\t{answer[1]}\n".encode())
+    session.mishaps.tell_total()

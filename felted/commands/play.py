@@ -1,0 +1,30 @@
+"""felted play"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from strategy.config import Config, Think
+
+
+def command(
+    ledger: Annotated[
+        Path | None, typer.Option(readable=False, help="Append each elimination to this file.")
+    ] = None,
+    config: Annotated[Path | None, typer.Option(help="A configuration file.")] = None,
+    think: Annotated[Think, typer.Option(help="The work put into a decision.")] = Think.FULL,
+    seed: Annotated[
+        int | None, typer.Option(min=0, help="Play repeatably, ignoring the clock.")
+    ] = None,
+) -> None:
+    """Play by the tester's protocol: events on stdin, answers on stdout.
+
+    Example: felted play --ledger knockouts.jsonl < game.events
+    """
+    from bot.player import FeltedPlayer, load_strategy
+    from bot.protocol import reserve_stdout, serve
+
+    strategy = load_strategy(Config.load(config) if config else Config(), think, seed)
+    answers = reserve_stdout()
+    serve(FeltedPlayer(strategy, seed=seed, ledger=ledger), answers)

@@ -1,0 +1,56 @@
+"""Exceptions that must not stop play: counted, and told on stderr within a ration.
+
+Nobody drains a bot's stderr in the contest, so a bot that keeps writing there soon blocks.
+"""
+
+import os
+import re
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+TOLD = 8
+LONGEST = 240
+SWALLOWED = "felted: swallowed "
+DEGRADED = "felted: playing the fallback strategy: "
+_TOTAL = "felted: exceptions swallowed in all: "
+
+
+def tell(text: str) -> None:
+    """Write one short line to the real stderr, if there is one."""
+    with suppress(OSError):
+        os.write(2, " ".join(text.split()).encode(errors="replace")[:LONGEST] + b"\n")
+
+
+class Mishaps:
+    def __init__(self) -> None:
+        self.count = 0
+        self.first: list[str] = []
+
+    @contextmanager
+    def swallowed(self, doing: str) -> Iterator[None]:
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            self.count += 1
+            if len(self.first) < TOLD:
+                self.first.append(f"in {doing}: {describe(error)}")
+                tell(SWALLOWED + self.first[-1])
+
+    def tell_total(self) -> None:
+        if self.count:
+            tell(f"{_TOTAL}{self.count}")
+
+
+def describe(error: BaseException) -> str:
+    """One line: the exception, and where it was raised."""
+    text = traceback.format_exception_only(error)[-1].strip()[: LONGEST // 2 + 30]
+    frames = traceback.extract_tb(error.__traceback__)[-1:]
+    return text + "".join(f" ({Path(frame.filename).name}:{frame.lineno})" for frame in frames)
+
+
+def count_in(log: str) -> int:
+    """How many exceptions a bot process owned up to on its stderr."""
+    totals = re.findall(rf"{_TOTAL}(\d{{1,18}})", log)
+    return sum(map(int, totals)) if totals else log.count(SWALLOWED)
