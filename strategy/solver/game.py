@@ -1,0 +1,205 @@
+"""Discounted CFR (Brown and Sandholm, arXiv 1809.04040) on an abstract game.
+
+A game is a betting tree, the public cards between its streets, and each player's weighted hands.
+A hand's counterfactual value is its payoff summed over the opponent's hands, each weighted by its
+chance of coming this far. The players update in turn. Before iteration t + 1 adds its regrets,
+the positive ones are scaled by t^ALPHA / (t^ALPHA + 1) and the negative ones by a half; in the
+average strategy, which is the solution, iteration t has the weight t^GAMMA.
+
+Exploitability is the mean of what the two players gain by a best response to that average.
+"""
+
+import ctypes
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from holdem.errors import UsageError
+from holdem.native import INT, POINTER, Kernel
+from strategy.solver import layout
+from strategy.solver.layout import Deal, Hands, Indices, Side
+from strategy.solver.tree import IP, OOP, Node, Step
+
+ALPHA = 1.5
+KEEP_LOSS = 0.5
+GAMMA = 3
+
+Vector = NDArray[np.float64]
+
+_sweep = Kernel("solver_sweep", None, POINTER, INT, INT, INT, POINTER)
+
+
+class Mode(IntEnum):
+    LEARN = 0
+    FOLLOW = 1
+    """Both players follow the average strategy."""
+    EXPLOIT = 2
+    """The hero plays a best response to it."""
+
+
+class Position(NamedTuple):
+    """A node on one board, with each player's weights times their chance of playing to it."""
+
+    node: Node
+    reach: tuple[Vector, Vector]
+    block: int = 0
+    number: int = 0
+    board: int = 0
+
+
+def bytes_needed(root: Node, deals: Sequence[Deal], cards: Sequence[Indices], jobs: int) -> int:
+    """The memory that a `Game` with these hands takes, without laying it out."""
+    total = root.node_count * 200 + _sheets(deals, jobs) * layout.BLOCK_NODES * 4 * max(map(len, cards))
+    for player in (OOP, IP):
+        for street, live in enumerate(layout.unblocked(cards[player], deals)):
+            floats = int(layout.padded(live.sum(axis=1)).sum()) * root.table_rows(street, player)
+            total += 8 * floats + live.size * (layout.HAND.itemsize + 8)
+    return int(total)
+
+
+def _sheets(deals: Sequence[Deal], jobs: int) -> int:
+    return 2 + (layout.SHARES + 4 * min(jobs, layout.SHARES) if deals else 0)
+
+
+def meeting(cards: Indices, others: Indices, weights: Vector) -> Vector:
+    """For each hand, the weight of the other player's hands that share no card with it."""
+    by_card = np.bincount(others.ravel(), weights.repeat(2), layout.CARDS)
+    twin = np.append(weights, 0)[layout.twins_of(cards, others)]
+    met: Vector = weights.sum() - by_card[cards[:, 0]] - by_card[cards[:, 1]] + twin
+    return np.where(met > 1e-12 * weights.sum(), met, 0)
+
+
+class Game:
+    """A game and the state of its solution. It is not for use by two threads at once."""
+
+    def __init__(
+        self,
+        root: Node,
+        deals: Sequence[Deal],
+        hands: tuple[Hands, Hands],
+        weights: tuple[Vector, Vector],
+        jobs: int = 1,
+    ) -> None:
+        self.deals, self.iterations = deals, 0
+        self.root = Position(root, (weights[OOP] / weights[OOP].max(), weights[IP] / weights[IP].max()))
+        oop_reach, ip_reach = self.root.reach
+        self._pairs = float(oop_reach @ meeting(hands[OOP].cards, hands[IP].cards, ip_reach))
+        if not self._pairs:
+            raise UsageError("the ranges never meet: every pair of hands shares a card")
+        self._tree = layout.FlatTree(root)
+        self._threads = min(max(jobs, 1), layout.SHARES)
+        seated = [(own, layout.seat(own, deals)) for own in hands]
+        streets = range(len(deals) + 1)
+        self.sides = [
+            Side(*seated[player], seated[1 - player], [root.table_rows(s, player) for s in streets])
+            for player in (OOP, IP)
+        ]
+        self._workspace = _Workspace(self._tree, deals, self.sides, self._threads)
+        self._root_reach = [
+            reach[side.seatings[0].hands_on(0)].astype(np.float32)
+            for reach, side in zip(self.root.reach, self.sides, strict=True)
+        ]
+        oop, ip = self.sides
+        self._sweeps = [self._workspace.sweep(OOP, oop, ip), self._workspace.sweep(IP, ip, oop)]
+
+    def iterate(self, count: int = 1) -> None:
+        for done in range(self.iterations, self.iterations + count):
+            for player, sweep in enumerate(self._sweeps):
+                sweep.keep_gain, sweep.keep_loss = done**ALPHA / (done**ALPHA + 1), KEEP_LOSS
+                sweep.weight = (done + 1) ** GAMMA
+                self._sweep_root(player, Mode.LEARN)
+            self.iterations += 1
+
+    def value(self, player: int, mode: Mode = Mode.FOLLOW) -> float:
+        """What a player gains from a deal, on average."""
+        self._sweep_root(player, mode)
+        reach = self._root_reach[player].astype(np.float64)
+        return float(self._workspace.values[0, : len(reach)] @ reach) / self._pairs
+
+    def exploitability(self) -> float:
+        return max(0.0, (self.value(OOP, Mode.EXPLOIT) + self.value(IP, Mode.EXPLOIT)) / 2)
+
+    def _sweep_root(self, player: int, mode: Mode) -> None:
+        reach = self._root_reach[1 - player]
+        self._workspace.reach[0, : len(reach)] = reach
+        self._sweeps[player].mode = mode
+        self._workspace.run(self._sweeps[player], 0, 0)
+
+    def strategy(self, at: Position) -> Vector:
+        """[action][hand]: how often the player to act takes each action."""
+        row = int(self._tree.record(at.block, at.number)["table_row"])
+        return self.sides[at.node.step].average(at.node.street, at.board, row, len(at.node.actions))
+
+    def after_action(self, at: Position, place: int) -> Position:
+        (oop, ip), share = at.reach, self.strategy(at)[place]
+        reach = (oop * share, ip) if at.node.step is Step.OOP_ACTS else (oop, ip * share)
+        number = int(self._tree.record(at.block, at.number)["first_child"]) + place
+        return Position(at.node.children[place], reach, at.block, number, at.board)
+
+    def after_deal(self, at: Position, branch: int) -> Position:
+        cards = self.deals[at.node.street].cards
+        oop, ip = (
+            reach * (side.hands.cards != cards[at.board, branch]).all(axis=1)
+            for reach, side in zip(at.reach, self.sides, strict=True)
+        )
+        block, number = self._tree.entries[at.block, at.number]
+        return Position(at.node.children[0], (oop, ip), block, number, at.board * cards.shape[1] + branch)
+
+    def action_values(self, at: Position, strangers: Hands | None = None) -> Vector:
+        """[action][hand]: what the player to act gains by each action; 0 if it meets no hand.
+
+        `strangers` are hands from outside that player's range. They have no strategy to follow
+        afterwards, so they play a best response.
+        """
+        player, street = int(at.node.step), at.node.street
+        hero, villain, workspace = self.sides[player], self.sides[1 - player], self._workspace
+        if strangers is not None:
+            seatings = layout.seat(strangers, self.deals)
+            hero = Side(strangers, seatings, (villain.hands, villain.seatings), [0] * len(seatings))
+            workspace = _Workspace(self._tree, self.deals, [hero, villain], self._threads)
+        sweep = workspace.sweep(player, hero, villain)
+        sweep.mode = Mode.FOLLOW if strangers is None else Mode.EXPLOIT
+        reach = at.reach[1 - player] / (at.reach[1 - player].max() or 1)
+        record = self._tree.record(at.block, at.number)
+        seated = reach[villain.seatings[street].hands_on(at.board)]
+        workspace.reach[:] = 0
+        workspace.reach[record[("ip_reach_row", "oop_reach_row")[player]], : len(seated)] = seated
+        workspace.run(sweep, at.block, at.board, at.number)
+
+        hands = hero.seatings[street].hands_on(at.board)
+        values = np.zeros((len(at.node.actions), len(hero.hands.cards)))
+        values[:, hands] = workspace.values[record["first_child"] :][: len(values), : len(hands)]
+        met = meeting(hero.hands.cards, villain.hands.cards, reach)
+        return np.divide(values, met, out=np.zeros_like(values), where=met > 0)
+
+
+class _Workspace:
+    """The rows in which sweeps work, wide enough for the hands of both sides."""
+
+    def __init__(
+        self, tree: layout.FlatTree, deals: Sequence[Deal], sides: Sequence[Side], threads: int
+    ) -> None:
+        width = layout.padded(max(len(side.hands.cards) for side in sides))
+        rows = max(block.nodes for block in tree.blocks)
+        self._threads = threads
+        self._record = layout.GameRecord(
+            tree.node_records.ctypes.data,
+            tree.block_records.ctypes.data,
+            (1, *(deal.cards.shape[1] for deal in deals)),
+            (1, *(deal.chance for deal in deals)),
+            width // layout.LANES,
+            rows,
+        )
+        sheets = layout.aligned_zeros(_sheets(deals, threads) * rows * width)
+        self.reach, self.values = sheets.reshape(-1, rows, width)[:2]
+        self._address = sheets.ctypes.data
+
+    def sweep(self, player: int, hero: Side, villain: Side) -> layout.SweepRecord:
+        addresses = map(ctypes.addressof, (self._record, hero.record, villain.record))
+        return layout.SweepRecord(*addresses, player, Mode.LEARN, self._threads)
+
+    def run(self, sweep: layout.SweepRecord, block: int, board: int, start: int = 0) -> None:
+        _sweep(ctypes.addressof(sweep), block, board, start, self._address)
