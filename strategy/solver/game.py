@@ -52,7 +52,9 @@ class Position(NamedTuple):
 
 def bytes_needed(root: Node, deals: Sequence[Deal], cards: Sequence[Indices], jobs: int) -> int:
     """The memory that a `Game` with these hands takes, without laying it out."""
-    total = root.node_count * 200 + _sheets(deals, jobs) * layout.BLOCK_NODES * 4 * max(map(len, cards))
+    total = root.node_count * 200 + _sheets(deals, jobs) * layout.BLOCK_NODES * 4 * max(
+        map(len, cards)
+    )
     for player in (OOP, IP):
         for street, live in enumerate(layout.unblocked(cards[player], deals)):
             floats = int(layout.padded(live.sum(axis=1)).sum()) * root.table_rows(street, player)
@@ -84,7 +86,9 @@ class Game:
         jobs: int = 1,
     ) -> None:
         self.deals, self.iterations = deals, 0
-        self.root = Position(root, (weights[OOP] / weights[OOP].max(), weights[IP] / weights[IP].max()))
+        self.root = Position(
+            root, (weights[OOP] / weights[OOP].max(), weights[IP] / weights[IP].max())
+        )
         oop_reach, ip_reach = self.root.reach
         self._pairs = float(oop_reach @ meeting(hands[OOP].cards, hands[IP].cards, ip_reach))
         if not self._pairs:
@@ -146,7 +150,9 @@ class Game:
             for reach, side in zip(at.reach, self.sides, strict=True)
         )
         block, number = self._tree.entries[at.block, at.number]
-        return Position(at.node.children[0], (oop, ip), block, number, at.board * cards.shape[1] + branch)
+        return Position(
+            at.node.children[0], (oop, ip), block, number, at.board * cards.shape[1] + branch
+        )
 
     def action_values(self, at: Position, strangers: Hands | None = None) -> Vector:
         """[action][hand]: what the player to act gains by each action; 0 if it meets no hand.

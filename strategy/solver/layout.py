@@ -13,7 +13,7 @@ from strategy.solver.tree import Node, Step
 
 LANES, MAX_STREETS, MAX_ACTIONS, MAX_HANDS, CARDS, SHARES = 8, 3, 16, 1328, 52, 16
 BLOCK_NODES = 96
-"""Lines share a block up to this size: enough leaves to fill the lanes, few enough for the cache."""
+"""Lines share a block up to this size, which fills the lanes and still fits the cache."""
 
 Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]

@@ -24,22 +24,19 @@ INLINE void compare(Ranks hero, Ranks villain, int boards, float *margins) {
     }
 }
 
-#ifdef __x86_64__
-__attribute__((target("avx2")))
-static void compare_avx2(Ranks hero, Ranks villain, int boards, float *margins) {
+TARGET_AVX2 static void compare_avx2(Ranks hero, Ranks villain, int boards, float *margins) {
     compare(hero, villain, boards, margins);
 }
-#endif
+
+TARGET_AVX512 static void compare_avx512(Ranks hero, Ranks villain, int boards, float *margins) {
+    compare(hero, villain, boards, margins);
+}
 
 /* For each pair of hands, the boards that the hero's wins less those that it loses. */
 void solver_margins(const int32_t *hero_ranks, int heroes, const int32_t *villain_ranks,
                     int villains, int boards, float *margins) {
     Ranks hero = {hero_ranks, heroes}, villain = {villain_ranks, villains};
-#ifdef __x86_64__
-    if (cpu_level() >= CPU_AVX2) {
-        compare_avx2(hero, villain, boards, margins);
-        return;
-    }
-#endif
-    compare(hero, villain, boards, margins);
+    if (cpu_level() == CPU_AVX512) compare_avx512(hero, villain, boards, margins);
+    else if (cpu_level() == CPU_AVX2) compare_avx2(hero, villain, boards, margins);
+    else compare(hero, villain, boards, margins);
 }

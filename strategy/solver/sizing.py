@@ -29,7 +29,9 @@ class Size(NamedTuple):
             return cls(math.inf, "c")
         found = _SIZE.fullmatch(word)
         if not found or float(found[1]) <= (1 if found[2] == "x" else 0):
-            raise UsageError(f"{text!r} is not a size; write it like '50%', '2.5x', '120c' or 'allin'")
+            raise UsageError(
+                f"{text!r} is not a size; write it like '50%', '2.5x', '120c' or 'allin'"
+            )
         return cls(float(found[1]), found[2])
 
     def total(self, faced: int, pot_after_call: int) -> float:
@@ -52,7 +54,9 @@ class Sizing:
         if any(size.unit == "x" for size in self.bets):
             raise UsageError("a size like '2.5x' is for raises: a first bet has none to multiply")
         if max(len(self.bets), len(self.raises)) > MAX_SIZES:
-            raise UsageError(f"a street takes at most {MAX_SIZES} bet sizes and as many raise sizes")
+            raise UsageError(
+                f"a street takes at most {MAX_SIZES} bet sizes and as many raise sizes"
+            )
         if self.max_raises is not None and self.max_raises < 0:
             raise UsageError(f"max_raises cannot be {self.max_raises}")
 

@@ -122,16 +122,12 @@ typedef struct {
 
 static void descend_portable(Visit at) { descend(at); }
 static void ascend_portable(Visit at) { ascend(at); }
-#ifdef __x86_64__
-__attribute__((target("avx2"))) static void descend_avx2(Visit at) { descend(at); }
-__attribute__((target("avx2"))) static void ascend_avx2(Visit at) { ascend(at); }
-#endif
+TARGET_AVX2 static void descend_avx2(Visit at) { descend(at); }
+TARGET_AVX2 static void ascend_avx2(Visit at) { ascend(at); }
 
 static Path best_path(void) {
-#ifdef __x86_64__
-    if (cpu_level() >= CPU_AVX2) return (Path){descend_avx2, ascend_avx2};
-#endif
-    return (Path){descend_portable, ascend_portable};
+    return cpu_level() >= CPU_AVX2 ? (Path){descend_avx2, ascend_avx2}
+                                   : (Path){descend_portable, ascend_portable};
 }
 
 static void carry_reach(Visit from, Visit to) {

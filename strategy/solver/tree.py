@@ -89,7 +89,9 @@ class Node:
         if len(self.children) > 1:
             self.sizes[2 * self.street + self.step] = len(self.children)
         for child in self.children:
-            self.sizes = [ours + theirs for ours, theirs in zip(self.sizes, child.sizes, strict=True)]
+            self.sizes = [
+                ours + theirs for ours, theirs in zip(self.sizes, child.sizes, strict=True)
+            ]
             self.street_nodes += child.street_nodes * (child.street == self.street)
 
     def table_rows(self, street: int, player: int) -> int:

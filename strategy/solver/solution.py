@@ -1,0 +1,241 @@
+"""Solving a spot, and reading the solution at any node."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from holdem.cards import CARD_NAMES, COMBOS, Card, format_cards
+from holdem.errors import UsageError
+from strategy.ranges import Range
+from strategy.solver import memory
+from strategy.solver.game import Game, Position, Vector, bytes_needed, meeting
+from strategy.solver.layout import Indices
+from strategy.solver.runouts import COMBO_CARDS, Runouts
+from strategy.solver.spot import Path, Spot, parse_path
+from strategy.solver.tree import IP, OOP, Action, Step
+
+DEFAULT_TARGET = 0.05
+DEFAULT_ITERATIONS = 10_000
+FIRST_CHECK = 20
+
+
+class Progress(NamedTuple):
+    iterations: int
+    exploitability: float | None
+    """The last one measured, in percent of the pot."""
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """One node's strategy. Arrays run over the 1,326 `COMBOS`, and are 0 where the board blocks."""
+
+    player: int
+    """0 for OOP, 1 for IP."""
+    board: tuple[Card, ...]
+    pot: int
+    """With this street's bets."""
+    to_call: int
+    actions: tuple[Action, ...]
+    frequencies: Vector
+    """[combo][action]. A hand from outside the range always takes its best action."""
+    evs: Vector
+    """[combo][action]: the chips collected less those put in from this node on. A fold is 0."""
+    weights: Vector
+    """The chance that the player holds each combo here, given both ranges."""
+
+    @property
+    def range_frequencies(self) -> Vector:
+        return self.weights @ self.frequencies
+
+    @property
+    def range_evs(self) -> Vector:
+        """What each action would earn if the whole range took it."""
+        return self.weights @ self.evs
+
+
+class Solution:
+    """A spot's strategies, which `refine` brings closer to equilibrium. One thread at a time."""
+
+    def __init__(self, spot: Spot, *, jobs: int = 1, memory_limit: int | None = None) -> None:
+        """Lay the spot out, or raise TooLargeError if it needs over `memory_limit` bytes."""
+        self.spot = spot
+        self._runouts = Runouts(spot.board, spot.dealt_counts(), spot.ranking)
+        oop, ip = (player.without(spot.board).weights for player in (spot.oop, spot.ip))
+        self._combos = np.flatnonzero(oop), np.flatnonzero(ip)
+        for name, combos in zip(("OOP", "IP"), self._combos, strict=True):
+            if not len(combos):
+                raise UsageError(f"{name}'s range has no hand left on {format_cards(spot.board)}")
+        root, deals = spot.tree(), self._runouts.deals
+        self.bytes = bytes_needed(root, deals, [COMBO_CARDS[own] for own in self._combos], jobs)
+        memory.require(self.bytes, memory_limit)
+        try:
+            hands = self._runouts.both_hands(*self._combos)
+            self._game = Game(root, deals, hands, (oop[oop > 0], ip[ip > 0]), jobs)
+        except MemoryError:
+            raise memory.too_large(self.bytes, "the system would not give that much") from None
+        self._measured = Progress(-1, None)
+
+    @property
+    def iterations(self) -> int:
+        return self._game.iterations
+
+    @property
+    def exploitability(self) -> float:
+        """The mean gain of the two players' best responses, in percent of the pot."""
+        iterations, percent = self._measured
+        if percent is None or iterations != self.iterations:
+            percent = 100 * self._game.exploitability() / self.spot.pot
+            self._measured = Progress(self.iterations, percent)
+        return percent
+
+    @property
+    def ev_oop(self) -> float:
+        """OOP's share of the starting pot, less the chips that OOP puts in from here."""
+        return self.spot.pot / 2 + self._game.value(OOP)
+
+    @property
+    def ev_ip(self) -> float:
+        return self.spot.pot / 2 + self._game.value(IP)
+
+    def refine(
+        self,
+        target: float = DEFAULT_TARGET,
+        *,
+        max_iterations: int = DEFAULT_ITERATIONS,
+        seconds: float = math.inf,
+        on_progress: Callable[[Progress], None] | None = None,
+    ) -> None:
+        """Iterate until exploitability is `target` percent of the pot, or a limit is met.
+
+        A target of 0 is never measured. After Ctrl-C the solution can still be read.
+        """
+        if not target >= 0:
+            raise UsageError(f"the target is a percentage of the pot, not {target}")
+        deadline = time.monotonic() + seconds
+        check = max(FIRST_CHECK, self.iterations) if target else math.inf
+        while self.iterations < max_iterations:
+            self._game.iterate()
+            if self.iterations >= check:
+                if self.exploitability <= target:
+                    return
+                check = _next_check(self.iterations, self.exploitability / target)
+            if on_progress:
+                on_progress(Progress(self.iterations, self._measured.exploitability))
+            if time.monotonic() > deadline:
+                return
+
+    def ranges(self, path: Path = ()) -> tuple[Range, Range]:
+        """OOP's and IP's weights times their chance of playing to a node, or to a street's end.
+
+        Each is scaled so that its largest weight is 1, unless the board has left it no hand.
+        """
+        at, _ = self._walk(path)
+        oop, ip = (self._by_combo(player, at.reach[player]) for player in (OOP, IP))
+        return Range(oop / (oop.max() or 1)), Range(ip / (ip.max() or 1))
+
+    def strategy(self, path: Path = ()) -> tuple[tuple[Action, ...], Vector]:
+        """A node's actions and [combo][action] frequencies, for hands in the range. It is quick."""
+        at, _ = self._walk_to_decision(path)
+        return at.node.actions, self._by_combo(at.node.step, self._game.strategy(at).T)
+
+    def decision(self, path: Path = ()) -> Decision:
+        """Every hand's frequencies and EVs at a node, in the player's range or not."""
+        at, board = self._walk_to_decision(path)
+        player, paid = int(at.node.step), at.node.paid
+        own, other = self._combos[player], self._combos[1 - player]
+        frequencies = self._by_combo(player, self._game.strategy(at).T)
+        evs = self._by_combo(player, self._game.action_values(at).T)
+        strangers = self._strangers(own)
+        if len(strangers):
+            evs[strangers] = self._game.action_values(at, self._runouts.hands(strangers, other)).T
+            frequencies[strangers, evs[strangers].argmax(axis=1)] = 1
+        met = meeting(COMBO_CARDS, COMBO_CARDS[other], at.reach[1 - player])
+        possible = Range.full().without(board).weights[:, None]
+        evs = (evs + self.spot.pot / 2 + paid[player]) * possible * (met > 0)[:, None]
+        to_call = paid[1 - player] - paid[player]
+        if to_call:
+            evs[:, 0] = 0
+        weights = self._by_combo(player, at.reach[player]) * met
+        return Decision(
+            player=player,
+            board=board,
+            pot=self.spot.pot + sum(paid),
+            to_call=to_call,
+            actions=at.node.actions,
+            frequencies=frequencies * possible,
+            evs=evs,
+            weights=weights / (weights.sum() or 1),
+        )
+
+    def _strangers(self, own: Indices) -> Indices:
+        outside = Range.full().without(self.spot.board).weights > 0
+        outside[own] = False
+        return np.flatnonzero(outside)
+
+    def _by_combo(self, player: int, by_hand: Vector) -> Vector:
+        by_combo = np.zeros((len(COMBOS), *by_hand.shape[1:]))
+        by_combo[self._combos[player]] = by_hand
+        return by_combo
+
+    def _walk_to_decision(self, path: Path) -> tuple[Position, tuple[Card, ...]]:
+        at, board = self._walk(path)
+        if not at.node.actions:
+            raise UsageError(f"nobody acts at the end of the path: {_what_follows(at)}")
+        return at, board
+
+    def _walk(self, path: Path) -> tuple[Position, tuple[Card, ...]]:
+        at, board = self._game.root, tuple(self.spot.board)
+        for step in parse_path(path):
+            if isinstance(step, Action) and at.node.actions:
+                at = self._game.after_action(at, at.node.find(step))
+            elif not isinstance(step, Action) and at.node.step is Step.DEAL and at.node.children:
+                at, board = self._game.after_deal(at, self._branch(at, step)), (*board, step)
+            else:
+                name = step if isinstance(step, Action) else _card_name(step)
+                raise UsageError(f"the path cannot go on with {name}: {_what_follows(at)}")
+        return at, board
+
+    def _branch(self, at: Position, card: Card) -> int:
+        cards: list[Card] = self._game.deals[at.node.street].cards[at.board].tolist()
+        if card not in cards:
+            dealt = format_cards(cards, " ")
+            raise UsageError(f"{_card_name(card)} is not dealt here; the cards are {dealt}")
+        return cards.index(card)
+
+
+def _card_name(card: Card) -> str:
+    return CARD_NAMES[card] if card in range(52) else repr(card)
+
+
+def _what_follows(at: Position) -> str:
+    if at.node.actions:
+        return f"the actions are {', '.join(map(str, at.node.actions))}"
+    if at.node.step is not Step.DEAL:
+        return "the hand is over"
+    if at.node.children:
+        return "a card comes next, so name it, like Ah"
+    return "the later streets have no bets, and are valued by equity"
+
+
+def _next_check(iterations: int, excess: float) -> float:
+    """A check costs most of an iteration, so wait until the target could have been met."""
+    return max(iterations * min(math.sqrt(excess), 1.5), iterations * 1.03 + 2)
+
+
+def solve(
+    spot: Spot,
+    target: float = DEFAULT_TARGET,
+    *,
+    max_iterations: int = DEFAULT_ITERATIONS,
+    seconds: float = math.inf,
+    jobs: int = 1,
+    memory_limit: int | None = None,
+) -> Solution:
+    """Solve to an exploitability of `target` percent of the pot. `jobs` changes no result."""
+    solution = Solution(spot, jobs=jobs, memory_limit=memory_limit)
+    solution.refine(target, max_iterations=max_iterations, seconds=seconds)
+    return solution

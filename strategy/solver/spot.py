@@ -1,0 +1,90 @@
+"""A heads-up postflop situation, and the tree on which it is to be solved."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+from holdem.cards import Card, Cards, card_set, parse_cards
+from holdem.errors import UsageError
+from holdem.ranking import Ranking
+from strategy.ranges import Range
+from strategy.solver.sizing import Sizing
+from strategy.solver.tree import CALL, CHECK, Action, Betting, Node
+
+MAX_CHIPS = 10**11
+
+Path = str | Iterable[Action | Card | str]
+"""Actions and dealt cards from the root, such as `"check bet50 call Ah"`."""
+
+
+def parse_path(path: Path) -> tuple[Action | Card, ...]:
+    """
+    >>> parse_path("check, bet50 2c")
+    (Action(verb='check', amount=0), Action(verb='bet', amount=50), 0)
+    """
+    steps = path.replace(",", " ").split() if isinstance(path, str) else path
+    return tuple(_parse_step(step) if isinstance(step, str) else step for step in steps)
+
+
+def _parse_step(word: str) -> Action | Card:
+    if len(word.replace("10", "T")) == 2:
+        return parse_cards(word)[0]
+    return Action.parse(word)
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """The start of a street. OOP acts first on every street, and there is no rake."""
+
+    board: Cards
+    pot: int
+    stack: int
+    """The effective stack behind."""
+    oop: Range
+    ip: Range
+    sizings: tuple[Sizing, ...]
+    """This street's, then the later ones'; the last repeats. If no later street has bets, the
+    tree ends with this street and values the rest by exact equity."""
+    line: tuple[Action, ...] = ()
+    """Actions from the root that the tree must hold, whatever the sizes and caps."""
+    runouts: tuple[int | None, ...] = (None,)
+    """How many cards to deal on each later street, or None for all; the last repeats."""
+    min_bet: int = 1
+    ranking: Ranking = Ranking.STANDARD
+
+    def __post_init__(self) -> None:
+        card_set(self.board)
+        if not 3 <= len(self.board) <= 5:
+            raise UsageError(f"a board has 3, 4 or 5 cards, not {len(self.board)}")
+        for name, chips in (
+            ("pot", self.pot),
+            ("stack", self.stack),
+            ("minimum bet", self.min_bet),
+        ):
+            if not 1 <= chips <= MAX_CHIPS or chips % 1:
+                raise UsageError(
+                    f"the {name} is {chips}, not a whole number of 1 to {MAX_CHIPS:,} chips"
+                )
+        if not self.sizings:
+            raise UsageError("a spot needs at least one sizing")
+        if not self.runouts or any(count is not None and count < 1 for count in self.runouts):
+            raise UsageError("a sample of run-outs needs at least one card on each street")
+
+    def tree(self) -> Node:
+        streets = 1 + len(self.dealt_counts())
+        sizings = (*self.sizings, *self.sizings[-1:] * 2)[:streets]
+        complete = len(self.board) + streets == 6
+        betting = Betting(int(self.pot), int(self.stack), sizings, complete, int(self.min_bet))
+        return _tree(betting, tuple(self.line))
+
+    def dealt_counts(self) -> tuple[int | None, ...]:
+        """`runouts` for each later street that the tree has."""
+        later = 5 - len(self.board)
+        bets = any(sizing.bets for sizing in (*self.sizings[1:], *self.sizings[-1:] * 2)[:later])
+        pairs = pairwise((None, *self.line[:-1]))
+        line_goes_on = any(pair[1] == CALL or pair == (CHECK, CHECK) for pair in pairs)
+        return (*self.runouts, *self.runouts[-1:])[:later] if bets or line_goes_on else ()
+
+
+_tree = lru_cache(maxsize=8)(Betting.tree)
