@@ -15,3 +15,15 @@ enum { CPU_PORTABLE, CPU_AVX2, CPU_AVX512 };
 #endif
 
 int cpu_level(void);
+
+/* Defines `void name(Job *)`, which runs `body` as compiled for the level in use.
+ * `body` and all that it calls must be INLINE, so that each level gets its own copy. */
+#define INLINE static inline __attribute__((always_inline))
+#define AT_BEST_LEVEL(name, body, Job)                                                    \
+    TARGET_AVX512 static void name##_avx512(Job *job) { body(job); }                      \
+    TARGET_AVX2 static void name##_avx2(Job *job) { body(job); }                          \
+    void name(Job *job) {                                                                 \
+        if (cpu_level() == CPU_AVX512) name##_avx512(job);                                \
+        else if (cpu_level() == CPU_AVX2) name##_avx2(job);                               \
+        else body(job);                                                                   \
+    }

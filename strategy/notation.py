@@ -17,6 +17,7 @@ from holdem.cards import (
     format_cards,
 )
 from holdem.errors import UsageError
+from strategy.preflop import heads_up, top_classes
 
 _NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:e-\d+)?"
 _CLASS = r"[2-9tjqka]{2}[so]?"
@@ -63,6 +64,10 @@ def _combos(text: str) -> list[int]:
 
 
 def _classes(text: str) -> list[str]:
+    if match := re.fullmatch(f"(?:top)?({_NUMBER})%", text):
+        if not 0 < float(match[1]) <= 100:
+            raise ValueError("a share of all hands is above 0% and at most 100%")
+        return [CLASS_NAMES[cell] for cell in top_classes(heads_up().order, float(match[1]) / 100)]
     match = re.fullmatch(rf"({_CLASS})(?:(\+)|-({_CLASS}))?", text)
     if not match:
         raise ValueError("write hands like QQ, AKs, AK, AhKd, 22+, A2s+, 99-22 or top 10%")

@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike, NDArray
 from holdem.cards import CLASS_NAMES, CLASS_OF_COMBO, COMBOS, Card, card_set
 from holdem.errors import UsageError
 from strategy.notation import read_weights, write_weights
+from strategy.preflop import CLASS_SIZES
 
 COMBO_CLASSES = np.array(CLASS_OF_COMBO)
 COMBO_SETS = np.array([card_set(combo) for combo in COMBOS], np.uint64)
-CLASS_SIZES = np.bincount(COMBO_CLASSES)
 
 
 class Range:

@@ -1,0 +1,68 @@
+/* The ranks of holdem/ranking.h for exactly seven cards, with no branch and no table,
+ * so that the compiler turns a loop over many hands into vector instructions. */
+#pragma once
+#include "holdem/cpu.h"
+#include "holdem/ranking.h"
+
+enum { MAX_PLAYERS = 9 };
+
+INLINE int32_t when(int condition, int32_t value) { return -(int32_t)(condition != 0) & value; }
+INLINE int32_t larger(int32_t a, int32_t b) { return a > b ? a : b; }
+INLINE int32_t drop_lowest(int32_t ranks) { return ranks & (ranks - 1); }
+INLINE int32_t drop_two(int32_t ranks) { return drop_lowest(drop_lowest(ranks)); }
+INLINE int32_t ranked(int32_t category, int32_t made, int32_t kickers) {
+    return category << 26 | made << 13 | kickers;
+}
+
+/* A float without its mantissa is its highest bit. Few CPUs can count zeros in a vector. */
+INLINE int32_t keep_highest(int32_t ranks) {
+    union { float value; int32_t bits; } number = {(float)ranks};
+    number.bits &= 0x7f800000;
+    return (int32_t)number.value;
+}
+
+INLINE int32_t straight_top(int32_t ranks) {
+    int32_t run = ranks << 1 | ranks >> 12, two = run & run << 1;
+    return keep_highest((two & two << 2 & run << 4) >> 1);
+}
+
+/* The one suit, if any, in which a full board allows a flush: all the cards of that suit. */
+INLINE CardSet flush_suit(CardSet board) {
+    const CardSet ones = 0x0001000100010001, guards = ones << 15;
+    for (int card = 0; card < 2; card++) board &= (board | guards) - ones;
+    CardSet left = ((board | guards) - ones) & guards;
+    return left - (left >> 15);
+}
+
+/* `suit` is the board's flush_suit. Each category makes a bid, and the highest stands. */
+INLINE int32_t rank_seven(CardSet cards, CardSet suit, int tester) {
+    int32_t low = (int32_t)cards, high = (int32_t)(cards >> 32);
+    int32_t either = low | high, both = low & high;
+    int32_t any = (either | either >> 16) & ALL_RANKS, quads = both & both >> 16;
+    int32_t twice = (both | both >> 16 | (either & either >> 16)) & ALL_RANKS;
+    int32_t thrice = (both & either >> 16) | (both >> 16 & either);
+
+    int32_t kickers = drop_two(any ^ twice), trips = keep_highest(thrice);
+    int32_t rank = larger(ranked(HIGH_CARD, kickers, 0), when(twice, ranked(PAIR, twice, kickers)));
+
+    int32_t top_pair = keep_highest(twice), low_pair = keep_highest(twice ^ top_pair);
+    int32_t kicker = keep_highest(any ^ top_pair ^ low_pair);
+    kicker = when(kicker > when(tester, low_pair), kicker);
+    rank = larger(rank, when(low_pair, ranked(TWO_PAIR, top_pair | low_pair, kicker)));
+    rank = larger(rank, when(trips, ranked(TRIPS, trips, kickers)));
+
+    int32_t straight = straight_top(any);
+    rank = larger(rank, when(straight, ranked(STRAIGHT, straight, 0)));
+
+    int32_t flush = (low & (int32_t)suit) | (high & (int32_t)(suit >> 32));
+    flush = (flush | flush >> 16) & ALL_RANKS;
+    int32_t fifth = drop_two(drop_two(flush)), sixth = drop_lowest(fifth), seventh = drop_lowest(sixth);
+    int32_t five = flush & (flush + when(sixth, -1));
+    five &= five + when(seventh, -1);
+    rank = larger(rank, when(fifth, ranked(FLUSH, five, 0)));
+
+    int32_t full_of = keep_highest(twice ^ trips), straight_flush = straight_top(flush);
+    rank = larger(rank, when(trips, when(full_of, ranked(FULL_HOUSE, trips, full_of))));
+    rank = larger(rank, when(quads, ranked(QUADS, quads, keep_highest(any ^ quads))));
+    return larger(rank, when(straight_flush, ranked(STRAIGHT_FLUSH, straight_flush, 0)));
+}
