@@ -38,6 +38,14 @@ class Config:
     bet_scale: float = setting(1.0, allowed=(0.1, 10), tune=(0.6, 1.6))
     """Multiplies the bot's bet and raise sizes."""
 
+    equity_patience: float = setting(0.15, allowed=(0, 10))
+    """How fast the `equity` bot hopes to grow a small stack each round, at the loosest table."""
+    equity_power: float = setting(2.0, allowed=(0, 10))
+    equity_softness: float = setting(0.5, allowed=(0, 0.5))
+    """How blurred it takes the borders between an opponent's folds, calls and raises to be."""
+    equity_price_sense: float = setting(1.0, allowed=(0, 4))
+    """How strongly it expects an opponent's odds of folding to rise with the price."""
+
     def __post_init__(self) -> None:
         if self.strategy not in STRATEGIES:
             raise UsageError(f"strategy must be one of {STRATEGIES}, not {self.strategy!r}")

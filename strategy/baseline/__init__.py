@@ -1,0 +1,1 @@
+"""The `equity` bot: ranges from statistics, equity against them, and the price."""
