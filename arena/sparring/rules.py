@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from arena.sparring.conditions import OWN_COLUMNS, Span, Sum
 from holdem.errors import UsageError
-from learning.clones.forest import NO_FOREST, Forest, check_forest
+from learning.clones.forest import NO_FOREST, Forest, check_forest, join_forests
 from learning.clones.sizes import Unit
 from strategy.features import feature_names
 
@@ -96,20 +96,19 @@ def only(condition: Span, rules: Iterable[Rule]) -> list[Rule]:
 
 def pack_rules(rules: Sequence[Rule]) -> tuple[NDArray[np.void], Forest]:
     """Checked rules as C's `Rule[]`, and all their forests as one `Node[]`."""
-    rows, forests, first = [], [NO_FOREST], 0
+    rows, forests, first = [], [], 0
     for rule in rules:
         count, size, end = len(rule.conditions), rule.size, first + len(rule.forest)
         if count > MAX_CONDITIONS or not 0 <= rule.chance <= 1:
             raise UsageError(f"a rule has up to {MAX_CONDITIONS} conditions and a chance of 0 to 1")
         if end > first:
             check_forest(rule.forest, len(feature_names()))
-            forests.append(rule.forest.copy())
-            forests[-1]["skip"] += first
+            forests.append(rule.forest)
         spans = [*map(_pack_span, rule.conditions), *[_UNUSED] * (MAX_CONDITIONS - count)]
         amount = _pack_span(Span(size.plus.terms, size.least, size.most))
         rows.append((rule.play, size.unit, count, first, end, rule.chance, amount, spans))
         first = end
-    return np.array(rows, _RULE), np.concatenate(forests)
+    return np.array(rows, _RULE), join_forests(forests)
 
 
 _PackedSpan = tuple[list[int], list[float], float, float]

@@ -1,5 +1,8 @@
 """Boosted trees as one plain array, in the layout of `Node` in sparring.h."""
 
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -22,3 +25,51 @@ def check_forest(forest: Forest, columns: int) -> None:
         raise UsageError("a tree has a branch that leads backward or out of its forest")
     if not np.all(np.isfinite(forest["value"])):
         raise UsageError("a tree holds a value that is not a number")
+
+
+def join_forests(forests: Iterable[Forest]) -> Forest:
+    """One forest whose log-odds are the sum of theirs."""
+    moved, start = [NO_FOREST], 0
+    for forest in forests:
+        moved.append(forest.copy())
+        moved[-1]["skip"] += start
+        start += len(forest)
+    return np.concatenate(moved)
+
+
+def constant_tree(log_odds: float) -> Forest:
+    return np.array([(LEAF, 1, log_odds)], NODE)
+
+
+def box_tree(bounds: Mapping[int, tuple[float, float]], log_odds: float) -> Forest:
+    """A tree that adds `log_odds` where `above < x <= most` in each column, and 0 elsewhere."""
+    end = 3 * len(bounds) + 2
+    nodes: list[tuple[int, int, float]] = []
+    for column, (above, most) in bounds.items():
+        nodes += [(column, len(nodes) + 2, above), (LEAF, end, 0), (column, end - 1, most)]
+    return np.array([*nodes, (LEAF, end, log_odds), (LEAF, end, 0)], NODE)
+
+
+def export_trees(model: Mapping[str, Any], columns: Sequence[int]) -> Forest:
+    """LightGBM's `dump_model()` as a forest. `columns` says which features it was given."""
+    nodes: list[tuple[int, int, float]] = []
+
+    def add(node: Mapping[str, Any], tree_end: int) -> None:
+        if "leaf_value" in node:
+            nodes.append((LEAF, tree_end, node["leaf_value"]))
+            return
+        place = len(nodes)
+        nodes.append((LEAF, 0, 0))
+        add(node["left_child"], tree_end)
+        nodes[place] = (columns[node["split_feature"]], len(nodes), _round_down(node["threshold"]))
+        add(node["right_child"], tree_end)
+
+    for tree in model["tree_info"]:
+        add(tree["tree_structure"], len(nodes) + 2 * tree["num_leaves"] - 1)
+    return np.array(nodes, NODE)
+
+
+def _round_down(threshold: float) -> float:
+    """The float32 that splits float32 values just as `threshold` does."""
+    near = np.float32(threshold)
+    return float(near if float(near) <= threshold else np.nextafter(near, np.float32("-inf")))
