@@ -121,6 +121,11 @@ class BotProcess(BasePokerPlayer):  # type: ignore[misc]
         return self._child.pid
 
     @property
+    def exit_status(self) -> int | None:
+        """Known after `close`. It is negative if the process had to be stopped."""
+        return self._child.returncode
+
+    @property
     def swallowed(self) -> int:
         """The exceptions that felted's protocol loop swallowed. Known after `close`."""
         return count_in(self.log)
@@ -187,8 +192,8 @@ class BotProcess(BasePokerPlayer):  # type: ignore[misc]
         if self._stdin.closed:
             return
         self._stdin.close()
-        if not self.failure:
-            _ready(self._stderr, select.POLLHUP, SECONDS_TO_EXIT)
+        with suppress(subprocess.TimeoutExpired):
+            self._child.wait(0.2 if self.failure else SECONDS_TO_EXIT)
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self.pid, signal.SIGKILL)
         self._child.wait()

@@ -18,7 +18,9 @@ def main() -> None:
     os.environ.update(OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1", OMP_NUM_THREADS="1")
     manifest = Manifest.load(ROOT)
     if manifest.player:
-        host(str(ROOT / manifest.player))
+        source = ROOT / manifest.player
+        os.chdir(source.parent)
+        host(str(source))
         return
     answers = reserve_stdout()
     try:

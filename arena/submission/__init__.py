@@ -1,0 +1,1 @@
+"""Packing a submission, and checking one as the tester would."""

@@ -1,0 +1,110 @@
+"""Where a submission runs: in Docker if there is an engine, else in a bare interpreter."""
+
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from arena.process import Launch
+from arena.submission import footprint
+from arena.submission.archive import Metadata, RefusedError, unpack
+from arena.submission.footprint import Footprint, output_of
+from arena.submission.libraries import PYTHON, make_twin, runs_linux_binaries
+from bot import manifest
+from holdem.errors import FeltedError
+
+MOST_MEMORY_MB = 2048
+MOST_THREADS = 128
+KEPT_VARIABLES = ("LANG", "LC_ALL", "TMPDIR")
+
+
+@dataclass(frozen=True)
+class Sandbox:
+    launch: Launch
+    description: str
+    """Where the bot runs, in words for the user."""
+    container: str | None = None
+
+    def footprint(self, pid: int) -> Footprint:
+        if self.container:
+            return footprint.of_container(self.container)
+        return footprint.of_process_group(pid)
+
+
+@contextmanager
+def sandboxed(path: Path, *, docker: bool = True) -> Iterator[Sandbox]:
+    """Unpack a submission, ready for one process at a time.
+
+    Only Docker confines the bot. The bare interpreter hides installed packages, and no more.
+    """
+    with tempfile.TemporaryDirectory(prefix="felted-run-", ignore_cleanup_errors=True) as scratch:
+        root = Path(scratch, "submission")
+        root.mkdir()
+        metadata = unpack(path, root)
+        if not (docker and output_of("docker", "info", "--format", "{{.ServerVersion}}").strip()):
+            yield _bare_interpreter(metadata, root)
+            return
+        _pull(path, metadata.image)
+        name = f"felted-{secrets.token_hex(6)}"
+        try:
+            yield _container(metadata, root, name)
+        finally:
+            output_of("docker", "rm", "--force", name)
+
+
+def _pull(path: Path, image: str) -> None:
+    """Fetch the image before any clock starts."""
+    if output_of("docker", "image", "inspect", image):
+        return
+    command = ["docker", "pull", "--quiet", "--platform", "linux/amd64", image]
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    if done.returncode:
+        raise RefusedError(f"{path}: Docker could not pull {image}: {done.stderr.strip()[-300:]}")
+
+
+def _container(metadata: Metadata, root: Path, name: str) -> Sandbox:
+    command = (
+        *("docker", "run", "--rm", "--interactive", "--name", name),
+        *("--platform", "linux/amd64", "--network", "none", "--cpus", "1"),
+        *("--memory", f"{MOST_MEMORY_MB}m", "--pids-limit", str(MOST_THREADS)),
+        *("--volume", f"{root}:/workspace", "--workdir", "/workspace"),
+        *(metadata.image, "sh", "-c", metadata.entry_point),
+    )
+    return Sandbox(Launch(command), f"in Docker, on {metadata.image}", name)
+
+
+def _bare_interpreter(metadata: Metadata, root: Path) -> Sandbox:
+    """A new, empty virtual environment, of the image's Python if this system has it."""
+    python, version = _interpreter(metadata.python)
+    faithful = version == metadata.python and runs_linux_binaries()
+    caveat = ""
+    if not faithful and (root / manifest.NAME).exists():
+        python, version = sys.executable, PYTHON
+        make_twin(root)
+        caveat = "; the zip's binaries cannot run here, so this is a twin packed for this system"
+    elif not faithful:
+        caveat = f"; {metadata.image} may differ, and whatever it has installed is absent here"
+    home = root.parent / "environment"
+    made = subprocess.run([python, "-I", "-m", "venv", "--without-pip", home], capture_output=True)
+    if made.returncode:
+        raise FeltedError(f"{python} could not make an empty environment: {made.stderr[-300:]!r}")
+    environment = {name: os.environ[name] for name in KEPT_VARIABLES if name in os.environ}
+    environment["HOME"] = str(home)
+    environment["PATH"] = os.pathsep.join([str(home / "bin"), *os.get_exec_path()])
+    launch = Launch(("sh", "-c", metadata.entry_point), root, environment)
+    place = f"without Docker, in a Python {version} interpreter that sees no installed package"
+    return Sandbox(launch, place + caveat)
+
+
+def _interpreter(version: str | None) -> tuple[str, str]:
+    """That version's interpreter if one works here, else this one; and its version."""
+    other = shutil.which(f"python{version}") if version not in (None, PYTHON) else None
+    if version and other and output_of(other, "-I", "-c", "import venv; print('works')"):
+        return other, version
+    return sys.executable, PYTHON

@@ -1,0 +1,47 @@
+"""felted pack"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from felted.terminal import JsonFlag, messages, print_json, results, warn
+from strategy.config import Think
+
+
+def command(
+    bot: Annotated[
+        str, typer.Option(help="felted, equity, a configuration file, or file.py:Class.")
+    ] = "felted",
+    model: Annotated[
+        Path | None, typer.Option(help="A file from `felted model fit`, to play with.")
+    ] = None,
+    think: Annotated[Think, typer.Option(help="The work put into a decision.")] = Think.FULL,
+    out: Annotated[Path, typer.Option(help="The zip to write.")] = Path("dist/submission.zip"),
+    include: Annotated[
+        list[Path] | None, typer.Option(help="A file or folder that your class reads. Repeatable.")
+    ] = None,
+    requirements: Annotated[
+        list[str] | None,
+        typer.Option("--with", help="A PyPI package that your class imports. Repeatable."),
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Write a submission: the bot and its libraries, built for the tester.
+
+    Example: felted pack --bot tuned.json --model field.npz
+    """
+    from arena.submission.pack import pack, packable
+
+    chosen = packable(bot, model)
+    with messages.status("Packing"):
+        packed = pack(
+            chosen, out, think=think, include=include or (), requirements=requirements or ()
+        )
+    if packed.missing:
+        warn(f"the zip lacks {', '.join(packed.missing)}, which your bot imports; see --with")
+    size = out.stat().st_size / 1e6
+    if as_json:
+        print_json({"path": str(out), "image": packed.image, "size_mb": round(size, 1)})
+    else:
+        results.print(f"Wrote {out} ({size:.1f} MB) for {packed.image}.", soft_wrap=True)
