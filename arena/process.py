@@ -66,13 +66,18 @@ class Launch:
         return cls(tuple(words))
 
     @classmethod
-    def of_class(cls, source: str, seed: int | None = None) -> Self:
-        """Host a `file.py:Class`. A seed reaches `random`, numpy's global state and hashing."""
+    def of_class(cls, source: str, seed: int | None = None, *, guarded: bool = True) -> Self:
+        """Host a `file.py:Class`. A seed reaches `random`, numpy's global state and hashing.
+
+        The guard, which a packed class has, swallows exceptions and makes answers legal.
+        """
         paths = filter(None, [str(ROOT), os.environ.get("PYTHONPATH")])
         environment = {**os.environ, "PYTHONPATH": os.pathsep.join(paths)}
         command = [sys.executable, "-P", "-m", "bot.host", str(PlayerSource.parse(source))]
+        if not guarded:
+            command.append("--unguarded")
         if seed is not None:
-            command.append(str(seed))
+            command.append(f"--seed={seed}")
             environment["PYTHONHASHSEED"] = str(seed % 2**32)
         return cls(tuple(command), environment=environment)
 
@@ -224,7 +229,7 @@ class BotProcess(BasePokerPlayer):  # type: ignore[misc]
         if reason.startswith("timed out") and len(self.log) > 16_000:
             self.failure += f"; it wrote {len(self.log) // 1000} KB to stderr, which nobody drains"
         elif reason.startswith("exited") and self.log.strip():
-            self.failure += f": {self.log.strip().splitlines()[-1][:300]}"
+            self.failure += f": {self.log.strip().splitlines()[-1].removeprefix('felted: ')[:300]}"
 
 
 def judge(line: bytes, valid_actions: Sequence[Message]) -> Answer:

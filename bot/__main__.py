@@ -6,7 +6,7 @@ from pathlib import Path
 from bot.host import host
 from bot.manifest import Manifest
 from bot.player import FeltedPlayer, fall_back, load_strategy
-from bot.protocol import reserve_stdout, serve
+from bot.protocol import GuardedSession, reserve_stdout
 from strategy.config import Config
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -28,7 +28,7 @@ def main() -> None:
         strategy = load_strategy(config, manifest.think)
     except Exception as error:
         strategy = fall_back(error)
-    serve(FeltedPlayer(strategy), answers)
+    GuardedSession(FeltedPlayer(strategy)).serve(answers)
 
 
 if __name__ == "__main__":

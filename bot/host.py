@@ -1,15 +1,16 @@
-"""Runs anyone's BasePokerPlayer as a protocol bot: `python -m bot.host file.py:Class [SEED]`.
+"""Runs anyone's BasePokerPlayer as a protocol bot: `python -m bot.host file.py:Class`.
 
 The file's folder comes first on the path, so a `bot.py` or `strategy.py` there is the user's own.
 """
 
+import argparse
 import importlib.util
 import random
 import sys
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from bot.protocol import reserve_stdout, serve
+from bot.protocol import GuardedSession, Session, reserve_stdout
 from holdem.errors import FeltedError, UsageError
 from holdem.mishaps import describe, tell
 
@@ -75,15 +76,20 @@ def _seed(seed: int | None) -> None:
             numpy.random.seed(seed % 2**32)
 
 
-def host(source: str, seed: int | None = None) -> None:
+def host(source: str, session: type[Session] = GuardedSession, seed: int | None = None) -> None:
+    """Whatever stops play is told in the last line of stderr, and the exit status is 1."""
     answers = reserve_stdout()
     try:
-        player = load_player(PlayerSource.parse(source), seed)
-    except FeltedError as error:
-        tell(f"felted: {error}")
+        session(load_player(PlayerSource.parse(source), seed)).serve(answers)
+    except Exception as error:
+        tell(f"felted: {error if isinstance(error, FeltedError) else describe(error)}")
         sys.exit(1)
-    serve(player, answers)
 
 
 if __name__ == "__main__":
-    host(sys.argv[1], *map(int, sys.argv[2:3]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("source", metavar="file.py:Class")
+    parser.add_argument("--seed", type=int)
+    parser.add_argument("--unguarded", action="store_true", help="pass on crashes and bad answers")
+    options = parser.parse_args()
+    host(options.source, Session if options.unguarded else GuardedSession, options.seed)

@@ -3,6 +3,7 @@
 Each line of stdin is `type⇥JSON`. Only `declare_action` is answered, with `action⇥amount`.
 """
 
+import codecs
 import gc
 import inspect
 import io
@@ -14,7 +15,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from bot.guard import FOLD, MOVES, Answer, check_or_fold, legal_answer
-from holdem.messages import MessageError, read_offer
+from holdem.messages import Message, MessageError, read_offer
 from holdem.mishaps import Mishaps, tell
 from holdem.rules import Move
 
@@ -39,13 +40,10 @@ def unheard(method: Method) -> Method:
 
 
 class Session:
-    """Feeds lines to a player, and holds its answers to `valid_actions`. It never raises."""
+    """Feeds lines to a player, and hands back its answers as they are."""
 
     def __init__(self, player: Any) -> None:
         self._player = player
-        known = getattr(player, "mishaps", None)
-        self.mishaps = known if isinstance(known, Mishaps) else Mishaps()
-        self._corrected = False
         self._takes_clock = "bot_state" in inspect.signature(player.declare_action).parameters
         self._unheard = {
             event
@@ -53,24 +51,61 @@ class Session:
             if getattr(getattr(player, f"receive_{event}_message", None), "unheard", False)
         }
 
+    def serve(self, answers: int) -> None:
+        """Play until stdin ends or nobody reads `answers`. Each answer is one write."""
+        gc.freeze()  # what has been loaded stays, and need not be searched during a decision
+        with os.fdopen(0, "rb", 1 << 16, closefd=False) as lines:
+            for line in lines:
+                if answer := self.hear(line):
+                    try:
+                        os.write(answers, f"{answer[0]}\t{answer[1]}\n".encode())
+                    except BrokenPipeError:
+                        return
+
     def hear(self, line: bytes) -> Answer | None:
-        head, *body = line.removeprefix(b"\xef\xbb\xbf").split(maxsplit=1) or [b""]
-        event = head[:40].decode(errors="replace")
+        head, *rest = line.removeprefix(codecs.BOM_UTF8).split(maxsplit=1) or [b""]
+        event, body = head[:40].decode(errors="replace"), b"".join(rest)
         if event == ASK:
-            return self._answer(b"".join(body))
-        if event in NOTICES and event not in self._unheard:
-            with self.mishaps.swallowed(event):
-                self._notify(event, json.loads(b"".join(body)))
-        elif event and event not in NOTICES:
-            with self.mishaps.swallowed("a line"):
-                raise MessageError(f"unknown event {event!r}")
+            return self._answer(body)
+        if event and event not in self._unheard:
+            self._notify(event, body)
         return None
 
-    def _notify(self, event: str, message: Any) -> None:
+    def _notify(self, event: str, body: bytes) -> None:
+        if event not in NOTICES:
+            raise MessageError(f"unknown event {event!r}")
+        message = json.loads(body)
         if event == "game_start" and "uuid" in message:
-            self._player.set_uuid(message["uuid"])
+            self._player.uuid = message["uuid"]
         arguments = [message[key] for key in NOTICES[event]] or [message]
         getattr(self._player, f"receive_{event}_message")(*arguments)
+
+    def _answer(self, body: bytes) -> Answer:
+        return self._ask(json.loads(body))
+
+    def _ask(self, message: Message) -> Answer:
+        arguments = (message[key] for key in ("valid_actions", "hole_card", "round_state"))
+        clock = {"bot_state": message.get("bot_state")} if self._takes_clock else {}
+        action, amount = self._player.declare_action(*arguments, **clock)
+        return action, amount
+
+
+class GuardedSession(Session):
+    """Plays on through exceptions and bad lines, and holds each answer to `valid_actions`."""
+
+    def __init__(self, player: Any) -> None:
+        super().__init__(player)
+        known = getattr(player, "mishaps", None)
+        self.mishaps = known if isinstance(known, Mishaps) else Mishaps()
+        self._corrected = False
+
+    def serve(self, answers: int) -> None:
+        super().serve(answers)
+        self.mishaps.tell_total()
+
+    def _notify(self, event: str, body: bytes) -> None:
+        with self.mishaps.swallowed(event if event in NOTICES else "a line"):
+            super()._notify(event, body)
 
     def _answer(self, body: bytes) -> Answer:
         answer = FOLD
@@ -78,9 +113,7 @@ class Session:
             message = json.loads(body)
             offer = read_offer(message["valid_actions"])
             answer = check_or_fold(offer)
-            arguments = (message[key] for key in ("valid_actions", "hole_card", "round_state"))
-            clock = {"bot_state": message.get("bot_state")} if self._takes_clock else {}
-            action, amount = self._player.declare_action(*arguments, **clock)
+            action, amount = self._ask(message)
             answer = legal_answer(Move(MOVES[action], amount), offer)
             if answer != (action, amount) and not self._corrected:
                 self._corrected = True
@@ -110,14 +143,3 @@ def reserve_stdout() -> int:
     os.close(nowhere)
     sys.stdout = sys.stderr = _RationedPrints()
     return answers
-
-
-def serve(player: Any, answers: int) -> None:
-    """Play until stdin ends or nobody reads the answers. Each answer is one write."""
-    session = Session(player)
-    gc.freeze()  # what has been loaded stays, and need not be searched during a decision
-    with suppress(BrokenPipeError), os.fdopen(0, "rb", 1 << 16, closefd=False) as lines:
-        for line in lines:
-            if answer := session.hear(line):
-                os.write(answers, f"{answer[0]}\t{answer[1]}\n".encode())
-    session.mishaps.tell_total()

@@ -23,8 +23,8 @@ def command(
     Example: felted play --ledger knockouts.jsonl < game.events
     """
     from bot.player import FeltedPlayer, load_strategy
-    from bot.protocol import reserve_stdout, serve
+    from bot.protocol import GuardedSession, reserve_stdout
 
     strategy = load_strategy(Config.load(config) if config else Config(), think, seed)
     answers = reserve_stdout()
-    serve(FeltedPlayer(strategy, seed=seed, ledger=ledger), answers)
+    GuardedSession(FeltedPlayer(strategy, seed=seed, ledger=ledger)).serve(answers)
