@@ -15,19 +15,17 @@ from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from holdem.errors import UsageError
 from holdem.native import INT, POINTER, Kernel
 from strategy.solver import layout
-from strategy.solver.layout import Deal, Hands, Indices, Side
+from strategy.solver.hands import Deal, Hands, Side, meeting, seat, unblocked
+from strategy.solver.layout import Indices, Vector
 from strategy.solver.tree import IP, OOP, Node, Step
 
 ALPHA = 1.5
 KEEP_LOSS = 0.5
 GAMMA = 3
-
-Vector = NDArray[np.float64]
 
 _sweep = Kernel("solver_sweep", None, POINTER, INT, INT, INT, POINTER)
 
@@ -56,7 +54,7 @@ def bytes_needed(root: Node, deals: Sequence[Deal], cards: Sequence[Indices], jo
         map(len, cards)
     )
     for player in (OOP, IP):
-        for street, live in enumerate(layout.unblocked(cards[player], deals)):
+        for street, live in enumerate(unblocked(cards[player], deals)):
             floats = int(layout.padded(live.sum(axis=1)).sum()) * root.table_rows(street, player)
             total += 8 * floats + live.size * (layout.HAND.itemsize + 8)
     return int(total)
@@ -64,14 +62,6 @@ def bytes_needed(root: Node, deals: Sequence[Deal], cards: Sequence[Indices], jo
 
 def _sheets(deals: Sequence[Deal], jobs: int) -> int:
     return 2 + (layout.SHARES + 4 * min(jobs, layout.SHARES) if deals else 0)
-
-
-def meeting(cards: Indices, others: Indices, weights: Vector) -> Vector:
-    """For each hand, the weight of the other player's hands that share no card with it."""
-    by_card = np.bincount(others.ravel(), weights.repeat(2), layout.CARDS)
-    twin = np.append(weights, 0)[layout.twins_of(cards, others)]
-    met: Vector = weights.sum() - by_card[cards[:, 0]] - by_card[cards[:, 1]] + twin
-    return np.where(met > 1e-12 * weights.sum(), met, 0)
 
 
 class Game:
@@ -94,8 +84,10 @@ class Game:
         if not self._pairs:
             raise UsageError("the ranges never meet: every pair of hands shares a card")
         self._tree = layout.FlatTree(root)
+        if self._tree.blocks[-1].street != len(deals):
+            raise ValueError("the tree needs one deal between each two of its streets")
         self._threads = min(max(jobs, 1), layout.SHARES)
-        seated = [(own, layout.seat(own, deals)) for own in hands]
+        seated = [(own, seat(own, deals)) for own in hands]
         streets = range(len(deals) + 1)
         self.sides = [
             Side(*seated[player], seated[1 - player], [root.table_rows(s, player) for s in streets])
@@ -138,6 +130,7 @@ class Game:
         return self.sides[at.node.step].average(at.node.street, at.board, row, len(at.node.actions))
 
     def after_action(self, at: Position, place: int) -> Position:
+        place = range(len(at.node.actions))[place]
         (oop, ip), share = at.reach, self.strategy(at)[place]
         reach = (oop * share, ip) if at.node.step is Step.OOP_ACTS else (oop, ip * share)
         number = int(self._tree.record(at.block, at.number)["first_child"]) + place
@@ -145,6 +138,7 @@ class Game:
 
     def after_deal(self, at: Position, branch: int) -> Position:
         cards = self.deals[at.node.street].cards
+        branch = range(cards.shape[1])[branch]
         oop, ip = (
             reach * (side.hands.cards != cards[at.board, branch]).all(axis=1)
             for reach, side in zip(at.reach, self.sides, strict=True)
@@ -163,7 +157,7 @@ class Game:
         player, street = int(at.node.step), at.node.street
         hero, villain, workspace = self.sides[player], self.sides[1 - player], self._workspace
         if strangers is not None:
-            seatings = layout.seat(strangers, self.deals)
+            seatings = seat(strangers, self.deals)
             hero = Side(strangers, seatings, (villain.hands, villain.seatings), [0] * len(seatings))
             workspace = _Workspace(self._tree, self.deals, [hero, villain], self._threads)
         sweep = workspace.sweep(player, hero, villain)

@@ -17,7 +17,8 @@ from holdem.cards import COMBOS, Card, Cards
 from holdem.native import INT, POINTER, Kernel
 from holdem.ranking import Ranking, rank_combos
 from strategy.ranges import COMBO_SETS
-from strategy.solver.layout import Deal, Floats, Hands, Indices
+from strategy.solver.hands import Deal, Hands
+from strategy.solver.layout import Floats, Indices
 
 COMBO_CARDS = np.array(COMBOS, np.intp)
 HOLE_CARDS = 4
@@ -47,6 +48,14 @@ class Runouts:
                 for card in branches
             ]
             self._exact &= count == unseen
+
+    def bytes_needed(self, oop_hands: int, ip_hands: int) -> int:
+        """The memory of the ranks and the equities."""
+        boards = len(self._boards)
+        if not self._exact:
+            boards += math.comb(52 - len(self.board), 5 - len(self.board))
+        equities = 0 if self._exact else 4 * oop_hands * ip_hands
+        return 4 * (boards * len(COMBOS) + equities)
 
     def hands(self, own: Indices, other: Indices) -> Hands:
         """A player's hands, given both players' as places in `COMBOS`."""

@@ -72,10 +72,10 @@ class Sizing:
         >>> Sizing.parse("50%, allin", ["3x"]) == Sizing.parse(["50%", "a"], "3x")
         True
         """
-        return cls(_sizes(bets), _sizes(raises), max_raises)
+        return cls(parse_sizes(bets), parse_sizes(raises), max_raises)
 
 
-def _sizes(texts: str | Iterable[str]) -> tuple[Size, ...]:
+def parse_sizes(texts: str | Iterable[str]) -> tuple[Size, ...]:
     if isinstance(texts, str):
         texts = filter(str.strip, texts.split(","))
     return tuple(map(Size.parse, texts))

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,8 +12,9 @@ from holdem.cards import CARD_NAMES, COMBOS, Card, format_cards
 from holdem.errors import UsageError
 from strategy.ranges import Range
 from strategy.solver import memory
-from strategy.solver.game import Game, Position, Vector, bytes_needed, meeting
-from strategy.solver.layout import Indices
+from strategy.solver.game import Game, Position, bytes_needed
+from strategy.solver.hands import meeting
+from strategy.solver.layout import Indices, Vector
 from strategy.solver.runouts import COMBO_CARDS, Runouts
 from strategy.solver.spot import Path, Spot, parse_path
 from strategy.solver.tree import IP, OOP, Action, Step
@@ -56,6 +57,13 @@ class Decision:
         """What each action would earn if the whole range took it."""
         return self.weights @ self.evs
 
+    def average(self, combos: Sequence[int]) -> tuple[float, Vector, Vector]:
+        """Some combos' share of the range, and their mean frequencies and EVs by action."""
+        rows = list(combos)
+        share = float(self.weights[rows].sum())
+        weights = self.weights[rows] / share if share else np.ones(len(rows)) / len(rows)
+        return share, weights @ self.frequencies[rows], weights @ self.evs[rows]
+
 
 class Solution:
     """A spot's strategies, which `refine` brings closer to equilibrium. One thread at a time."""
@@ -71,6 +79,7 @@ class Solution:
                 raise UsageError(f"{name}'s range has no hand left on {format_cards(spot.board)}")
         root, deals = spot.tree(), self._runouts.deals
         self.bytes = bytes_needed(root, deals, [COMBO_CARDS[own] for own in self._combos], jobs)
+        self.bytes += self._runouts.bytes_needed(*map(len, self._combos))
         memory.require(self.bytes, memory_limit)
         try:
             hands = self._runouts.both_hands(*self._combos)
