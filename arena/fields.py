@@ -1,18 +1,34 @@
 """Fields: the pools from which each series draws its opponents."""
 
-from collections import Counter
-from collections.abc import Mapping
+import os
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
+from itertools import count as counting
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 
 from arena.sparring.bot import SparringBot
+from arena.sparring.clones import FINAL_FIELD, clone_bot
 from arena.sparring.styles import OPEN_STYLES, STYLES, Style
-from holdem.errors import UsageError
+from holdem.errors import FeltedError, UsageError
+from learning.clones.clone import Clone
+from learning.clones.field_file import read_clones
 
 DEFAULT_FIELD = "mixed"
 FIELD_NAMES = ("mixed", "random", "fish", "open", "final", "unseen")
+
+
+@dataclass(frozen=True)
+class _Always:
+    """The style whose only member is one bot."""
+
+    bot: SparringBot
+
+    def __call__(self, rng: np.random.Generator) -> SparringBot:
+        return self.bot
 
 
 @dataclass(frozen=True)
@@ -20,24 +36,59 @@ class Field:
     name: str
     players: Mapping[str, Style]
 
+    @classmethod
+    def of_clones(cls, name: str, clones: Iterable[Clone]) -> Self:
+        return cls(name, {clone.name: _Always(clone_bot(clone)) for clone in clones})
+
+    def only(self, *names: str) -> Self:
+        """The field narrowed to some of its players."""
+        for name in names:
+            if name not in self.players:
+                raise UsageError(f"{self.name} has no {name!r}, only {', '.join(self.players)}")
+        return type(self)(self.name, {name: self.players[name] for name in names})
+
     def draw(self, rng: np.random.Generator, count: int) -> list[SparringBot]:
-        """Opponents with distinct names."""
+        """Opponents in random order. Nobody comes twice until everybody has come once.
+
+        A repeat is numbered, as in `fish 2`, so that the names are distinct.
+        """
         styles = list(self.players.values())
-        bots = [styles[index](rng) for index in rng.integers(len(styles), size=count)]
-        seen: Counter[str] = Counter()
-        for index, bot in enumerate(bots):
-            seen[bot.name] += 1
-            if seen[bot.name] > 1:
-                bots[index] = bot.named(f"{bot.name} {seen[bot.name]}")
-        return bots
+        if not styles or count < 0:
+            raise UsageError(f"cannot draw {count} from the {len(styles)} players of {self.name}")
+        drawn: dict[str, SparringBot] = {}
+        for index in np.resize(rng.permutation(len(styles)), count):
+            bot = styles[index](rng)
+            if bot.name in drawn:
+                numbered = (f"{bot.name} {number}" for number in counting(2))
+                bot = bot.named(next(name for name in numbered if name not in drawn))
+            drawn[bot.name] = bot
+        bots = list(drawn.values())
+        return [bots[index] for index in rng.permutation(count)]
 
 
-def load_field(source: str | Path) -> Field:
-    name = str(source)
-    if name in STYLES:
-        return Field(name, {name: STYLES[name]})
-    if name == "open":
-        return Field(name, OPEN_STYLES)
-    if name == "mixed":
-        return Field(name, STYLES)
-    raise UsageError(f"{name!r} is not a field")
+def load_field(source: str | os.PathLike[str]) -> Field:
+    """One of `FIELD_NAMES`, a table of one built-in style, or a file of `felted model clone`."""
+    if isinstance(source, str) and (source in FIELD_NAMES or source in STYLES):
+        return _built_in(source)
+    path = Path(source)
+    if os.path.exists(path):  # noqa: PTH110, as Path.exists raises on a bad name
+        return Field.of_clones(str(path), read_clones(path))
+    if path.suffix or len(path.parts) > 1:
+        raise FeltedError(f"{path}: no such field file")
+    raise UsageError(
+        f"{str(source)!r} is not a field; choose {', '.join(FIELD_NAMES)}, "
+        f"a style ({', '.join(OPEN_STYLES)}) or a file from `felted model clone`"
+    )
+
+
+@cache
+def _built_in(name: str) -> Field:
+    if name == "final":
+        return Field.of_clones(name, read_clones(FINAL_FIELD))
+    if name == "unseen":
+        # Imported only here, so that nothing which fits or tunes has these bots in reach.
+        from arena.sparring.unseen import UNSEEN_STYLES
+
+        return Field(name, UNSEEN_STYLES)
+    pools = {"mixed": STYLES, "open": OPEN_STYLES}
+    return Field(name, pools.get(name) or {name: STYLES[name]})

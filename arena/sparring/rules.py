@@ -15,7 +15,7 @@ from learning.clones.forest import NO_FOREST, Forest, check_forest, join_forests
 from learning.clones.sizes import Unit
 from strategy.features import feature_names
 
-MAX_TERMS, MAX_CONDITIONS = 4, 8
+MAX_TERMS, MAX_CONDITIONS = 6, 8
 
 _SPAN = np.dtype(
     [("column", "i4", MAX_TERMS), ("weight", "f4", MAX_TERMS), ("least", "f4"), ("most", "f4")]

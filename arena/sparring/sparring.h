@@ -4,7 +4,7 @@
 #include "holdem/betting.h"
 #include "holdem/random.h"
 
-enum { MAX_TERMS = 4, MAX_CONDITIONS = 8 };
+enum { MAX_TERMS = 6, MAX_CONDITIONS = 8 };
 enum { PLAY_FOLD, PLAY_CALL, PLAY_RAISE, PLAY_CHECK_OR_FOLD };
 enum { POTS, BARE_POTS, BLINDS, BETS, MIN_RAISES, STACKS, LEGAL_RANGE }; /* see sizes.py */
 

@@ -44,7 +44,9 @@ PREFLOP_GUARDS = (
     # Aces and kings; then a tiny price; then weak hands against a big raise, and a huge one.
     Guard(Kind.FOLD, NEVER, {"strength": _over(0.81)}),
     Guard(Kind.FOLD, NEVER, {"price": (0, 0.06), "strength": _over(0.5)}),
-    Guard(Kind.FOLD, ALWAYS, {"to_call": _over(10), "price": _over(0.35), "strength": _up_to(0.45)}),
+    Guard(
+        Kind.FOLD, ALWAYS, {"to_call": _over(10), "price": _over(0.35), "strength": _up_to(0.45)}
+    ),
     Guard(Kind.FOLD, ALWAYS, {"to_call": _over(40), "price": _over(0.4), "strength": _up_to(0.56)}),
 )
 POSTFLOP_GUARDS = (

@@ -1,0 +1,62 @@
+"""`felted model clone`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from felted.terminal import JsonFlag, print_json, progress, results, table, warn
+from holdem.errors import UsageError
+
+
+def command(
+    paths: Annotated[list[Path], typer.Argument(help="Replays: files, folders or archives.")],
+    out: Annotated[Path, typer.Option(help="The field file to write.", dir_okay=False)],
+    player: Annotated[
+        list[str] | None, typer.Option(help="Clone only this player. May be repeated.")
+    ] = None,
+    min_decisions: Annotated[
+        int, typer.Option(min=1, help="Leave out players who were seen to decide less often.")
+    ] = 100,
+    as_json: JsonFlag = False,
+) -> None:
+    """Clone the players of some replays, as a field to practise against.
+
+    Example: felted model clone games.zip --out rivals.field
+    """
+    from learning.clones.field_file import write_clones
+    from learning.clones.fit import Cloner
+    from replays.read import read_games
+
+    reading = read_games(paths)
+    if out.exists() and any(out.samefile(path) for path in paths):
+        raise UsageError(f"{out}: --out would overwrite the replays")
+    try:
+        with progress("Reading games", None):
+            cloner = Cloner(reading.hands(), min_decisions)
+    finally:
+        for skip in reading.skipped:
+            warn(f"skipped {skip.source}: {skip.reason}")
+        reading.require_readable()
+    names = cloner.choose(player or ())
+    if cloner.left_out and not player:
+        warn(f"too few decisions with known cards to clone {', '.join(cloner.left_out)}")
+    clones = []
+    with progress("Fitting clones", len(names)) as advance:
+        for name in names:
+            clones.append(cloner.clone(name))
+            advance(1)
+    write_clones(out, clones)
+
+    if as_json:
+        players = [{"name": clone.name, "decisions": clone.decisions} for clone in clones]
+        skipped = [skip.as_json() for skip in reading.skipped]
+        print_json(
+            {"field": str(out), "players": players, "left_out": cloner.left_out, "skipped": skipped}
+        )
+        return
+    listing = table("Clone", ">Decisions")
+    for clone in clones:
+        listing.add_row(clone.name, f"{clone.decisions:,}")
+    results.print(listing)
+    results.print(f"Play against them with: felted simulate --field {out}", soft_wrap=True)
