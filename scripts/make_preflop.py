@@ -11,12 +11,15 @@ from holdem.atomic import replacing
 from holdem.cards import CLASS_NAMES
 from strategy.enumeration import Enumerator
 from strategy.matchup import Matchup
-from strategy.preflop import HEADS_UP_FILE, top_classes
+from strategy.preflop import CLASS_SIZES, HEADS_UP_FILE, THREE_WAY_FILE, top_classes
 from strategy.ranges import COMBO_CLASSES, COMBO_SETS, Range
+from strategy.sampling import Sampler
 
 CLASSES = len(CLASS_NAMES)
 # Classes are ordered by their mean equity against these shares of the best hands.
-RIVALS = (1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)
+RIVALS = (0.03, 0.1, 0.3)
+THREE_WAY_TERMS = 6
+THREE_WAY_BATCHES, BATCH = 128, 2**16
 
 Table = NDArray[np.float64]
 
@@ -38,13 +41,45 @@ def enumerate_heads_up() -> tuple[Table, Table]:
 
 
 def order_classes(equities: Table, deals: Table) -> NDArray[np.intp]:
-    """The order decides who the rivals are, so refine it until it settles."""
+    """The order decides who the rivals are, so refine it a number of times."""
     order = np.argsort(-equities.mean(axis=1))
     for _ in range(20):
         rivals = [top_classes(order, share) for share in RIVALS]
         scores = [np.average(equities[:, top], axis=1, weights=deals[:, top]) for top in rivals]
         order = np.argsort(-np.mean(scores, axis=0))
     return order
+
+
+def sample_three_way(cell: int, attention: Table) -> Table:
+    """One class's equity against each pair of classes, which are dealt as often as `attention`."""
+    rivals = Range.of_classes(attention / CLASS_SIZES)
+    sampler = Sampler(Matchup([Range.parse(CLASS_NAMES[cell]), rivals, rivals]), seed=cell)
+    won, seen = np.zeros((2, CLASSES * CLASSES))
+    for _ in range(THREE_WAY_BATCHES):
+        combos, ranks, weights = sampler.showdowns(BATCH)
+        winners = ranks == ranks.max(axis=0)
+        pairs = COMBO_CLASSES[combos[1]] * CLASSES + COMBO_CLASSES[combos[2]]
+        won += np.bincount(pairs, weights * winners[0] / winners.sum(axis=0), len(won))
+        seen += np.bincount(pairs, weights, len(seen))
+    won, seen = (each.reshape(CLASSES, -1) + each.reshape(CLASSES, -1).T for each in (won, seen))
+    equities: Table = np.divide(won, seen, out=np.full_like(won, 1 / 3), where=seen > 0)
+    return equities
+
+
+def factor_three_way(order: NDArray[np.intp]) -> tuple[Table, Table]:
+    """Each class's matrix cut down to its largest eigenvalues, which also drops most of the noise.
+
+    The better hands get more attention, since those are the ones that go all-in three ways.
+    """
+    attention = 1 / (np.argsort(order) + 8)
+    root = np.sqrt(attention)
+    scales, factors = [], []
+    for cell in range(CLASSES):
+        values, vectors = np.linalg.eigh(sample_three_way(cell, attention) * np.outer(root, root))
+        largest = np.argsort(-np.abs(values))[:THREE_WAY_TERMS]
+        scales.append(values[largest])
+        factors.append(vectors[:, largest].T / root)
+    return np.array(scales), np.array(factors)
 
 
 def save(path: Path, **tables: Any) -> None:
@@ -55,13 +90,16 @@ def save(path: Path, **tables: Any) -> None:
 
 def main() -> None:
     deals, (equities, ties) = count_deals(), enumerate_heads_up()
+    order = order_classes(equities, deals)
     save(
         HEADS_UP_FILE,
         equities=equities.astype(np.float32),
         ties=ties.astype(np.float32),
         deals=deals.astype(np.uint8),
-        order=order_classes(equities, deals).astype(np.uint8),
+        order=order.astype(np.uint8),
     )
+    scales, factors = factor_three_way(order)
+    save(THREE_WAY_FILE, scales=scales.astype(np.float32), factors=factors.astype(np.float16))
 
 
 if __name__ == "__main__":

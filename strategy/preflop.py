@@ -11,6 +11,7 @@ from holdem.cards import CLASS_OF_COMBO, COMBOS
 
 CLASS_SIZES = np.bincount(CLASS_OF_COMBO)
 HEADS_UP_FILE = Path(__file__).with_name("data") / "heads_up.npz"
+THREE_WAY_FILE = HEADS_UP_FILE.with_name("three_way.npz")
 
 
 class HeadsUp(NamedTuple):
@@ -29,6 +30,22 @@ def heads_up() -> HeadsUp:
     with np.load(HEADS_UP_FILE) as stored:
         equities, ties, deals = (stored[name].astype(np.float64) for name in HeadsUp._fields[:3])
         return HeadsUp(equities, ties, deals, stored["order"].astype(np.intp))
+
+
+class ThreeWay(NamedTuple):
+    """A close fit to sampled three-way equities, in a form that is quick to average over ranges.
+
+    Class `a` against `b` and `c` has `sum(scales[a] * factors[a, :, b] * factors[a, :, c])`.
+    """
+
+    scales: NDArray[np.float32]
+    factors: NDArray[np.float32]
+
+
+@cache
+def three_way() -> ThreeWay:
+    with np.load(THREE_WAY_FILE) as stored:
+        return ThreeWay(stored["scales"], stored["factors"].astype(np.float32))
 
 
 def top_classes(order: NDArray[np.intp], share: float) -> NDArray[np.intp]:

@@ -1,0 +1,113 @@
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.text import Text
+
+from felted.terminal import JsonFlag, print_json, results, table, warn
+from holdem.cards import CLASS_NAMES
+from holdem.errors import UsageError
+
+if TYPE_CHECKING:
+    from strategy.push_fold.equilibrium import Decision, Equilibrium
+
+POSITIONS = ("UTG", "UTG+1", "UTG+2", "LJ", "HJ", "CO", "BTN", "SB", "BB")
+TARGET = 2e-5
+
+
+def command(
+    stack: Annotated[
+        str,
+        typer.Option(
+            metavar="BB",
+            help="Everyone's stack in big blinds before posting, or one for each seat in the "
+            "order of play, like 12,8,20.",
+        ),
+    ],
+    players: Annotated[
+        int | None,
+        typer.Option(min=2, max=len(POSITIONS), help="2 unless the stacks say otherwise."),
+    ] = None,
+    ante: Annotated[float, typer.Option(metavar="BB", help="Each player's ante.")] = 0.0,
+    as_json: JsonFlag = False,
+) -> None:
+    """The equilibrium when every player goes all-in or folds before the flop.
+
+    Example: felted push-fold --stack 10 --players 6 --ante 0.1
+    """
+    from strategy.push_fold.equilibrium import solve_push_fold
+
+    stacks = _stacks(stack, players)
+    solved = solve_push_fold(stacks, ante=ante, target=TARGET)
+    names = POSITIONS[-len(stacks) :]
+    if solved.exploitability > 100 * TARGET:
+        warn("the solution did not settle; stacks this deep do not suit push-or-fold play")
+    if as_json:
+        decisions = [
+            {"seat": names[seat], "all_in": [names[each] for each in all_in], **_figures(decision)}
+            for (seat, all_in), decision in solved.decisions.items()
+        ]
+        print_json(
+            {
+                "players": len(stacks),
+                "stacks": stacks,
+                "ante": ante,
+                "exploitability": solved.exploitability,
+                "values": dict(zip(names, solved.values, strict=True)),
+                "decisions": decisions,
+            }
+        )
+        return
+    _print_ranges(solved, names)
+    if len(stacks) == 2:
+        _print_grid("SB shoves", solved.decision(0))
+        _print_grid("BB calls", solved.decision(1, [0]))
+    results.print(f"Exploitability: {solved.exploitability:.6f} big blinds a hand.")
+
+
+def _stacks(text: str, players: int | None) -> list[float]:
+    try:
+        stacks = [float(each) for each in text.split(",")]
+    except ValueError:
+        raise UsageError(f"--stack takes big blinds, like 10 or 12,8,20, not {text!r}") from None
+    if len(stacks) == 1:
+        return stacks * (players or 2)
+    if players not in (None, len(stacks)):
+        raise UsageError(f"--stack lists {len(stacks)} stacks for {players} players")
+    return stacks
+
+
+def _figures(decision: "Decision") -> dict[str, object]:
+    return {
+        "range": _notation(decision),
+        "share": decision.share,
+        "fold_ev": decision.fold_ev,
+        "frequencies": dict(zip(CLASS_NAMES, decision.frequencies.round(4).tolist(), strict=True)),
+        "evs": dict(zip(CLASS_NAMES, decision.evs.round(4).tolist(), strict=True)),
+    }
+
+
+def _notation(decision: "Decision") -> str:
+    from strategy.ranges import Range
+
+    return str(Range.of_classes(decision.frequencies.round(2)))
+
+
+def _print_ranges(solved: "Equilibrium", names: tuple[str, ...]) -> None:
+    shown = table("Play", ">Hands", "Range")
+    for shover, name in enumerate(names[:-1]):
+        plays = {f"{name} shoves": solved.decision(shover)} | {
+            f"  {names[seat]} calls": solved.decision(seat, [shover])
+            for seat in range(shover + 1, len(names))
+        }
+        for label, decision in plays.items():
+            shown.add_row(label, f"{decision.share:.1%}", _notation(decision).replace(",", ", "))
+        shown.add_section()
+    results.print(shown)
+
+
+def _print_grid(title: str, decision: "Decision") -> None:
+    grid = Text(f"{title} (* marks a mix)\n")
+    for cell, (name, share) in enumerate(zip(CLASS_NAMES, decision.frequencies, strict=True)):
+        label, style = {0: (" .", "dim"), 1: (name, "green")}.get(share, (f"{name}*", "yellow"))
+        grid.append(f"{label:<5}" + "\n" * (cell % 13 == 12), style)
+    results.print(grid)

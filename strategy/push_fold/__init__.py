@@ -1,0 +1,1 @@
+"""Equilibria of short-stacked preflop play, where each player goes all-in or folds."""
