@@ -1,0 +1,72 @@
+import sys
+
+import pytest
+
+from arena.process import BotProcess, Clock, Launch, judge
+from holdem.errors import FeltedError, UsageError
+from tests.recorded import GAME
+
+STATE = GAME.events("declare_action")[0]["round_state"]
+
+
+def offer(least=60, most=500):
+    amounts = {"fold": 0, "call": 30, "raise": {"min": least, "max": most}}
+    return [{"action": action, "amount": amount} for action, amount in amounts.items()]
+
+
+def script(text):
+    return Launch((sys.executable, "-S", "-c", f"import json, os, sys, time\n{text}"))
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize("answer", [("fold", 0), ("call", 30), ("raise", 60), ("raise", 500)])
+def test_accepted_answers(answer, ending):
+    assert judge(("{}\t{}".format(*answer) + ending).encode(), offer()) == answer
+
+
+@pytest.mark.parametrize("line", ["call\t0", "call\t31", "fold\t30", "raise\t59", "raise\t501"])
+def test_amounts_that_are_not_on_offer(line):
+    with pytest.raises(ValueError, match="not on offer: fold 0, call 30, raise 60 to 500"):
+        judge(f"{line}\n".encode(), offer())
+
+
+def test_a_closed_raise_cannot_be_echoed():
+    with pytest.raises(ValueError, match="no raise"):
+        judge(b"raise\t-1\n", offer(-1, -1))
+
+
+@pytest.mark.parametrize(
+    "line", ["raise\t60.0", "CALL\t30", "check\t0", "call 30", "fold", "", "hello\nfold\t0"]
+)
+def test_lines_that_are_not_answers(line):
+    with pytest.raises(ValueError, match="not one line of"):
+        judge(f"{line}\n".encode(), offer())
+
+
+def test_slow_answers_drain_the_bank_until_the_bot_is_failed_and_folds():
+    slow = """for line in sys.stdin:
+        print(json.loads(line.split('\\t')[1])['bot_state']['time_limit_bank'], file=sys.stderr)
+        time.sleep(0.4)
+        os.write(1, b'call\\t30\\n')"""
+    with BotProcess(script(slow), Clock(action=0.1, bank=1.4)) as bot:
+        answers = [bot.declare_action(offer(), [], STATE) for _ in range(7)]
+    assert (answers[0], answers[-2:]) == (("call", 30), [("fold", 0)] * 2)
+    assert "timed out" in bot.failure
+    assert bot.bank == 0
+    first, second = map(float, bot.log.split()[:2])
+    assert second == pytest.approx(first - (bot.seconds[0] - 0.1))
+
+
+def test_a_bot_that_reads_nothing_cannot_hang_the_table():
+    with BotProcess(script("time.sleep(60)"), Clock(0.1, 0.1)) as bot:
+        bot.send("game_update", {"padding": "x" * 10**6})
+    assert "read no input" in bot.failure
+    assert bot.exit_status < 0
+
+
+def test_commands_that_cannot_start():
+    with pytest.raises(FeltedError, match="cannot be started"):
+        BotProcess(Launch.of_command("absent-program --fast"))
+    for text in ("", "'open"):
+        with pytest.raises(UsageError):
+            Launch.of_command(text)
