@@ -22,7 +22,7 @@ class Elimination:
     """For `blinds`, the round that the victim could not start."""
     victim: str
     by: tuple[str, ...]
-    """Each has one knockout. Nobody does when the cause is `blinds`."""
+    """Sorted by name. Each has one knockout. Nobody does when the cause is `blinds`."""
     cause: Cause = Cause.POT
     returned: bool = False
     """The victim came back by a re-entry or a rebuy, which leaves the knockout standing."""
@@ -54,8 +54,8 @@ def eliminations(hand: Hand) -> list[Elimination]:
     """
     names = [seat.name for seat in hand.seats]
     return [
-        Elimination(hand.game, hand.id, names[victim], tuple(names[seat] for seat in winners))
-        for victim, winners in knockout_seats(hand).items()
+        Elimination(hand.game, hand.id, names[victim], tuple(sorted(names[seat] for seat in by)))
+        for victim, by in knockout_seats(hand).items()
     ]
 
 

@@ -9,7 +9,7 @@ from knockouts.rule import Cause, Elimination
 
 STORED = Path(__file__).parent / "data" / "ledger-v1.jsonl"
 ENTRIES = [
-    Entry(Elimination("1-abc", "6", "Alder", ("Oak", "Nutmeg")), own=True),
+    Entry(Elimination("1-abc", "6", "Alder", ("Nutmeg", "Oak")), own=True),
     Entry(Elimination("1-abc", "8", "Ginkgo", (), Cause.BLINDS), own=False),
 ]
 

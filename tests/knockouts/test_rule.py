@@ -22,7 +22,7 @@ CASES = {
     ),
     "a split pot shares the knockout": (
         settled(Hero=(5000, 5000, 6000), A=(5000, 5000, 6000), B=(2000, 2000, 0)),
-        {"B": ("Hero", "A")},
+        {"B": ("A", "Hero")},
     ),
     "all-ins on different streets": (
         settled(
