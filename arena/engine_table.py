@@ -1,0 +1,91 @@
+"""A game on PyPokerEngine itself: PyPI's release, or the tester's fork if that is installed."""
+
+import random
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from pypokerengine.api.game import setup_config, start_poker
+from pypokerengine.players import BasePokerPlayer
+
+from arena.record import Game, Record
+from arena.table import CONTEST, check_rules
+from holdem.blinds import next_button, open_round
+from holdem.messages import Message, finished_hand
+from holdem.rules import Rules
+from replays.narration import describe_rules
+
+
+class _Chair(BasePokerPlayer):  # type: ignore[misc]
+    """Stands between the engine and a player: it keeps what was dealt, and does the tester's job
+    of marking a failed bot's folds, which PyPI's engine has no place for."""
+
+    def __init__(self, player: Any, marked: dict[int, set[str]]) -> None:
+        super().__init__()
+        self.player, self._marked = player, marked
+        self.starts: list[Message] = []
+        self.results: list[Message] = []
+
+    def set_uuid(self, uuid: str) -> None:
+        self.uuid = uuid
+        self.player.set_uuid(uuid)
+
+    def respond_to_ask(self, message: Message) -> Any:
+        self._mark(message["round_state"])
+        answer = self.player.respond_to_ask(message)
+        if getattr(self.player, "failure", None):
+            self._marked.setdefault(message["round_state"]["round_count"], set()).add(self.uuid)
+        return answer
+
+    def receive_notification(self, message: Message) -> None:
+        if "round_state" in message:
+            self._mark(message["round_state"])
+        if message["message_type"] == "round_start_message":
+            self.starts.append(message)
+        elif message["message_type"] == "round_result_message":
+            self.results.append(message)
+        self.player.receive_notification(message)
+
+    def _mark(self, round_state: Message) -> None:
+        if failed := self._marked.get(round_state["round_count"]):
+            for entries in round_state["action_histories"].values():
+                for entry in entries:
+                    if entry["action"] == "FOLD" and entry["uuid"] in failed:
+                        entry["bot"] = {"failed": True, "time_elapsed": 0, "time_bank": 0}
+
+
+def play_engine_game(
+    players: Sequence[Any],
+    names: Sequence[str],
+    *,
+    seed: int,
+    rules: Rules = CONTEST,
+    game: str = "",
+) -> Game:
+    """Play one game between BasePokerPlayers, in seat order."""
+    check_rules(rules, len(players))
+    marked: dict[int, set[str]] = {}
+    chairs = [_Chair(player, marked) for player in players]
+    config = setup_config(rules.rounds, rules.stack, rules.small_blind, rules.ante)
+    config.set_blind_structure(describe_rules(rules)["blind_structure"])
+    for name, chair in zip(names, chairs, strict=True):
+        config.register_player(name, chair)
+    callers_state = random.getstate()
+    random.seed(seed)  # the engine shuffles with the global generator
+    try:
+        # The engine raises this when nobody can pay the small blind, which simply ends the game.
+        with suppress(StopIteration):
+            start_poker(config, verbose=0)
+    finally:
+        random.setstate(callers_state)
+
+    hands = []
+    for index, result in enumerate(chairs[0].results):
+        stacks = [seat["stack"] for seat in chairs[0].starts[index]["seats"]]
+        holes = {seat: chair.starts[index]["hole_card"] for seat, chair in enumerate(chairs)}
+        hands.append(finished_hand(result["round_state"], stacks, None, holes, game))
+    final = tuple(hands[-1].final_stacks)
+    if len(hands) < rules.rounds:
+        button = next_button(final, hands[-1].button)
+        final = open_round(final, button, rules.level(len(hands) + 1)).stacks
+    return Game(game, tuple(names), rules, [Record.of(hand) for hand in hands], final)
