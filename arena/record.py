@@ -94,6 +94,8 @@ class Game:
     records: Sequence[Record]
     final_stacks: tuple[int, ...]
     """After any closing confiscation."""
+    bots_seed: int | None = None
+    """What the sparring bots drew from, if the fast table dealt the game."""
 
     @cached_property
     def hands(self) -> list[Hand]:

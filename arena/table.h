@@ -4,8 +4,6 @@
 #include "holdem/betting.h"
 #include "holdem/random.h"
 
-enum { LOG_SIZE = 64 };
-
 /* All that is settled before the first decision. */
 typedef struct {
     int32_t seats, round, button, small_blind_seat, big_blind_seat, small_blind, ante;
@@ -13,30 +11,19 @@ typedef struct {
     uint8_t cards[2 * MAX_SEATS + 5]; /* two for each seat, then the board */
 } Deal;
 
-typedef struct { CardSet holes[MAX_SEATS], board[RIVER + 1]; /* as each street shows it */ } Layout;
-
+/* A hand in progress. Copy it to try another line. */
 typedef struct {
-    const Sparring *bots[MAX_SEATS]; /* NULL where Python answers */
     uint64_t seed;
     Betting betting;
-    int32_t payouts[MAX_SEATS];
-    int32_t logged; /* the actions of the last call */
-    Action log[LOG_SIZE];
-    Layout layout;
-    uint32_t turns[MAX_SEATS][RIVER + 1];
-} Table;
+    CardSet holes[MAX_SEATS], board[RIVER + 1]; /* the board as each street shows it */
+    uint16_t turns[MAX_SEATS][RIVER + 1];
+} Play;
 
-static inline Layout lay_out(const Deal *deal) {
-    Layout layout = {0};
-    const uint8_t *card = deal->cards;
-    for (int seat = 0; seat < deal->seats; seat++, card += 2)
-        layout.holes[seat] = card_bit(card[0]) | card_bit(card[1]);
-    layout.board[FLOP] = card_bit(card[0]) | card_bit(card[1]) | card_bit(card[2]);
-    layout.board[TURN] = layout.board[FLOP] | card_bit(card[3]);
-    layout.board[RIVER] = layout.board[TURN] | card_bit(card[4]);
-    return layout;
-}
-
-/* Starts a hand and takes its antes and blinds, which it lists in `posts`. Returns how many. */
-int table_post(Betting *b, const Deal *deal, Action *posts);
-void table_showdown(const Betting *b, const CardSet *holes, CardSet board, int32_t *payouts);
+/* Deals, and takes the antes and blinds, which it lists in `posts`. Returns how many. */
+int play_start(Play *play, const Deal *deal, Action *posts);
+/* What `bot` would do in the seat to act, holding `hole`. Its draws depend only on the seed and
+ * on which turn this is, so one changed action disturbs no other. */
+Move play_choice(const Play *play, const Sparring *bot, CardSet hole);
+/* Makes a legal move and passes the turn on. */
+Action play_move(Play *play, Move move);
+void play_settle(const Play *play, int32_t *payouts);

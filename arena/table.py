@@ -27,22 +27,29 @@ CONTEST = Rules()
 
 Player = SparringBot | Guest
 
-_new_game = Kernel("betting_new_game", None, POINTER)
 _deal = Kernel("table_deal", INT, POINTER, POINTER)
 _answer = Kernel("table_answer", INT, POINTER, INT, INT)
 _resume = Kernel("table_resume", INT, POINTER)
 
 
+class Play(ctypes.Structure):
+    """The `Play` of table.h."""
+
+    _fields_ = (
+        ("seed", UINT64),
+        ("betting", Betting),
+        ("cards", UINT64 * (MAX_SEATS + len(Street))),
+        ("turns", ctypes.c_uint16 * (MAX_SEATS * len(Street))),
+    )
+
+
 class _Table(ctypes.Structure):
     _fields_ = (
         ("bots", POINTER * MAX_SEATS),
-        ("seed", UINT64),
-        ("betting", Betting),
-        ("payouts", INT * MAX_SEATS),
+        ("play", Play),
+        *((name, INT * MAX_SEATS) for name in ("stacks", "payouts")),
         ("logged", INT),
         ("log", INT * (5 * LOG_SIZE)),
-        ("layout", UINT64 * (MAX_SEATS + len(Street))),
-        ("turns", INT * (MAX_SEATS * len(Street))),
     )
 
 
@@ -81,7 +88,8 @@ def play_game(
     if len(names) != len(players):
         raise UsageError(f"{len(names)} names for {len(players)} players")
     rng = np.random.default_rng(seed)
-    table = _Dealer(players, names, game, int(rng.integers(2**63)))
+    bots_seed = int(rng.integers(2**63))
+    table = _Dealer(players, names, game, bots_seed)
     if decks is None:
         shuffled = rng.permuted(np.tile(np.arange(52, dtype=np.uint8), (rules.rounds, 1)), axis=1)
         cards = [row.tobytes() for row in shuffled[:, :CARDS_DEALT]]
@@ -104,7 +112,7 @@ def play_game(
         records.append(table.play(deal))
         stacks = table.stacks()
         button = next_button(stacks, button)
-    return Game(game, tuple(names), rules, records, stacks)
+    return Game(game, tuple(names), rules, records, stacks, bots_seed)
 
 
 def _checked(deck: Cards, seats: int) -> bytes:
@@ -122,11 +130,10 @@ class _Dealer:
         self.guests = {seat: each for seat, each in enumerate(players) if isinstance(each, Guest)}
         self._names, self._game = names, game
         bots = tuple(None if isinstance(each, Guest) else each.address for each in players)
-        self._table = _Table(bots, seed)
+        self._table = _Table(bots, Play(seed, Betting()))
         self._address = ctypes.addressof(self._table)
         self._log = memoryview(self._table.log).cast("B")
-        self._betting = self._table.betting
-        _new_game(ctypes.byref(self._betting))
+        self._betting = self._table.play.betting
 
     def play(self, deal: Deal) -> Record:
         log, failed = b"", frozenset[int]()
@@ -152,8 +159,7 @@ class _Dealer:
 
     def stacks(self) -> tuple[int, ...]:
         """After the hand just played."""
-        seats = len(self._names)
-        return tuple(map(int.__add__, self._betting.stack[:seats], self._table.payouts[:seats]))
+        return tuple(self._table.stacks[: len(self._names)])
 
     def _turn(self, deal: Deal, log: bytes, failed: frozenset[int]) -> Turn:
         seat, count = self._betting.to_act, deal.seats

@@ -1,0 +1,128 @@
+"""What a `BOT` on the command line means. A bot is a recipe: each series makes a fresh player."""
+
+import shlex
+import zipfile
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from arena.fields import load_field
+from arena.process import BotProcess, Clock, Launch
+from arena.sparring.bot import SparringBot
+from arena.sparring.styles import STYLES, Style
+from arena.submission.sandbox import sandboxed
+from bot.host import PlayerSource
+from holdem.errors import FeltedError, UsageError
+from holdem.player import Strategy
+from strategy.config import Config, Think
+from strategy.factory import make_strategy
+
+DEFAULT_BOT = "felted"
+COMMAND_PREFIX = "cmd:"
+CONFIGS = {DEFAULT_BOT: Config(), "equity": Config(strategy="equity")}
+
+Entrant = SparringBot | Strategy | BotProcess
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What a player is given for one series."""
+
+    seed: int
+    think: Think
+    clock: Clock
+    cleanup: ExitStack
+    """Closed when the series ends."""
+
+
+@dataclass(frozen=True)
+class ConfigBot:
+    name: str
+    config: Config
+
+    def enter(self, terms: Terms) -> Entrant:
+        return make_strategy(self.config, terms.think, terms.seed)
+
+
+@dataclass(frozen=True)
+class StyleBot:
+    name: str
+    style: Style
+
+    def enter(self, terms: Terms) -> Entrant:
+        return self.style(np.random.default_rng(terms.seed))
+
+
+@dataclass(frozen=True)
+class ClassBot:
+    name: str
+    source: PlayerSource
+
+    def enter(self, terms: Terms) -> Entrant:
+        launch = Launch.of_class(str(self.source), terms.seed, guarded=False)
+        return terms.cleanup.enter_context(BotProcess(launch, terms.clock))
+
+
+@dataclass(frozen=True)
+class CommandBot:
+    name: str
+    command: tuple[str, ...]
+    folder: Path
+
+    def enter(self, terms: Terms) -> Entrant:
+        launch = Launch(self.command, self.folder)
+        return terms.cleanup.enter_context(BotProcess(launch, terms.clock))
+
+
+@dataclass(frozen=True)
+class ZipBot:
+    name: str
+    path: Path
+
+    def enter(self, terms: Terms) -> Entrant:
+        sandbox = terms.cleanup.enter_context(sandboxed(self.path))
+        return terms.cleanup.enter_context(BotProcess(sandbox.launch, terms.clock))
+
+
+Bot = ConfigBot | StyleBot | ClassBot | CommandBot | ZipBot
+
+
+def resolve_bot(text: str) -> Bot:
+    """A built-in name, a configuration file, `file.py:Class`, a zip or `cmd:COMMAND`.
+
+    >>> resolve_bot("cmd:node players/shark.js --fast").name
+    'shark'
+    """
+    if text in CONFIGS:
+        return ConfigBot(text, CONFIGS[text])
+    if text in STYLES:
+        return StyleBot(text, STYLES[text])
+    if text.startswith(COMMAND_PREFIX):
+        command = Launch.of_command(text.removeprefix(COMMAND_PREFIX)).command
+        return CommandBot(_command_name(command), command, Path.cwd())
+    if ".py:" in text or text.endswith(".py"):
+        source = PlayerSource.parse(text)
+        return ClassBot(source.class_name, source)
+    path = Path(text)
+    if path.suffix == ".zip" or zipfile.is_zipfile(path):
+        if not zipfile.is_zipfile(path):
+            raise FeltedError(f"{path}: {'not a zip' if path.exists() else 'no such file'}")
+        return ZipBot(path.stem, path.resolve())
+    if path.suffix or path.is_file():
+        return ConfigBot(path.stem, Config.load(path))
+    finalists = load_field("final").players
+    if text in finalists:
+        return StyleBot(text, finalists[text])
+    names = ", ".join([*CONFIGS, *STYLES, *finalists])
+    raise UsageError(
+        f"{shlex.quote(text)} is not a bot. Name a configuration file, a zip, file.py:Class, "
+        f"{COMMAND_PREFIX}COMMAND, or one of: {names}"
+    )
+
+
+def _command_name(command: tuple[str, ...]) -> str:
+    """The script that a command runs, or else its program."""
+    scripts = [word for word in command[1:] if Path(word).suffix[1:].isalpha()]
+    return Path(scripts[0] if scripts else command[0]).stem or "command"

@@ -1,0 +1,98 @@
+"""Two bots on the same deals, seats and opponents, until a sequential test can tell them apart."""
+
+from contextlib import closing
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import NamedTuple
+
+from arena.bots import Bot
+from arena.estimate import Mean, without_luck
+from arena.sequential import SequentialTest, Verdict
+from arena.series import SERIES_GAMES, Match
+from arena.simulation import Progress, Simulation
+from arena.workers import IN_PROCESS, Workers
+
+DEFAULT_TEST = SequentialTest()
+LOOK_GROWTH = 1.02
+"""A look refits the weights of luck, so long runs look after this much growth, not every series."""
+
+
+class Difference(NamedTuple):
+    """First minus second, in mean final chips, measured three ways from the same games."""
+
+    corrected: Mean
+    paired: Mean
+    """Without the correction for luck."""
+    plain: Mean
+    """Its error is what two unrelated runs of this length would have had."""
+
+
+@dataclass
+class Comparison:
+    first: Simulation
+    second: Simulation
+    test: SequentialTest = DEFAULT_TEST
+    interrupted: bool = False
+
+    @property
+    def games(self) -> int:
+        """Played by each bot."""
+        return self.second.games
+
+    @property
+    def series(self) -> int:
+        return len(self.second.results)
+
+    def difference(self) -> Difference:
+        chips, luck, series = self.first.hero_games()
+        other_chips, other_luck, _ = self.second.hero_games()
+        corrected = without_luck(chips - other_chips, luck - other_luck, series)
+        paired = Mean.of(chips - other_chips, series)
+        errors = [Mean.of(each, series).stderr for each in (chips, other_chips)]
+        unpaired = paired.stderr and sum((error or 0) ** 2 for error in errors) ** 0.5
+        return Difference(Mean.of(corrected, series), paired, Mean(paired.value, unpaired))
+
+    def verdict(self) -> Verdict:
+        """Of the first bot."""
+        return self.test.verdict(self.difference().corrected, self.series)
+
+    def games_needed(self) -> int | None:
+        """How many more each bot is likely to need for a verdict. One series cannot tell."""
+        series = self.test.series_needed(self.difference().corrected, self.series)
+        return None if series is None else SERIES_GAMES * series
+
+
+def compare(
+    match: Match,
+    rival: Bot,
+    games: int,
+    *,
+    test: SequentialTest = DEFAULT_TEST,
+    stop_early: bool = True,
+    independent: bool = False,
+    workers: Workers = IN_PROCESS,
+    progress: Progress = bool,
+) -> Comparison:
+    """Compare the match's hero with `rival` over at most `games` games each.
+
+    They share their random seed, which cancels more noise, unless `independent`. Ctrl-C returns
+    what has finished.
+    """
+    other = replace(match, hero=rival, hero_draw=match.hero_draw + independent)
+    comparison = Comparison(Simulation(match.hero.name), Simulation(rival.name), test)
+    pairs = zip(match.series(games), other.series(games), strict=True)
+    next_look = 0.0
+    try:
+        with closing(workers.play(chain.from_iterable(pairs))) as results:
+            for first, second in zip(results, results, strict=True):
+                comparison.first.results.append(first)
+                comparison.second.results.append(second)
+                progress(len(first.chips))
+                if stop_early and comparison.series >= next_look:
+                    next_look = comparison.series * LOOK_GROWTH
+                    if comparison.verdict() is not Verdict.UNDECIDED:
+                        break
+    except KeyboardInterrupt:
+        comparison.interrupted = True
+        del comparison.first.results[comparison.series :]
+    return comparison
