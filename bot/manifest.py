@@ -12,6 +12,8 @@ from strategy.config import Think
 NAME = "felted.json"
 FORMAT = "felted-submission"
 VERSION = 1
+SEED_VARIABLE = "FELTED_SEED"
+"""The arena sets this to make a submission play repeatably. The tester does not."""
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,11 @@ UNUSED = shutil.ignore_patterns(".DS_Store", "__pycache__", "tests", "*.pyi", "*
 
 
 def runs_linux_binaries() -> bool:
-    return (sys.platform, platform.machine(), platform.libc_ver()[0]) == ("linux", "x86_64", "glibc")
+    return (sys.platform, platform.machine(), platform.libc_ver()[0]) == (
+        "linux",
+        "x86_64",
+        "glibc",
+    )
 
 
 def loads_in_image(library: Path) -> bool:

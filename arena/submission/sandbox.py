@@ -38,22 +38,26 @@ class Sandbox:
 
 
 @contextmanager
-def sandboxed(path: Path, *, docker: bool = True) -> Iterator[Sandbox]:
+def sandboxed(path: Path, *, docker: bool = True, seed: int | None = None) -> Iterator[Sandbox]:
     """Unpack a submission, ready for one process at a time.
 
     Only Docker confines the bot. The bare interpreter hides installed packages, and no more.
+    A seed makes a zip that felted packed play repeatably.
     """
+    variables = {}
+    if seed is not None:
+        variables = {manifest.SEED_VARIABLE: str(seed), "PYTHONHASHSEED": str(seed % 2**32)}
     with tempfile.TemporaryDirectory(prefix="felted-run-", ignore_cleanup_errors=True) as scratch:
         root = Path(scratch, "submission")
         root.mkdir()
         metadata = unpack(path, root)
         if not (docker and output_of("docker", "info", "--format", "{{.ServerVersion}}").strip()):
-            yield _bare_interpreter(metadata, root)
+            yield _bare_interpreter(metadata, root, variables)
             return
         _pull(path, metadata.image)
         name = f"felted-{secrets.token_hex(6)}"
         try:
-            yield _container(metadata, root, name)
+            yield _container(metadata, root, name, variables)
         finally:
             output_of("docker", "rm", "--force", name)
 
@@ -68,18 +72,19 @@ def _pull(path: Path, image: str) -> None:
         raise RefusedError(f"{path}: Docker could not pull {image}: {done.stderr.strip()[-300:]}")
 
 
-def _container(metadata: Metadata, root: Path, name: str) -> Sandbox:
+def _container(metadata: Metadata, root: Path, name: str, variables: dict[str, str]) -> Sandbox:
     command = (
         *("docker", "run", "--rm", "--interactive", "--name", name),
         *("--platform", "linux/amd64", "--network", "none", "--cpus", "1"),
         *("--memory", f"{MOST_MEMORY_MB}m", "--pids-limit", str(MOST_THREADS)),
         *("--volume", f"{root}:/workspace", "--workdir", "/workspace"),
+        *(f"--env={variable}={value}" for variable, value in variables.items()),
         *(metadata.image, "sh", "-c", metadata.entry_point),
     )
     return Sandbox(Launch(command), f"in Docker, on {metadata.image}", name)
 
 
-def _bare_interpreter(metadata: Metadata, root: Path) -> Sandbox:
+def _bare_interpreter(metadata: Metadata, root: Path, variables: dict[str, str]) -> Sandbox:
     """A new, empty virtual environment, of the image's Python if this system has it."""
     python, version = _interpreter(metadata.python)
     faithful = version == metadata.python and runs_linux_binaries()
@@ -97,7 +102,7 @@ def _bare_interpreter(metadata: Metadata, root: Path) -> Sandbox:
     environment = {name: os.environ[name] for name in KEPT_VARIABLES if name in os.environ}
     environment["HOME"] = str(home)
     environment["PATH"] = os.pathsep.join([str(home / "bin"), *os.get_exec_path()])
-    launch = Launch(("sh", "-c", metadata.entry_point), root, environment)
+    launch = Launch(("sh", "-c", metadata.entry_point), root, environment | variables)
     place = f"without Docker, in a Python {version} interpreter that sees no installed package"
     return Sandbox(launch, place + caveat)
 
