@@ -19,7 +19,7 @@ from holdem.cards import (
 from holdem.errors import UsageError
 from strategy.preflop import heads_up, top_classes
 
-_NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:e-\d+)?"
+_NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)(?:e-\d+)?"
 _CLASS = r"[2-9tjqka]{2}[so]?"
 _COMBOS_OF_CLASS = {
     name: np.flatnonzero(np.equal(CLASS_OF_COMBO, cell)).tolist()

@@ -2,12 +2,12 @@
 #include "holdem/random.h"
 #include "strategy/sevens.h"
 
-enum { BLOCK = 256, GROUP = 64, WHOLE_POT = 2520 /* divides by any number of winners */ };
+enum { BLOCK = 256, WHOLE_POT = 2520 /* divides by any number of winners */ };
 
 typedef struct {
     int32_t players, blocks, tester;
     int32_t seated; /* out: the most players that any deal found cards for */
-    CardSet board, dead;
+    CardSet board, taken; /* `taken` is the board, the dead cards and the known hands */
     Random random;
     const float (*weights)[COMBOS];
     double *block_weights; /* out, as is the rest: [blocks] */
@@ -41,11 +41,13 @@ static void fill_urn(Urn *urn, const float *weights) {
     }
 }
 
-/* A hash, so that one key gives a row of random numbers which do not wait for each other. */
-INLINE uint32_t scramble(uint32_t x) {
-    x = (x ^ x >> 16) * 0x21f0aaadu;
-    x = (x ^ x >> 15) * 0x735a2d97u;
-    return x ^ x >> 15;
+/* Random numbers for one block, as `next += stride`. Each on its own is uniform, so no deal is
+ * biased, but together they cover their span evenly, in a random order, which lowers the error. */
+typedef struct { uint32_t next, stride; } Spread;
+
+INLINE Spread spread(Random *random) {
+    uint32_t stride = (1 + random_below(random, BLOCK)) * (UINT32_MAX / (BLOCK + 1)); /* 257 is prime */
+    return (Spread){(uint32_t)random_bits(random), stride};
 }
 
 typedef struct {
@@ -57,13 +59,16 @@ typedef struct {
  * The others become copies of those. Each is equally likely to be copied, so weighing the block
  * by that share leaves it unbiased, and tight ranges that seldom all fit cost no more time. */
 INLINE double deal_hands(Block *b, int player, const Urn *urn, Random *random) {
-    uint32_t key = (uint32_t)random_bits(random), draws[BLOCK];
     int32_t *combos = b->combos[player];
-    for (uint32_t i = 0; i < BLOCK; i++) draws[i] = scramble(key + i);
+    if (urn->size == 1) { /* a known hand, whose cards are already `taken` */
+        for (int i = 0; i < BLOCK; i++) combos[i] = urn->slots[0].combo[0];
+        return 1;
+    }
+    Spread draws = spread(random);
     uint16_t kept[BLOCK], lost[BLOCK];
     int fitted = 0;
     for (int i = 0; i < BLOCK; i++) {
-        uint64_t place = (uint64_t)draws[i] * urn->size;
+        uint64_t place = (uint64_t)(draws.next += draws.stride) * urn->size;
         const Slot *slot = &urn->slots[place >> 32];
         CardSet hole = COMBO_CARDS[combos[i] = slot->combo[(uint32_t)place >= slot->split]];
         kept[fitted] = lost[i - fitted] = (uint16_t)i;
@@ -79,21 +84,19 @@ INLINE double deal_hands(Block *b, int player, const Urn *urn, Random *random) {
     return (double)fitted / BLOCK;
 }
 
-/* Offers each deal a card in turn, until all have five. */
-INLINE void deal_boards(Block *b, CardSet board, Random *random) {
-    for (int start = 0; start < BLOCK; start += GROUP) {
-        CardSet *boards = b->board + start, *dealt = b->dealt + start;
-        int64_t missing[GROUP], waiting = 5 - __builtin_popcountll(board);
-        for (int i = 0; i < GROUP; i++) boards[i] = board, missing[i] = waiting;
-        while (waiting) {
-            uint32_t key = (uint32_t)random_bits(random);
-            waiting = 0;
-            for (uint32_t i = 0; i < GROUP; i++) {
-                uint32_t card = (scramble(key + i) >> 6) * DECK >> 26;
-                CardSet place = 16 * (card & 3) + (card >> 2);
-                CardSet taken = (CardSet)(missing[i] > 0) & ~dealt[i] >> place;
-                boards[i] |= taken << place, dealt[i] |= taken << place;
-                waiting |= missing[i] -= (int64_t)taken;
+/* Card by card, draws for every deal, then again for those in which that card was already out. */
+INLINE void deal_boards(Block *b, CardSet board, const CardSet *deck, uint32_t size, Random *random) {
+    for (int i = 0; i < BLOCK; i++) b->board[i] = board;
+    for (int cards = __builtin_popcountll(board); cards < 5; cards++) {
+        uint16_t waiting[BLOCK];
+        for (int i = 0; i < BLOCK; i++) waiting[i] = (uint16_t)i;
+        for (int count = BLOCK, left; count; count = left) {
+            Spread draws = spread(random);
+            for (int place = left = 0; place < count; place++) {
+                int i = waiting[left] = waiting[place];
+                CardSet card = deck[(uint64_t)(draws.next += draws.stride) * size >> 32] & ~b->dealt[i];
+                b->board[i] |= card, b->dealt[i] |= card;
+                left += !card;
             }
         }
     }
@@ -125,16 +128,20 @@ INLINE void show_down(Block *b, int players, int tester, double *shares, double 
 INLINE void sample(Sampling *job) {
     Urn urns[MAX_PLAYERS];
     Block b;
+    CardSet deck[DECK];
+    uint32_t size = 0;
+    for (int card = 0; card < DECK; card++)
+        if (!(card_bit(card) & job->taken)) deck[size++] = card_bit(card);
     for (int p = 0; p < job->players; p++) fill_urn(&urns[p], job->weights[p]);
     for (int64_t block = 0; block < job->blocks; block++) {
-        for (int i = 0; i < BLOCK; i++) b.dealt[i] = job->board | job->dead;
+        for (int i = 0; i < BLOCK; i++) b.dealt[i] = job->taken;
         double weight = 1;
         for (int p = 0; p < job->players && weight > 0; p++) {
             weight *= deal_hands(&b, p, &urns[p], &job->random);
             job->seated = larger(job->seated, p + (weight > 0));
         }
         if (!(job->block_weights[block] = weight)) continue;
-        deal_boards(&b, job->board, &job->random);
+        deal_boards(&b, job->board, deck, size, &job->random);
         int64_t row = block * job->players;
         show_down(&b, job->players, job->tester, job->shares + row, job->ties + row);
         for (int64_t p = 0; job->combos && p < job->players; p++) {

@@ -1,8 +1,9 @@
 """Equity by Monte Carlo.
 
-Deals come in blocks. Within one, a deal whose hands collide is replaced by a copy of another, and
-the block's weight is the chance that none would have been (sequential Monte Carlo). Blocks are
-independent, so the standard error is that of a weighted mean of blocks.
+Deals come in blocks, whose draws are spread evenly over each range. Within a block, a deal whose
+hands collide is replaced by a copy of another, and the block's weight is the chance of having had
+no collision (sequential Monte Carlo). Blocks are independent, so the standard error is that of a
+weighted mean of blocks.
 """
 
 import ctypes
@@ -26,7 +27,7 @@ _sample = Kernel("sample_showdowns", None, POINTER)
 class _Sampling(ctypes.Structure):
     _fields_ = (
         *((name, INT) for name in ("players", "blocks", "tester", "seated")),
-        *((name, UINT64) for name in ("board", "dead", "random")),
+        *((name, UINT64) for name in ("board", "taken", "random")),
         *((name, POINTER) for name in ("weights", "block_weights", "shares", "ties")),
         *((name, POINTER) for name in ("combos", "ranks")),
     )
@@ -46,7 +47,7 @@ class Showdowns(NamedTuple):
 class Sampler:
     def __init__(self, matchup: Matchup, seed: int) -> None:
         self._matchup = matchup
-        self._job = _Sampling(matchup.players, 0, matchup.ranking, 0, matchup.board, matchup.seen)
+        self._job = _Sampling(matchup.players, 0, matchup.ranking, 0, matchup.board, matchup.taken)
         self._job.random, self._job.weights = seed % 2**64, matchup.weights.ctypes.data
 
     def showdowns(self, trials: int) -> Showdowns:
