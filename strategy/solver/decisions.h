@@ -7,11 +7,20 @@
 /* Added to a hand's reach in the average, so that it has a sound strategy off its own path. */
 #define STRAY 1e-4f
 
+/* The tables outgrow the cache. They are read forwards on the way down and backwards on the way
+ * up, and fetched this many vectors ahead. */
+enum { AHEAD = 64 };
+
 typedef struct {
     Lanes *regrets, *sums;
     int vectors; /* of the acting player's hands */
     int stride; /* from one action's row of reach or values to the next */
 } Decision;
+
+INLINE void prefetch(const Lanes *table, int from, int count) {
+    for (int v = from; v < from + count; v += 2)
+        __builtin_prefetch((const void *)((uintptr_t)table + v * sizeof(Lanes)));
+}
 
 /* Frequencies in proportion to the positive parts of `shares`. */
 INLINE void match(const Lanes *shares, int actions, Lanes *frequencies) {
@@ -26,6 +35,8 @@ INLINE void split_reach(Sweep sweep, Decision at, const Lanes *reach, Lanes *aft
     const Lanes *shares = sweep.mode == LEARN ? at.regrets : at.sums;
     for (int v = 0; v < at.vectors; v++) {
         Lanes frequencies[MAX_ACTIONS], here = reach[v], weight = (here + STRAY) * sweep.weight;
+        prefetch(shares, v * actions + AHEAD, actions);
+        prefetch(at.sums, v * actions + AHEAD, actions);
         match(shares + v * actions, actions, frequencies);
         for (int a = 0; a < actions; a++) after[a * at.stride + v] = here * frequencies[a];
         if (sweep.mode == LEARN)
@@ -36,8 +47,9 @@ INLINE void split_reach(Sweep sweep, Decision at, const Lanes *reach, Lanes *aft
 /* The hero's value from those of his actions. While learning, update his regrets. */
 INLINE void mix_values(Sweep sweep, Decision at, const Lanes *after, Lanes *values, int actions) {
     const Lanes *shares = sweep.mode == LEARN ? at.regrets : at.sums;
-    for (int v = 0; v < at.vectors; v++) {
+    for (int v = at.vectors - 1; v >= 0; v--) {
         Lanes frequencies[MAX_ACTIONS], value = {0};
+        prefetch(shares, v * actions - AHEAD, actions);
         match(shares + v * actions, actions, frequencies);
         for (int a = 0; a < actions; a++) value += frequencies[a] * after[a * at.stride + v];
         values[v] = value;

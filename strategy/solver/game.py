@@ -3,7 +3,7 @@
 A game is a betting tree, the public cards between its streets, and each player's weighted hands.
 A hand's counterfactual value is its payoff summed over the opponent's hands, each weighted by its
 chance of coming this far. The players update in turn. Before iteration t + 1 adds its regrets,
-the positive ones are scaled by t^ALPHA / (t^ALPHA + 1) and the negative ones by a half; in the
+the positive ones are scaled by t^ALPHA / (t^ALPHA + 1) and the negative ones by KEEP_LOSS; in the
 average strategy, which is the solution, iteration t has the weight t^GAMMA.
 
 Exploitability is the mean of what the two players gain by a best response to that average.
@@ -24,8 +24,10 @@ from strategy.solver.layout import Indices, Vector
 from strategy.solver.tree import IP, OOP, Node, Step
 
 ALPHA = 1.5
-KEEP_LOSS = 0.5
+KEEP_LOSS = 0.25
 GAMMA = 3
+NODE_BYTES = 200
+"""What a node takes while the tree is being laid out."""
 
 _sweep = Kernel("solver_sweep", None, POINTER, INT, INT, INT, POINTER)
 
@@ -50,12 +52,13 @@ class Position(NamedTuple):
 
 def bytes_needed(root: Node, deals: Sequence[Deal], cards: Sequence[Indices], jobs: int) -> int:
     """The memory that a `Game` with these hands takes, without laying it out."""
-    total = root.node_count * 200 + _sheets(deals, jobs) * layout.BLOCK_NODES * 4 * max(
-        map(len, cards)
-    )
+    rows = _sheets(deals, jobs) * max(root.extent.widest, layout.BLOCK_NODES)
+    total = NODE_BYTES * root.extent.nodes + 4 * rows * layout.padded(max(map(len, cards)))
     for player in (OOP, IP):
         for street, live in enumerate(unblocked(cards[player], deals)):
-            floats = int(layout.padded(live.sum(axis=1)).sum()) * root.table_rows(street, player)
+            floats = int(layout.padded(live.sum(axis=1)).sum()) * root.extent.table_rows(
+                street, player
+            )
             total += 8 * floats + live.size * (layout.HAND.itemsize + 8)
     return int(total)
 
@@ -90,7 +93,11 @@ class Game:
         seated = [(own, seat(own, deals)) for own in hands]
         streets = range(len(deals) + 1)
         self.sides = [
-            Side(*seated[player], seated[1 - player], [root.table_rows(s, player) for s in streets])
+            Side(
+                *seated[player],
+                seated[1 - player],
+                [root.extent.table_rows(s, player) for s in streets],
+            )
             for player in (OOP, IP)
         ]
         self._workspace = _Workspace(self._tree, deals, self.sides, self._threads)

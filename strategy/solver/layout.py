@@ -132,9 +132,9 @@ def _grouped(lines: Sequence[tuple[int, Node]]) -> list[list[tuple[int, Node]]]:
     groups: list[list[tuple[int, Node]]] = []
     room = 0
     for source, node in lines:
-        if node.street_nodes > room:
+        if node.extent.street_nodes > room:
             groups.append([])
             room = BLOCK_NODES
         groups[-1].append((source, node))
-        room -= node.street_nodes
+        room -= node.extent.street_nodes
     return groups

@@ -93,10 +93,10 @@ INLINE void descend(Visit at) {
             UNROLLED(split_reach, node->children, *sweep, tables_of(at, sweep->villain, node),
                      reach_at(at, node), row(at, at.reach, node->first_child));
     }
-    settle_all(at, FOLD);
-    settle_all(at, SHOWDOWN);
     clear_deals(at, at.values);
-    if (at.block->street == 0 && sweep->hero->equity) settle_all(at, DEAL);
+    int last_kind = at.block->street == 0 && sweep->hero->equity ? DEAL : SHOWDOWN;
+#pragma GCC unroll 1 /* each copy would take its own large buffers from the stack */
+    for (int kind = FOLD; kind <= last_kind; kind++) settle_all(at, kind);
 }
 
 /* From the values at the leaves and the deals to those at the entries. */

@@ -3,6 +3,7 @@
 Payoffs are zero-sum: each player is taken to have put in half of the starting pot.
 """
 
+import operator
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -63,7 +64,22 @@ class Step(IntEnum):
     DEAL = 4
 
 
-@dataclass(slots=True, eq=False)
+class Extent(NamedTuple):
+    """The size of the tree from a node down, known without walking it."""
+
+    rows: list[int]
+    """The actions that OOP and IP choose among, on each of three streets in turn."""
+    nodes: int
+    street_nodes: int
+    """The nodes from here to the end of the street."""
+    widest: int
+    """The most that `street_nodes` is, here or later."""
+
+    def table_rows(self, street: int, player: int) -> int:
+        return self.rows[2 * street + player]
+
+
+@dataclass(slots=True, eq=False, repr=False)
 class Node:
     """A point in the betting. Lines that come to the same state share their nodes."""
 
@@ -79,27 +95,19 @@ class Node:
     actions: tuple[Action, ...] = ()
     children: tuple["Node", ...] = ()
     """One for each action. A deal has one, or none if the hand is then valued by equity."""
-    sizes: list[int] = field(init=False)
-    """From here down: OOP's and IP's rows of tables on each of three streets, then the nodes."""
-    street_nodes: int = field(init=False)
-    """The nodes from here to the end of the street."""
+    extent: Extent = field(init=False)
 
     def __post_init__(self) -> None:
-        self.sizes, self.street_nodes = [0, 0, 0, 0, 0, 0, 1], 1
+        rows, nodes, street_nodes, widest = [0] * 6, 1, 1, 1
         if len(self.children) > 1:
-            self.sizes[2 * self.street + self.step] = len(self.children)
+            rows[2 * self.street + self.step] = len(self.children)
         for child in self.children:
-            self.sizes = [
-                ours + theirs for ours, theirs in zip(self.sizes, child.sizes, strict=True)
-            ]
-            self.street_nodes += child.street_nodes * (child.street == self.street)
-
-    def table_rows(self, street: int, player: int) -> int:
-        return self.sizes[2 * street + player]
-
-    @property
-    def node_count(self) -> int:
-        return self.sizes[-1]
+            below = child.extent
+            rows = list(map(operator.add, rows, below.rows))
+            nodes += below.nodes
+            street_nodes += below.street_nodes * (child.street == self.street)
+            widest = max(widest, street_nodes, below.widest)
+        self.extent = Extent(rows, nodes, street_nodes, widest)
 
     def find(self, action: Action) -> int:
         """The place of an action. A wager is known by its amount, capped at the stack."""
