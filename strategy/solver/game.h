@@ -48,6 +48,7 @@ typedef struct {
     const Block *blocks;
     int32_t branches[MAX_STREETS]; /* how many boards follow each board of the street before */
     float chance[MAX_STREETS]; /* the probability of each, given both hands */
+    int32_t deals;
     int32_t row_vectors; /* the length of every row of reach or values */
     int32_t block_rows; /* the nodes of the largest block */
 } Game;

@@ -9,35 +9,23 @@ average strategy, which is the solution, iteration t has the weight t^GAMMA.
 Exploitability is the mean of what the two players gain by a best response to that average.
 """
 
-import ctypes
 from collections.abc import Sequence
-from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
 
 from holdem.errors import UsageError
-from holdem.native import INT, POINTER, Kernel
 from strategy.solver import layout
 from strategy.solver.hands import Deal, Hands, Side, meeting, seat, unblocked
 from strategy.solver.layout import Indices, Vector
 from strategy.solver.tree import IP, OOP, Node, Step
+from strategy.solver.workspace import Mode, Workspace, rows_needed
 
 ALPHA = 1.5
 KEEP_LOSS = 0.25
 GAMMA = 3
 NODE_BYTES = 200
 """What a node takes while the tree is being laid out."""
-
-_sweep = Kernel("solver_sweep", None, POINTER, INT, INT, INT, POINTER)
-
-
-class Mode(IntEnum):
-    LEARN = 0
-    FOLLOW = 1
-    """Both players follow the average strategy."""
-    EXPLOIT = 2
-    """The hero plays a best response to it."""
 
 
 class Position(NamedTuple):
@@ -52,7 +40,9 @@ class Position(NamedTuple):
 
 def bytes_needed(root: Node, deals: Sequence[Deal], cards: Sequence[Indices], jobs: int) -> int:
     """The memory that a `Game` with these hands takes, without laying it out."""
-    rows = _sheets(deals, jobs) * max(root.extent.widest, layout.BLOCK_NODES)
+    block_nodes = max(root.extent.widest, layout.BLOCK_NODES)
+    dealing_nodes = (0, root.extent.street_nodes, block_nodes)[len(deals)]
+    rows = rows_needed(block_nodes, dealing_nodes, len(deals), _threads(jobs))
     total = NODE_BYTES * root.extent.nodes + 4 * rows * layout.padded(max(map(len, cards)))
     for player in (OOP, IP):
         for street, live in enumerate(unblocked(cards[player], deals)):
@@ -63,8 +53,8 @@ def bytes_needed(root: Node, deals: Sequence[Deal], cards: Sequence[Indices], jo
     return int(total)
 
 
-def _sheets(deals: Sequence[Deal], jobs: int) -> int:
-    return 2 + (layout.SHARES + 4 * min(jobs, layout.SHARES) if deals else 0)
+def _threads(jobs: int) -> int:
+    return min(max(jobs, 1), layout.SHARES)
 
 
 class Game:
@@ -89,7 +79,7 @@ class Game:
         self._tree = layout.FlatTree(root)
         if self._tree.blocks[-1].street != len(deals):
             raise ValueError("the tree needs one deal between each two of its streets")
-        self._threads = min(max(jobs, 1), layout.SHARES)
+        self._threads = _threads(jobs)
         seated = [(own, seat(own, deals)) for own in hands]
         streets = range(len(deals) + 1)
         self.sides = [
@@ -100,7 +90,7 @@ class Game:
             )
             for player in (OOP, IP)
         ]
-        self._workspace = _Workspace(self._tree, deals, self.sides, self._threads)
+        self._workspace = Workspace(self._tree, deals, self.sides, self._threads)
         self._root_reach = [
             reach[side.seatings[0].hands_on(0)].astype(np.float32)
             for reach, side in zip(self.root.reach, self.sides, strict=True)
@@ -166,7 +156,7 @@ class Game:
         if strangers is not None:
             seatings = seat(strangers, self.deals)
             hero = Side(strangers, seatings, (villain.hands, villain.seatings), [0] * len(seatings))
-            workspace = _Workspace(self._tree, self.deals, [hero, villain], self._threads)
+            workspace = Workspace(self._tree, self.deals, [hero, villain], self._threads)
         sweep = workspace.sweep(player, hero, villain)
         sweep.mode = Mode.FOLLOW if strangers is None else Mode.EXPLOIT
         reach = at.reach[1 - player] / (at.reach[1 - player].max() or 1)
@@ -181,32 +171,3 @@ class Game:
         values[:, hands] = workspace.values[record["first_child"] :][: len(values), : len(hands)]
         met = meeting(hero.hands.cards, villain.hands.cards, reach)
         return np.divide(values, met, out=np.zeros_like(values), where=met > 0)
-
-
-class _Workspace:
-    """The rows in which sweeps work, wide enough for the hands of both sides."""
-
-    def __init__(
-        self, tree: layout.FlatTree, deals: Sequence[Deal], sides: Sequence[Side], threads: int
-    ) -> None:
-        width = layout.padded(max(len(side.hands.cards) for side in sides))
-        rows = max(block.nodes for block in tree.blocks)
-        self._threads = threads
-        self._record = layout.GameRecord(
-            tree.node_records.ctypes.data,
-            tree.block_records.ctypes.data,
-            (1, *(deal.cards.shape[1] for deal in deals)),
-            (1, *(deal.chance for deal in deals)),
-            width // layout.LANES,
-            rows,
-        )
-        sheets = layout.aligned_zeros(_sheets(deals, threads) * rows * width)
-        self.reach, self.values = sheets.reshape(-1, rows, width)[:2]
-        self._address = sheets.ctypes.data
-
-    def sweep(self, player: int, hero: Side, villain: Side) -> layout.SweepRecord:
-        addresses = map(ctypes.addressof, (self._record, hero.record, villain.record))
-        return layout.SweepRecord(*addresses, player, Mode.LEARN, self._threads)
-
-    def run(self, sweep: layout.SweepRecord, block: int, board: int, start: int = 0) -> None:
-        _sweep(ctypes.addressof(sweep), block, board, start, self._address)

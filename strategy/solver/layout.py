@@ -45,6 +45,7 @@ class GameRecord(ctypes.Structure):
         ("blocks", POINTER),
         ("branches", INT * MAX_STREETS),
         ("chance", FLOAT * MAX_STREETS),
+        ("deals", INT),
         ("row_vectors", INT),
         ("block_rows", INT),
     )

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise
 
 from holdem.cards import Card, Cards, card_set, parse_cards
@@ -76,7 +75,7 @@ class Spot:
         sizings = (*self.sizings, *self.sizings[-1:] * 2)[:streets]
         complete = len(self.board) + streets == 6
         betting = Betting(int(self.pot), int(self.stack), sizings, complete, int(self.min_bet))
-        return _tree(betting, tuple(self.line))
+        return betting.tree(self.line)
 
     def dealt_counts(self) -> tuple[int | None, ...]:
         """`runouts` for each later street that the tree has."""
@@ -85,6 +84,3 @@ class Spot:
         pairs = pairwise((None, *self.line[:-1]))
         line_goes_on = any(pair[1] == CALL or pair == (CHECK, CHECK) for pair in pairs)
         return (*self.runouts, *self.runouts[-1:])[:later] if bets or line_goes_on else ()
-
-
-_tree = lru_cache(maxsize=8)(Betting.tree)

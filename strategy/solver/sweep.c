@@ -195,10 +195,10 @@ static void deal_in_shares(Path path, Visit at, Lanes *scratch) {
     atomic_int next_share = 0;
     Worker workers[SHARES];
     pthread_t threads[SHARES];
-    for (int t = 0; t < at.sweep->threads; t++) {
-        Lanes *own = scratch + (SHARES + 2 * (MAX_STREETS - 1) * t) * sheet(game);
-        workers[t] = (Worker){path, at, scratch, own, &next_share};
-    }
+    ptrdiff_t per_thread = 2 * game->deals * sheet(game);
+    Lanes *totals = scratch + at.sweep->threads * per_thread;
+    for (int t = 0; t < at.sweep->threads; t++)
+        workers[t] = (Worker){path, at, totals, scratch + t * per_thread, &next_share};
     int started = 1; /* if a thread will not start, the others take its shares */
     while (started < at.sweep->threads
            && !pthread_create(&threads[started], NULL, work, &workers[started]))
@@ -208,14 +208,16 @@ static void deal_in_shares(Path path, Visit at, Lanes *scratch) {
 
     for (int n = 0; n < at.block->nodes; n++) {
         for (int share = 0; nodes_of(at)[n].kind == DEAL && share < SHARES; share++) {
-            const Lanes *totals = row(at, scratch, share * at.block->nodes + n);
-            for (int v = 0; v < game->row_vectors; v++) row(at, at.values, n)[v] += totals[v];
+            const Lanes *part = row(at, totals, share * at.block->nodes + n);
+            for (int v = 0; v < game->row_vectors; v++) row(at, at.values, n)[v] += part[v];
         }
     }
 }
 
-/* Walk a block from the node `start`, and all that follows. `rows` holds sheets: the block's reach,
- * which the caller fills for `start`; its values; and after a deal, SHARES and four a thread. */
+/* Walk a block from the node `start`, and all that follows it.
+ *
+ * `rows` holds a sheet of reach, which the caller fills for `start`, and one of values. Then come
+ * two sheets for each thread and deal, and SHARES rows for each node if the block has children. */
 void solver_sweep(const Sweep *sweep, int block, int board, int start, Lanes *rows) {
     const Game *game = sweep->game;
     Visit at = {sweep, &game->blocks[block], board, start, rows, rows + sheet(game)};

@@ -1,16 +1,14 @@
 """The sweeps against the plain reference, and against themselves on other paths."""
 
-from pathlib import Path
-
 import numpy as np
 import pytest
 
 from holdem.cards import parse_cards
+from holdem.cpu import CpuLevel, capped
 from strategy.solver import Solution, layout, solve
 from strategy.solver.spot import parse_path
 from tests.strategy.solver.plain import PlainGame, normalised
 
-SPOT = Path(__file__).with_name("data") / "spot-v1.json"
 SMALL_FLOP = {"oop": "AhAd,JsTs,7c7d:0.5", "ip": "KhQh:0.7,JsTs,4c4d", "stack": 50}
 
 
@@ -90,7 +88,9 @@ def test_threads_and_block_sizes_change_no_bit(make_spot, monkeypatch):
     assert np.array_equal(alone, evs(1))
 
 
-def test_the_portable_path_gives_the_same_bits(felted, monkeypatch):
-    fastest = felted("solve", SPOT, "--json", "--target", 1).stdout
-    monkeypatch.setenv("FELTED_CPU", "portable")
-    assert felted("solve", SPOT, "--json", "--target", 1).stdout == fastest
+@pytest.mark.parametrize("level", CpuLevel)
+def test_every_vector_path_gives_the_same_bits(make_spot, level):
+    spot = make_spot("Qs9h4h", ("50%", "a"), runouts=(5, 3))
+    fastest = solve(spot, 1).decision("check").evs
+    with capped(level):
+        assert np.array_equal(solve(spot, 1).decision("check").evs, fastest)
