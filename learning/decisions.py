@@ -1,7 +1,8 @@
 """Played hands as a table of decisions, ready for fitting."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, fields, replace
+from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -62,6 +63,13 @@ class Decisions:
     def where(self, rows: NDArray[np.bool_]) -> Self:
         arrays = (field.name for field in fields(self) if field.name != "names")
         return replace(self, **{name: getattr(self, name)[rows] for name in arrays})
+
+    def without(self, names: Collection[str]) -> Self:
+        """The decisions of everybody else."""
+        stays = np.array([name not in names for name in self.names])
+        kept = self.where(stays[self.player])
+        player = (np.cumsum(stays, dtype=np.int32) - 1)[kept.player]
+        return replace(kept, names=tuple(compress(self.names, stays)), player=player)
 
     @property
     def raise_size(self) -> NDArray[np.float64]:

@@ -38,6 +38,34 @@ class Config:
     bet_scale: float = setting(1.0, allowed=(0.1, 10), tune=(0.6, 1.6))
     """Multiplies the bot's bet and raise sizes."""
 
+    quick_rollouts: int = setting(2000, allowed=(0, 10**7))
+    full_rollouts: int = setting(60_000, allowed=(0, 10**7))
+    """The most play-outs for one decision. With none, the bot plays by instinct."""
+    instinct_error: float = setting(0.12, allowed=(0.001, 100), tune=(0.03, 0.5))
+    """How far the instinct is thought to misjudge a move, as a share of the pot."""
+    margin: float = setting(0.02, allowed=(0, 1), tune=(0, 0.1))
+    """The edge wanted on the chips that a move risks, when it risks the whole stack."""
+    mixing: float = setting(0.005, allowed=(0, 1))
+    """Moves whose values differ by about this share of the pot are chosen between at random."""
+
+    likelihood_floor: float = setting(0.02, allowed=(0.001, 1), tune=(0.005, 0.1))
+    """The share of every likelihood that is spread evenly. At 1, actions narrow no range."""
+    evidence_weight: float = setting(0.8, allowed=(0, 1), tune=(0.4, 1))
+    """How much a hand counts toward a player's type, below 1 because no type is exact."""
+    correction: float = setting(0.5, allowed=(0, 4), tune=(0.1, 1.5))
+    """The expected variance of a player's logits around their type's."""
+    memory: float = setting(60.0, allowed=(2, 10_000))
+    """Roughly how many decisions, in one kind of spot, the personal correction remembers."""
+    doubt: float = setting(0.15, allowed=(0, 1), tune=(0, 0.5))
+    """How often a player is expected to defend soundly against a size never tried on them."""
+
+    edge_rate: float = setting(0.004, allowed=(0, 1), tune=(0, 0.012))
+    """The share of the opponents' chips that a deep stack expects to win in a round."""
+    soft_edge_rate: float = setting(0.04, allowed=(0, 1), tune=(0, 0.1))
+    """The same, on top, against opponents who never fold."""
+    half_stack: float = setting(20.0, allowed=(1, 1000), tune=(8, 60))
+    """The stack, in big blinds, that realises half of that edge."""
+
     equity_patience: float = setting(0.15, allowed=(0, 10))
     """How fast the `equity` bot hopes to grow a small stack each round, at the loosest table."""
     equity_power: float = setting(2.0, allowed=(0, 10))

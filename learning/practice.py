@@ -1,0 +1,121 @@
+"""Training the bot's instinct, by practice against the action model's types.
+
+At each of the hero's decisions every choice is played out on the same cards. The network then
+climbs  Σ odds × value / pot + temperature × entropy,  whose peak has odds ∝ exp(value / (pot ×
+temperature)): so its logits estimate the values, most closely for the choices that matter.
+"""
+
+import ctypes
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from holdem.betting import MAX_SEATS, Betting
+from holdem.hand import Action, Hand, Kind, Seat, Street
+from holdem.native import FLOAT, INT, POINTER, UINT64, Kernel
+from learning.descent import Descent, learning_rate
+from strategy.config import Config
+from strategy.opponents.model import Model
+from strategy.opponents.network import CHOICES, LANES, Floats, Network, softmax
+from strategy.search.stakes import stakes_in
+from strategy.search.tree import INSTINCT_INPUTS, INSTINCT_TEMPERATURE, VILLAIN, Tree, Villains
+
+TABLES_A_ROUND, LESSONS_A_TABLE = 256, 64
+BATCH = 2048
+STRAY = 0.2
+PEAK_RATE, FIRST_TEMPERATURE = 0.004, 0.25
+# Small pots are many and big ones few, so neither weighs by its full size.
+TYPICAL_POT, POT_POWER = 150, 0.5
+
+LESSON = np.dtype(
+    [
+        ("inputs", np.float32, INSTINCT_INPUTS),
+        *(("values", np.float32, CHOICES), ("open", np.float32, CHOICES)),
+        *(("pot", np.float32), ("bucket", np.int32)),
+    ]
+)
+Lessons = NDArray[Any]
+
+_practise = Kernel("practise", INT, POINTER, POINTER, FLOAT, UINT64, POINTER, INT)
+
+
+def train_instinct(
+    model: Model, rounds: int, seed: int = 0, advance: Callable[[int], None] = lambda rounds: None
+) -> Network:
+    rng, alone = np.random.default_rng(seed), np.ones((1, 1), np.float32)
+    untrained = Descent(rng.random((99, INSTINCT_INPUTS), np.float32), alone, rng).network
+    descent = Descent(_take_lessons(model, untrained, rng)["inputs"], alone, rng)
+    for done in np.arange(rounds) / rounds:
+        cooling = (INSTINCT_TEMPERATURE / FIRST_TEMPERATURE) ** min(done / 0.7, 1)
+        lessons = rng.permutation(_take_lessons(model, descent.network, rng))
+        for batch in np.array_split(lessons, max(len(lessons) // BATCH, 1)):
+            slope = _regret_slope(batch, float(FIRST_TEMPERATURE * cooling))
+            types, rate = np.zeros(len(batch), np.int32), learning_rate(PEAK_RATE, float(done))
+            descent.step(batch["inputs"], types, batch["bucket"], slope, rate)
+        advance(1)
+    return descent.network
+
+
+def _regret_slope(batch: Lessons, temperature: float) -> Callable[[Floats], Floats]:
+    def slope(logits: Floats) -> Floats:
+        odds = softmax(np.where(batch["open"] > 0, logits, -1e4))
+        pot = batch["pot"][:, None]
+        worth = batch["values"] / pot - temperature * np.log(odds + 1e-12)
+        advantage = worth - (odds * worth).sum(axis=1, keepdims=True)
+        downhill: Floats = -odds * advantage * (pot / TYPICAL_POT) ** POT_POWER
+        return downhill
+
+    return slope
+
+
+def _take_lessons(model: Model, instinct: Network, rng: np.random.Generator) -> Lessons:
+    tree, config = Tree(model, instinct, sharpness=1), Config()
+    lessons, taken = np.empty(TABLES_A_ROUND * LESSONS_A_TABLE, LESSON), 0
+    for villains in _imagine_tables(model, config, rng):
+        hand = _imagine_hand(rng)
+        hero, betting = int(rng.integers(len(hand.seats))), Betting.after(hand)
+        betting.image = tuple(rng.beta(3, 6, MAX_SEATS))
+        betting.image[hero] = rng.beta(3, 3)
+        traits = villains["traits"][: len(hand.seats)]
+        tree.seat(hero, villains, stakes_in(hand, hero, traits, int(rng.integers(55)), config))
+        start, out = ctypes.byref(betting), lessons[taken:].ctypes.data
+        seed = int(rng.integers(2**63))
+        taken += _practise(tree.address, start, STRAY, seed, out, LESSONS_A_TABLE)
+    return lessons[:taken]
+
+
+def _imagine_hand(rng: np.random.Generator) -> Hand:
+    """The blinds of a contest hand, anywhere from the first round to the last few players."""
+    seats = 9 if rng.random() < 0.35 else int(rng.choice(8, p=np.arange(2, 10) / 44)) + 2
+    shares = rng.dirichlet(np.full(seats, rng.choice([1.2, 2.5, 8, 100])))
+    players = tuple(Seat("", 40 + int(13_000 * share)) for share in shares)
+    blinds = (
+        Action(1, Street.PREFLOP, Kind.SMALL_BLIND, 15, 15),
+        Action(2 % seats, Street.PREFLOP, Kind.BIG_BLIND, 30, 30),
+    )
+    return Hand("", "1", players, 0, 30, blinds)
+
+
+def _imagine_tables(model: Model, config: Config, rng: np.random.Generator) -> Villains:
+    """Beliefs of every sharpness, about mixed tables, tables of one type and tables of profiles."""
+    shape, prior = (TABLES_A_ROUND, MAX_SEATS), model.prior / model.prior.sum(dtype=float)
+    centres = rng.choice(len(prior), shape, p=prior / prior.sum())
+    kind = rng.random(TABLES_A_ROUND)
+    centres[kind < 0.2] = centres[kind < 0.2, :1]
+    if len(profiles := np.flatnonzero(np.array(model.names) != "")):
+        centres[kind > 0.8] = rng.choice(profiles, shape)[kind > 0.8]
+
+    distances = np.square(model.traits[:, None] - model.traits).sum(axis=2)
+    certainty = np.exp(rng.uniform(-1, 6, (TABLES_A_ROUND, 1, 1)))
+    odds = (prior + 1e-9) * np.exp(-certainty * distances[centres])
+    cumulative = np.cumsum(odds / odds.sum(axis=2, keepdims=True), axis=2)
+    marks = (np.arange(LANES) + rng.random((*shape, 1))) / LANES
+    types = (cumulative[:, :, None, :-1] < marks[..., None]).sum(axis=3)
+
+    villains = np.zeros(shape, VILLAIN)
+    villains["guesses"]["type"] = types
+    villains["doubt"] = config.doubt / 2
+    villains["traits"] = model.traits[types].mean(axis=2)
+    return villains

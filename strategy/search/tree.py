@@ -1,0 +1,100 @@
+"""The search's view of the table, as the C of tree.h wants it."""
+
+import ctypes
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from holdem.betting import MAX_SEATS
+from holdem.errors import UsageError
+from holdem.native import FLOAT, INT, POINTER
+from strategy.opponents.belief import Belief
+from strategy.opponents.model import TRAITS, Model
+from strategy.opponents.network import CONTEXTS, LANES, SITUATION_INPUTS, Choice, Network
+from strategy.opponents.reading import GUESS, check_guesses
+from strategy.opponents.traits import corrected
+from strategy.opponents.weights_file import reading_arrays
+from strategy.search.stakes import Stakes
+
+SHIPPED_INSTINCT = Path(__file__).parent.parent / "data" / "instinct.npz"
+INSTINCT_INPUTS = SITUATION_INPUTS + 2 * TRAITS + 8
+INSTINCT_TEMPERATURE = 0.02
+"""The instinct is trained so that a move worth this share of the pot more is e times likelier."""
+MEMORY_BYTES = 16 * 2**20
+# Doubt about a bet size is halved once this many answers to it have been seen.
+ANSWERS_TO_HALVE_DOUBT = 6
+
+VILLAIN = np.dtype(
+    [("guesses", GUESS, LANES), ("doubt", np.float32, CONTEXTS), ("traits", np.float32, TRAITS)]
+)
+Villains = NDArray[Any]
+"""What is believed of each seat, as an array of `VILLAIN`."""
+
+
+@cache
+def shipped_instinct() -> Network:
+    with reading_arrays(SHIPPED_INSTINCT, "instinct") as stored:
+        return Network.of(stored)
+
+
+def cast_villains(
+    model: Model, beliefs: Iterable[tuple[int, Belief]], doubt: float, shift: float = 0.5
+) -> Villains:
+    """Sum up the belief about each seat."""
+    villains = np.zeros(MAX_SEATS, VILLAIN)
+    for seat, belief in beliefs:
+        untried = ANSWERS_TO_HALVE_DOUBT / (ANSWERS_TO_HALVE_DOUBT + belief.weights @ belief.seen)
+        villains[seat] = belief.sample(shift), doubt * untried, belief.traits(model)
+    return villains
+
+
+def make_failed(villains: Villains, seat: int) -> None:
+    """A bot that the tester has failed folds everything."""
+    offsets = villains["guesses"]["offsets"][seat]
+    offsets[:, :, Choice.FOLD] = 100
+    villains["doubt"][seat] = 0
+    villains["traits"][seat] = corrected(villains["traits"][seat : seat + 1], offsets[:1])[0]
+
+
+class _Struct(ctypes.Structure):
+    _fields_ = (
+        *((name, POINTER) for name in ("model", "instinct", "villains", "memory")),
+        *((name, INT) for name in ("memory_size", "memory_used", "hero")),
+        *((name, FLOAT) for name in ("bet_scale", "sharpness")),
+        ("stakes", FLOAT * 3),
+        ("worth", FLOAT * 3),
+    )
+
+
+class Tree:
+    """The memory for one search at a time. `sharpness` makes the hero's later play more decided."""
+
+    def __init__(
+        self, model: Model, instinct: Network, bet_scale: float = 1, sharpness: float = 3
+    ) -> None:
+        if len(instinct.first) != INSTINCT_INPUTS:
+            raise UsageError("that network is not an instinct")
+        self.model, self.instinct = model, instinct
+        self._memory = np.empty(MEMORY_BYTES, np.uint8)
+        self._villains = np.zeros(MAX_SEATS, VILLAIN)
+        arrays = self._villains.ctypes.data, self._memory.ctypes.data
+        self._struct = _Struct(
+            model.network.address, instinct.address, *arrays, MEMORY_BYTES, 0, 0, bet_scale
+        )
+        self._struct.sharpness = sharpness
+        self.address = ctypes.addressof(self._struct)
+
+    @property
+    def hero(self) -> int:
+        return int(self._struct.hero)
+
+    def seat(self, hero: int, villains: Villains, stakes: Stakes) -> None:
+        if not (0 <= hero < MAX_SEATS and 0 <= stakes.edge <= 1 and stakes.half_stack > 0):
+            raise UsageError(f"cannot search for seat {hero} with {stakes}")
+        check_guesses(self.model.network, villains["guesses"])
+        self._villains[:] = villains
+        self._struct.hero, self._struct.stakes = hero, stakes

@@ -1,0 +1,76 @@
+"""Spending a budget of rollouts on the moves that might be best.
+
+The instinct gives a prior on each move's value and the rollouts a noisy measurement of it. Their
+Gaussian posterior leans on the instinct while the rollouts are few, and a move is dropped once
+it is clearly behind.
+"""
+
+import math
+import time
+from typing import NamedTuple
+
+import numpy as np
+
+from holdem.hand import Kind
+from holdem.rules import Move
+from strategy.config import Config
+from strategy.search.rollouts import Rollouts
+from strategy.search.tree import INSTINCT_TEMPERATURE
+
+BATCHES, FEWEST_DEALS, MOST_ROLLOUTS_A_BATCH = 4, 40, 2000
+CLEARLY_BEHIND = 2.0
+"""In standard errors."""
+
+
+class Valued(NamedTuple):
+    move: Move
+    value: float
+    """Chips gained over folding, less the margin. With no deals, only the differences count."""
+    deals: int = 0
+    fold_rate: float = 0.0
+    """How often everybody else folded to it."""
+    contender: bool = True
+
+
+def weigh_moves(
+    rollouts: Rollouts, budget: int, seed: int, config: Config, deadline: float = math.inf
+) -> list[Valued]:
+    """Value the moves with up to `budget` rollouts, stopping at a `time.monotonic` deadline."""
+    liked, betting = rollouts.instinct(), rollouts.betting
+    moves, hero = list(liked), betting.to_act
+    pot, stack = betting.pot + betting.to_call, max(betting.stack[hero], 1)
+    risk = np.array([(move.amount - betting.bet[hero]) * (move.kind != Kind.FOLD) for move in moves])
+    hunch = INSTINCT_TEMPERATURE * pot * np.log(list(liked.values()))
+    margin = config.margin * risk * risk / stack
+    # The large constant leaves the level common to all moves to the rollouts alone.
+    prior = np.diag((config.instinct_error * (pot + 0.2 * risk)) ** 2) + (100 * pot) ** 2
+
+    values, played = hunch.copy(), np.zeros(len(moves), int)
+    sums, products, wins = np.zeros(len(moves)), np.zeros_like(prior), np.zeros(len(moves))
+    alive = np.arange(len(moves))
+    batch_size = min(budget // BATCHES, MOST_ROLLOUTS_A_BATCH)
+    while len(alive) > 1 and budget > 0 and time.monotonic() < deadline:
+        batch = max(batch_size // len(alive), FEWEST_DEALS)
+        gains, won = rollouts.play([moves[index] for index in alive], batch, seed + budget)
+        budget -= gains.size
+        pairs = np.ix_(alive, alive)
+        played[alive] += batch
+        sums[alive] += gains.sum(axis=0)
+        products[pairs] += gains.T @ gains
+        wins[alive] += won
+
+        deals = played[alive[0]]
+        means = sums[alive] / deals
+        # One imagined disaster keeps a move that has not yet been called from looking certain.
+        noise = products[pairs] / deals - np.outer(means, means) + np.diag(risk[alive] ** 2 / deals)
+        gain = np.linalg.solve(prior[pairs] + noise / deals, prior[pairs]).T
+        values[alive] = hunch[alive] + gain @ (means - hunch[alive]) - margin[alive]
+        unsure = gain @ noise / deals
+        best = np.argmax(values[alive])
+        gaps = values[alive[best]] - values[alive]
+        variances = unsure.diagonal() + unsure[best, best] - 2 * unsure[best]
+        alive = alive[gaps * gaps <= CLEARLY_BEHIND**2 * variances.clip(0)]
+
+    rates = wins / played.clip(1)
+    contenders = np.isin(np.arange(len(moves)), alive).tolist()
+    return list(map(Valued, moves, values.tolist(), played.tolist(), rates.tolist(), contenders))
