@@ -42,7 +42,9 @@ def fit_model(
     """Types come from both sets of players; each real one also gets a profile by name."""
     rng = np.random.default_rng(seed)
     known, players = len(real.names), len(real.names) + len(population.names)
-    examples = Examples.of(real) + Examples.of(replace(population, player=population.player + known))
+    examples = Examples.of(real) + Examples.of(
+        replace(population, player=population.player + known)
+    )
     cluster = 1 + cluster_players(examples, players, effort.types, rng)
     clusters = int(cluster.max()) + 1
 

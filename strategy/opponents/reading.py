@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from holdem.betting import Betting, pack_actions
-from holdem.cards import COMBOS, Cards
+from holdem.cards import COMBOS, Cards, combo_index
 from holdem.errors import UsageError
 from holdem.hand import Hand, Street
 from holdem.native import FLOAT, INT, POINTER, Kernel
@@ -105,6 +105,17 @@ class Story:
 
     def weigh(self, network: Network, seat: int, guesses: Guesses) -> tuple[Floats, list[Forecast]]:
         """Each guess's likelihood of all that the seat did and showed, and its forecasts."""
+        return self._weigh(network, seat, guesses, self.possible, self._shown(seat))
+
+    def forecast(self, network: Network, seat: int, guesses: Guesses) -> list[Forecast]:
+        """The forecasts of somebody who can see the seat's hole cards."""
+        held = np.zeros(len(COMBOS), np.float32)
+        held[combo_index(*self.hand.seats[seat].hole)] = 1
+        return self._weigh(network, seat, guesses, held, held)[1]
+
+    def _weigh(
+        self, network: Network, seat: int, guesses: Guesses, possible: Floats, shown: Floats
+    ) -> tuple[Floats, list[Forecast]]:
         check_guesses(network, guesses)
         moves = sum(each.seat == seat and each.kind < 3 for each in self.hand.actions)
         blocks = -(-len(guesses) // LANES)
@@ -112,7 +123,6 @@ class Story:
         padded[: len(guesses)] = guesses
         evidence = np.empty(len(padded), np.float32)
         forecasts = np.empty((blocks, moves), _FORECAST)
-        possible, shown = self.possible, self._shown(seat)
         _weigh_guesses(
             *(network.address, self.address, seat, padded.ctypes.data, blocks),
             *(possible.ctypes.data, shown.ctypes.data),
@@ -123,9 +133,8 @@ class Story:
         return evidence[: len(guesses)], list(map(Forecast, *moves_made, odds[:, : len(guesses)]))
 
     def _shown(self, seat: int) -> Floats:
-        """1 for the combinations that fit what a showdown or a replay revealed."""
-        player = self.hand.seats[seat]
-        ranks = player.shown_ranks or [card // 4 for card in player.hole]
+        """1 for the combinations that fit the ranks that a showdown revealed."""
+        ranks = self.hand.seats[seat].shown_ranks
         if len(ranks) != 2:
             return self.possible
         shown: Floats = (max(ranks) * 13 + min(ranks) == _RANK_PAIRS).astype(np.float32)

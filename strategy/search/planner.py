@@ -78,7 +78,11 @@ class Planner:
 
         villains = self._cast(hand, dice)
         stakes = stakes_in(
-            hand, hero, villains["traits"][: len(hand.seats)], self._rules.rounds - betting.round, config
+            hand,
+            hero,
+            villains["traits"][: len(hand.seats)],
+            self._rules.rounds - betting.round,
+            config,
         )
         self._tree.seat(hero, villains, stakes)
         hole = hand.seats[hero].hole

@@ -39,7 +39,9 @@ def weigh_moves(
     liked, betting = rollouts.instinct(), rollouts.betting
     moves, hero = list(liked), betting.to_act
     pot, stack = betting.pot + betting.to_call, max(betting.stack[hero], 1)
-    risk = np.array([(move.amount - betting.bet[hero]) * (move.kind != Kind.FOLD) for move in moves])
+    risk = np.array(
+        [(move.amount - betting.bet[hero]) * (move.kind != Kind.FOLD) for move in moves]
+    )
     hunch = INSTINCT_TEMPERATURE * pot * np.log(list(liked.values()))
     margin = config.margin * risk * risk / stack
     # The large constant leaves the level common to all moves to the rollouts alone.
