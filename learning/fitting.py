@@ -35,7 +35,7 @@ class Effort:
 def fit_model(
     real: Decisions,
     population: Decisions,
-    effort: Effort = Effort(),  # noqa: B008
+    effort: Effort = Effort(),
     seed: int = 0,
     advance: Callable[[int], None] = lambda steps: None,
 ) -> Model:

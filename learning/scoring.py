@@ -32,7 +32,9 @@ class Score(NamedTuple):
         kinds = np.add.reduceat(odds, [Choice.FOLD, Choice.CALL, Choice.SMALL], axis=1)
         played = np.minimum(choices, Choice.SMALL)
         losses = -np.log(kinds[np.arange(len(played)), played].clip(1e-6))
-        return cls(len(played), float(np.mean(kinds.argmax(axis=1) == played)), float(losses.mean()))
+        return cls(
+            len(played), float(np.mean(kinds.argmax(axis=1) == played)), float(losses.mean())
+        )
 
 
 def score_by_name(model: Model, decisions: Decisions) -> Score:
@@ -80,5 +82,6 @@ def _forecasts(rivals: Rivals, hand: Hand) -> list[tuple[Floats, int]]:
         if seat.stack and seat.hole and not seat.failed:
             belief = rivals.beliefs[place].likeliest(16)
             forecasts = story.forecast(rivals.model.network, place, belief.guesses)
-            found += [(belief.weights @ each.odds, each.choice) for each in forecasts]
+            weights = belief.weights.astype(np.float32)
+            found += [(weights @ each.odds, each.choice) for each in forecasts]
     return found

@@ -25,7 +25,6 @@ void network_plan(const Network *network, const float sums[FIRST], int type, Pla
 enum { LANES = 8 };
 typedef float Lanes __attribute__((vector_size(32), aligned(4), may_alias));
 typedef int32_t LaneBits __attribute__((vector_size(32), aligned(4), may_alias));
-#define INLINE static inline __attribute__((always_inline))
 #define LANES_MAX(a, b) ((Lanes)(((LaneBits)(a) & ((a) > (b))) | ((LaneBits)(b) & ~((a) > (b)))))
 
 /* exp(x) for x <= 0, to four digits, as 2^whole times a cubic in the fraction. */

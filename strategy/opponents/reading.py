@@ -95,13 +95,14 @@ class Story:
         return self._possible
 
     def range_of(self, network: Network, seat: int, guesses: Guesses) -> Floats:
-        """The weight of each of `COMBOS`, summing to 1, given up to eight equally likely guesses."""
+        """Weights on `COMBOS` that sum to 1, given up to eight equally likely guesses."""
         check_guesses(network, guesses)
         lanes = np.resize(guesses, LANES)
         weights = np.repeat(self.possible[:, None], LANES, axis=1)
         _read_seat(network.address, self.address, seat, lanes.ctypes.data, weights.ctypes.data, 0)
         combos: Floats = weights.sum(axis=1) + np.float32(1e-35) * self.possible
-        return combos / combos.sum()
+        combos /= combos.sum()
+        return combos
 
     def weigh(self, network: Network, seat: int, guesses: Guesses) -> tuple[Floats, list[Forecast]]:
         """Each guess's likelihood of all that the seat did and showed, and its forecasts."""
