@@ -81,6 +81,9 @@ def read_ledger(path: Path) -> list[Entry]:
     for number, line in enumerate(lines, start=1):
         try:
             entries += [_entry(json.loads(line))] if line.strip() else []
+        except json.JSONDecodeError as error:
+            cause = f"a ledger has one JSON object a line ({error.msg})"
+            raise FeltedError(f"{path}: line {number}: {cause}") from error
         except (ValueError, RecursionError) as error:
             raise FeltedError(f"{path}: line {number}: {error}") from error
     return entries

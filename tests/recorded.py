@@ -22,7 +22,8 @@ class Recorded(NamedTuple):
             number = str(played["round_count"])
             rows += [(number, out["player"], (), "blinds") for out in played["confiscated_before"]]
             rows += [
-                (number, out["player"], (*sorted(out["by"]),), "pot") for out in played["eliminations"]
+                (number, out["player"], (*sorted(out["by"]),), "pot")
+                for out in played["eliminations"]
             ]
         closing = self.truth["confiscated_at_end"]
         return rows + [(str(len(rounds) + 1), out["player"], (), "blinds") for out in closing]

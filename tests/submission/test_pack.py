@@ -1,0 +1,153 @@
+import json
+import subprocess
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from arena.submission import libraries, sandbox
+from arena.submission.check import Trial, check
+from arena.submission.imports import follow_imports
+from arena.submission.pack import pack, packable
+from bot.manifest import Manifest
+from bot.player import FeltedPlayer
+from bot.protocol import GuardedSession
+from holdem.compiler import ROOT
+from holdem.errors import FeltedError, UsageError
+from strategy.config import Config, Think
+from strategy.factory import make_strategy
+from tests.recorded import GAME
+
+ONE_GAME = Trial(games=1, docker=False)
+OWN_BOT = """
+import numpy, treys
+from pypokerengine.players import BasePokerPlayer
+import strategy
+
+class Mine(BasePokerPlayer):
+    def declare_action(self, valid_actions, hole_card, round_state):
+        if False:
+            import scipy
+        return open("action.txt").read(), valid_actions[strategy.CHOICE]["amount"]
+
+    def ignore(self, *arguments):
+        pass
+
+    receive_game_start_message = receive_round_start_message = ignore
+    receive_street_start_message = receive_game_update_message = ignore
+    receive_round_result_message = ignore
+"""
+
+
+@pytest.fixture(scope="module")
+def packed(tmp_path_factory):
+    """The equity strategy has no use for a model, so any file serves as one."""
+    folder = tmp_path_factory.mktemp("packed")
+    Config(strategy="equity", bet_scale=1.25).save(folder / "tuned.json")
+    (folder / "field.npz").write_bytes(b"model")
+    config = packable(str(folder / "tuned.json"), folder / "field.npz")
+    return pack(config, folder / "submission.zip", think=Think.QUICK).path
+
+
+def test_the_zip_carries_what_the_bot_needs_and_no_more(packed, tmp_path):
+    with zipfile.ZipFile(packed) as archive:
+        names = set(archive.namelist())
+        for name in ("metadata.json", "felted.json", "config.json", "holdem/libfelted.so"):
+            archive.extract(name, tmp_path)
+        assert archive.read("model/field.npz") == b"model"
+    assert json.loads((tmp_path / "metadata.json").read_text()) == {
+        "image": f"python:{libraries.PYTHON}-slim-bookworm",
+        "entry_point": "python -m bot",
+    }
+    data = [path for path in (ROOT / "strategy" / "data").iterdir() if path.is_file()]
+    assert {f"strategy/data/{path.name}" for path in data} <= names
+    assert not any(name.startswith(("arena/", "replays/", "felted/")) for name in names)
+    assert libraries.loads_in_image(tmp_path / libraries.LIBRARY)
+    config = Config.load(tmp_path / Manifest.load(tmp_path).config)
+    assert (config.bet_scale, Path(config.model)) == (1.25, tmp_path.resolve() / "model/field.npz")
+    assert Manifest.load(tmp_path) == Manifest.load(Path(__file__).parent / "data")
+
+
+def test_it_passes_with_one_thread_and_a_silent_stderr(packed):
+    report = check(packed, Trial(games=3, docker=False))
+    assert (report.failures, report.swallowed, report.log) == ([], 0, "")
+    assert report.footprints[-1].threads <= 2  # the bot, and the shell that started it
+
+
+def test_a_seed_makes_the_zip_repeat_itself(packed):
+    with sandbox.sandboxed(packed, docker=False, seed=3) as box:
+        launch, events = box.launch, b"".join(GAME.lines)
+        played = subprocess.check_output(
+            launch.command, cwd=launch.folder, env=launch.environment, input=events
+        )
+        player = FeltedPlayer(
+            make_strategy(Config("equity", bet_scale=1.25), Think.QUICK, 3), seed=3
+        )
+        answers = filter(None, map(GuardedSession(player).hear, GAME.lines))
+        expected = "".join(f"{action}\t{amount}\n" for action, amount in answers)
+        assert played.decode() == expected
+
+
+def test_a_library_that_will_not_load_is_played_through_and_fails_the_check(packed, tmp_path):
+    with zipfile.ZipFile(packed) as whole, zipfile.ZipFile(tmp_path / "broken.zip", "w") as broken:
+        for name in whole.namelist():
+            if not name.startswith(("numpy", "holdem/libfelted")):
+                broken.writestr(name, whole.read(name))
+    report = check(tmp_path / "broken.zip", ONE_GAME)
+    (failure,) = report.failures
+    assert "played the fallback" in failure
+    assert (len(report.chips), report.swallowed) == (1, 0)
+
+
+def test_where_linux_binaries_cannot_run_a_twin_is_checked(packed, monkeypatch):
+    for module in (libraries, sandbox):
+        monkeypatch.setattr(module, "runs_linux_binaries", lambda: False)
+    report = check(packed, ONE_GAME)
+    assert report.passed
+    assert "a twin packed for this system" in report.where
+
+
+def test_a_users_own_bot_py_is_packed_and_checked(felted, tmp_path):
+    (tmp_path / "bot.py").write_text(OWN_BOT)
+    (tmp_path / "strategy.py").write_text("CHOICE = 1")
+    (tmp_path / "action.txt").write_text("call")
+    done = felted("pack", "--bot", "bot.py:Mine", "--include", "action.txt")
+    assert "the zip lacks scipy," in done.stderr
+    report = check(tmp_path / "dist" / "submission.zip", ONE_GAME)
+    assert (report.failures, report.swallowed, report.log) == ([], 0, "")
+
+
+def test_imports_are_followed_through_the_users_folder(tmp_path):
+    (tmp_path / "charts").mkdir()
+    files = {"a.py": "import b, os", "b.py": "from charts.x import y; import a", "unused.py": ""}
+    for name, text in (files | {"charts/x.py": "import torch.nn"}).items():
+        (tmp_path / name).write_text(text)
+    own, outside = follow_imports(tmp_path / "a.py")
+    assert ({path.name for path in own}, outside) == ({"a.py", "b.py", "charts"}, {"torch"})
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"), [("def (", "not valid Python"), ("x = 1", "has no attribute 'Mine'")]
+)
+def test_a_broken_class_leaves_the_earlier_zip_alone(tmp_path, source, cause):
+    (tmp_path / "mine.py").write_text(source)
+    (tmp_path / "out.zip").write_text("earlier")
+    with pytest.raises(FeltedError, match=cause):
+        pack(packable(f"{tmp_path}/mine.py:Mine"), tmp_path / "out.zip")
+    assert (tmp_path / "out.zip").read_text() == "earlier"
+
+
+def test_what_cannot_be_packed(tmp_path):
+    with pytest.raises(UsageError, match="cannot be packed"):
+        packable("cmd:./bot")
+    with pytest.raises(FeltedError, match=r"absent\.npz"):
+        pack(packable("felted", tmp_path / "absent.npz"), tmp_path / "out.zip")
+
+
+@pytest.mark.parametrize(
+    ("machine", "glibc", "loads"), [(62, "2.17", True), (62, "2.38", False), (183, "2.17", False)]
+)
+def test_a_library_must_suit_the_images_processor_and_glibc(tmp_path, machine, glibc, loads):
+    header = b"\x7fELF\x02".ljust(18, b"\0") + machine.to_bytes(2, "little")
+    (tmp_path / "library").write_bytes(header + f"GLIBC_2.2.5\0GLIBC_{glibc}\0".encode())
+    assert libraries.loads_in_image(tmp_path / "library") == loads
