@@ -1,6 +1,6 @@
 """How well the shipped `final` clones imitate the finalists, and how fast they decide."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import lightgbm
 import numpy as np
@@ -19,8 +19,10 @@ from replays.game import Game
 from replays.read import read_games
 from strategy.statistics import Facing, PlayerStatistics, Statistics
 
-GAMES = 1500
+GAMES = 1000
 HABITS = ("VPIP", "PFR", "fold to a postflop bet")
+
+Predictor = Callable[[NDArray[np.float32]], NDArray[np.float64]]
 
 
 def main() -> None:
@@ -55,34 +57,27 @@ def measure_prediction(games: Sequence[Game]) -> None:
         return Decisions.of(hands, EQUITY_TRIALS)
 
     training, tests = decisions_of(fitted_on), [decisions_of([each]) for each in sorted(unseen)]
-    clones = {clone.name: clone_bot(clone) for clone in read_clones(FINAL_FIELD)}
-
-    def by_clones(seen: Decisions) -> NDArray[np.float64]:
-        chances = np.empty((len(seen), 3))
-        for index, name in enumerate(seen.names):
-            rows = seen.player == index
-            chances[rows] = clones[name].chances(seen.features[rows])
-        return chances
-
-    def with_player(seen: Decisions) -> NDArray[np.float64]:
-        players = np.array([training.names.index(name) for name in seen.names])
-        return np.column_stack([players[seen.player], seen.features])
-
-    rows = lightgbm.Dataset(with_player(training), training.kind, categorical_feature=[0])
-    settings = {"objective": "multiclass", "num_class": 3, "verbose": -1, "num_threads": 1}
-    peer = lightgbm.train(settings, rows, 200)
-    predictions = {
-        "clones": [by_clones(seen) for seen in tests],
-        "one LightGBM of 600 trees": [np.asarray(peer.predict(with_player(s))) for s in tests],
-    }
+    clones = {clone.name: clone_bot(clone).chances for clone in read_clones(FINAL_FIELD)}
+    peers = {name: plain_lightgbm(training, name) for name in training.names}
     report("Unseen decisions", f"{sum(map(len, tests)):,} in {len(tests)} series")
-    for label, predicted in predictions.items():
+    for label, models in (("clones", clones), ("a plain LightGBM for each player", peers)):
         hits, losses = [], []
-        for chances, seen in zip(predicted, tests, strict=True):
+        for seen in tests:
+            chances = np.empty((len(seen), 3))
+            for index, name in enumerate(seen.names):
+                chances[seen.player == index] = models[name](seen.features[seen.player == index])
             hits.append(100 * (chances.argmax(axis=1) == seen.kind))
             losses.append(-np.log(np.maximum(chances[np.arange(len(seen)), seen.kind], 1e-15)))
         report(f"Accuracy, {label}", pooled(hits), "%")
         report(f"Log-loss, {label}", pooled(losses))
+
+
+def plain_lightgbm(seen: Decisions, name: str) -> Predictor:
+    """Default trees, with the mild penalty without which rare classes are overfitted."""
+    own = seen.where(seen.player == seen.names.index(name))
+    settings = {"objective": "multiclass", "num_class": 3, "lambda_l2": 5, "verbose": -1}
+    model = lightgbm.train({**settings, "num_threads": 1}, lightgbm.Dataset(own.features, own.kind))
+    return lambda features: np.asarray(model.predict(features, num_threads=1))
 
 
 def pooled(series: Sequence[NDArray[np.float64]]) -> Estimate:

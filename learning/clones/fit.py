@@ -36,7 +36,7 @@ _FOLDS = Question(
     leaves=16,
     trends=dict.fromkeys(_PRESSURE, 1)
     | dict.fromkeys((*_HAND, "made", "flush_draw", "straight_outs"), -1),
-    unused=("bucket", "depth", "effective", "can_raise"),
+    unused=("bucket", "depth", "effective", "can_raise", "behind"),
 )
 _CALLS = Question(trees=110, leaves=16)
 _SIZES = Question(trees=30, leaves=6)
