@@ -70,6 +70,8 @@ def command(
     if solution.exploitability > target:
         warn(f"stopped at {solution.exploitability:.3g}% of the pot, short of {target:g}%")
     decision = solution.decision(node)
+    if not _listed(solution, decision, chosen):
+        warn(f"no hand to list: each shares a card with {format_cards(decision.board, ' ')}")
     if as_json:
         print_json(_as_json(solution, node, decision, chosen))
     else:

@@ -61,7 +61,7 @@ class Decision:
         """Some combos' share of the range, and their mean frequencies and EVs by action."""
         rows = list(combos)
         share = float(self.weights[rows].sum())
-        weights = self.weights[rows] / share if share else np.ones(len(rows)) / len(rows)
+        weights = self.weights[rows] / share if share else np.ones(len(rows)) / max(len(rows), 1)
         return share, weights @ self.frequencies[rows], weights @ self.evs[rows]
 
 

@@ -98,6 +98,11 @@ def test_the_table_lists_the_classes_in_the_range(felted):
     assert "short of 0.05%" in done.stderr
 
 
+def test_hands_that_the_board_blocks_get_a_warning(capsys):
+    command(SPOT, target=5, hands="QsJs")
+    assert "no hand to list" in capsys.readouterr().err
+
+
 def test_failures_have_their_exit_status(felted, changed):
     assert "missing.json: No such file" in felted("solve", "missing.json", status=1).stderr
     assert "--node" in felted("solve", SPOT, "--node", "fold", status=2).stderr
