@@ -1,8 +1,9 @@
 """A game on PyPokerEngine itself: PyPI's release, or the tester's fork if that is installed."""
 
+import io
 import random
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from typing import Any
 
 from pypokerengine.api.game import setup_config, start_poker
@@ -74,7 +75,8 @@ def play_engine_game(
     random.seed(seed)  # the engine shuffles with the global generator
     try:
         # The engine raises this when nobody can pay the small blind, which simply ends the game.
-        with suppress(StopIteration):
+        # It also prints at each new level of blinds, however quiet it is told to be.
+        with suppress(StopIteration), redirect_stdout(io.StringIO()):
             start_poker(config, verbose=0)
     finally:
         random.setstate(callers_state)

@@ -115,14 +115,21 @@ def simulate(
 ) -> Simulation:
     """Play `games` games, writing a replay of each into `out`. Ctrl-C returns what has finished."""
     simulation = Simulation(match.hero.name)
+    unwritten: dict[str, bytes] = {}
+
+    def write_replays() -> None:
+        for game, replay in list(unwritten.items()):
+            write_atomically(Path(out or "", f"{game}.json"), replay)
+            del unwritten[game]
+
     try:
         with closing(workers.play(match.series(games, replays=out is not None))) as results:
             for result in results:
-                if out is not None:
-                    for game, replay in result.replays.items():
-                        write_atomically(out / f"{game}.json", replay)
                 simulation.results.append(replace(result, replays={}))
+                unwritten |= result.replays
+                write_replays()
                 progress(len(result.chips))
     except KeyboardInterrupt:
         simulation.interrupted = True
+        write_replays()
     return simulation

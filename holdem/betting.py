@@ -77,7 +77,8 @@ class Betting(ctypes.Structure):
                 raise UsageError(f"hand {hand.id}: seat {seat} cannot be asked to act")
             _turn(ctypes.byref(self), seat, max(len(hand.board) - 2, 0))
         elif hand.actions:
-            if hand.actions[0].kind is Kind.ANTE and self.big_blind_seat != NOBODY:
+            antes = hand.actions[0].kind is Kind.ANTE and self.street == Street.PREFLOP
+            if antes and self.big_blind_seat != NOBODY:
                 self.acted |= 1 << self.big_blind_seat
             _pass(ctypes.byref(self), hand.actions[-1].seat)
         return self

@@ -120,7 +120,10 @@ def as_json(comparison: "Comparison") -> dict[str, object]:
     }
 
 
-def print_comparison(comparison: "Comparison", names: tuple[str, str], seconds: float) -> None:
+def print_comparison(
+    comparison: "Comparison", names: tuple[str, str], seconds: float, limit: str = "--games"
+) -> None:
+    """`seconds` is how long it took, and `limit` is the option that would let it run longer."""
     corrected, paired, plain = comparison.difference()
     scores = table("", ">Mean chips", ">Luck-corrected")
     for name, side in zip(names, (comparison.first, comparison.second), strict=True):
@@ -144,7 +147,7 @@ def print_comparison(comparison: "Comparison", names: tuple[str, str], seconds: 
         minutes = math.ceil(needed * seconds / comparison.games / 60)
         results.print(
             f"A verdict needs about {needed:,} more games each, or {minutes:,} more "
-            f"minute{'s' * (minutes != 1)}: allow --games {comparison.games + needed}."
+            f"minute{'s' * (minutes != 1)}: allow {limit} {comparison.games + needed}."
         )
     results.print(
         f"The test gives a wrong verdict at most {100 * test.error_rate:g}% of the time, "

@@ -1,9 +1,13 @@
+import json
+
 import numpy as np
 import pytest
 
 from arena.guest import Guest
 from arena.record import deck_of
+from arena.relay import Relay
 from arena.table import play_game
+from bot.player import FeltedPlayer
 from holdem.hand import Kind
 from holdem.rules import Level, Move, Rules
 
@@ -52,14 +56,20 @@ def wild():
 
 @pytest.fixture
 def play_again():
-    """Feeds recorded cards and decisions to the fast table. Returns its game and its offers."""
+    """Feeds recorded cards and decisions to the fast table. Returns its game and its offers.
 
-    def play(hands, rules):
+    `listening` is a seat whose decisions go through the engine's messages, which are returned too.
+    """
+
+    def play(hands, rules, listening=None):
         script, names = Script(hands), [seat.name for seat in hands[0].seats]
         decks = [deck_of(hand) for hand in hands]
         players = [script] * len(names)
+        heard = Listener(script)
+        if listening is not None:
+            players[listening] = Relay(heard)
         game = play_game(players, names, seed=0, rules=rules, game=hands[0].game, decks=decks)
-        return game, script.offers
+        return game, script.offers, heard.events
 
     return play
 
@@ -76,3 +86,42 @@ def odd_table():
         return 2 + seed % 8, Rules(10, stack, small, ante, levels)
 
     return draw
+
+
+class Listener(FeltedPlayer):
+    """Plays a strategy from the engine's messages, and keeps them as the tester's lines."""
+
+    def __init__(self, strategy):
+        super().__init__(strategy, seed=0)
+        self.events = []
+
+    def _keep(self, event, **message):
+        self.events.append((event, json.loads(json.dumps(message))))
+
+    def declare_action(self, valid_actions, hole_card, round_state):
+        ask = {"valid_actions": valid_actions, "hole_card": hole_card, "round_state": round_state}
+        self._keep("declare_action", **ask)
+        return super().declare_action(**ask)
+
+    def receive_game_start_message(self, game_info):
+        self._keep("game_start", **game_info, uuid=self.uuid)
+        super().receive_game_start_message(game_info)
+
+    def receive_round_start_message(self, round_count, hole_card, seats):
+        self._keep("round_start", round_count=round_count, hole_card=hole_card, seats=seats)
+        super().receive_round_start_message(round_count, hole_card, seats)
+
+    def receive_street_start_message(self, street, round_state):
+        self._keep("street_start", street=street, round_state=round_state)
+
+    def receive_game_update_message(self, new_action, round_state):
+        self._keep("game_update", new_action=new_action, round_state=round_state)
+
+    def receive_round_result_message(self, winners, hand_info, round_state):
+        self._keep("round_result", winners=winners, hand_info=hand_info, round_state=round_state)
+        super().receive_round_result_message(winners, hand_info, round_state)
+
+
+@pytest.fixture
+def listener():
+    return Listener

@@ -1,0 +1,105 @@
+"""The file in which a search keeps its trials, so that it can be resumed."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+
+from holdem.atomic import write_atomically
+from holdem.errors import FeltedError
+
+FORMAT = "felted-tuning"
+VERSION = 1
+
+Settings = dict[str, int | float]
+
+
+class Stage(StrEnum):
+    SEARCH = "search"
+    PLAYOFF = "playoff"
+    CONFIRM = "confirm"
+
+
+class Trial(msgspec.Struct, frozen=True):
+    stage: Stage
+    settings: Settings
+    chips: float
+    """The luck-corrected mean."""
+    stderr: float | None
+    swallowed: int = 0
+
+
+class _Header(msgspec.Struct):
+    format: str
+    version: int
+
+
+class _Stored(_Header):
+    seed: Annotated[int, msgspec.Meta(ge=0)]
+    conditions: dict[str, Any]
+    trials: list[Trial]
+
+
+class Journal:
+    """Trials that were played under `conditions`, which are whatever would change their scores.
+
+    Without a `seed` it takes the file's, or else `fresh_seed`.
+    """
+
+    def __init__(
+        self, path: Path, conditions: dict[str, Any], seed: int | None, fresh_seed: int = 0
+    ) -> None:
+        self.path = path
+        conditions = msgspec.json.decode(msgspec.json.encode(conditions))
+        stored = _read(path)
+        if stored is None:
+            stored = _Stored(FORMAT, VERSION, fresh_seed if seed is None else seed, conditions, [])
+        differences = [
+            name for name in conditions if conditions[name] != stored.conditions.get(name)
+        ]
+        if seed not in (None, stored.seed):
+            differences.append("seed")
+        if differences:
+            raise FeltedError(
+                f"{path}: holds a search with a different {' and '.join(differences)}. "
+                "Repeat its options to resume it, or remove the file to start again"
+            )
+        self._stored = stored
+        self._save()  # an unwritable place is found now, not after the first trial
+
+    @property
+    def seed(self) -> int:
+        return self._stored.seed
+
+    @property
+    def trials(self) -> list[Trial]:
+        return list(self._stored.trials)
+
+    def find(self, stage: Stage, settings: Settings) -> Trial | None:
+        same = (each for each in self._stored.trials if each.settings == settings)
+        return next((each for each in same if each.stage is stage), None)
+
+    def add(self, trial: Trial) -> None:
+        self._stored.trials.append(trial)
+        self._save()
+
+    def _save(self) -> None:
+        write_atomically(self.path, msgspec.json.format(msgspec.json.encode(self._stored)) + b"\n")
+
+
+def _read(path: Path) -> _Stored | None:
+    try:
+        content = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+        header = msgspec.json.decode(content, type=_Header)
+        if header.format != FORMAT:
+            raise FeltedError(f"{path}: not the journal of a search")
+        if header.version != VERSION:
+            raise FeltedError(f"{path}: format version {header.version} needs a newer felted")
+        return msgspec.json.decode(content, type=_Stored)
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise FeltedError(f"{path}: cannot be read: {error.strerror}") from error
+    except (ValueError, msgspec.DecodeError, RecursionError) as error:
+        raise FeltedError(f"{path}: not the journal of a search: {error}") from error

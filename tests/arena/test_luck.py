@@ -1,0 +1,85 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from arena.estimate import Mean, without_luck
+from arena.fields import load_field
+from arena.luck import luck_of_game
+from arena.sparring.bot import SparringBot
+from arena.sparring.rules import ALL_IN, bet
+from arena.sparring.styles import STYLES
+from arena.table import play_game
+from holdem.cards import parse_cards
+from holdem.errors import UsageError
+from holdem.rules import Rules
+
+SHOVER = SparringBot("shover", [bet(ALL_IN)])
+
+
+def lucky_games(style, strangers, games, rules, samples):
+    """The hero's chips and luck. The first `strangers` seats have the stand-in as their model."""
+    chips, luck = [], []
+    for seed in range(games):
+        if seed % 100 == 0:
+            rng = np.random.default_rng(seed)
+            bots = [STYLES[style](rng), *load_field("mixed").draw(rng, 4)]
+            bots = [replace(bot, trials=0) for bot in bots]
+        game = play_game(bots, "ABCDE", seed=seed, rules=rules)
+        models = [None] * strangers + bots[strangers:]
+        chips.append(game.final_stacks[0])
+        luck.append(luck_of_game(game, 0, models, samples=samples, seed=seed))
+    return np.array(chips, float), np.array(luck)
+
+
+@pytest.mark.parametrize(
+    ("style", "strangers"), [("maniac", 0), ("maniac", 1), ("failed", 1), ("tight", 2), ("fish", 5)]
+)
+def test_luck_averages_zero_however_unlike_the_stand_in_a_player_is(style, strangers):
+    _, luck = lucky_games(style, strangers, 1500, Rules(rounds=5, stack=600, ante=5), samples=4)
+    assert np.abs(stats.ttest_1samp(luck, 0).statistic).max() < 3.5
+
+
+def test_luck_explains_most_of_a_result():
+    chips, luck = lucky_games("trapper", 1, 200, Rules(rounds=20), samples=24)
+    assert without_luck(chips, luck, np.arange(200) // 10).var() < chips.var() / 2
+
+
+def test_the_luck_of_a_blind_all_in_is_what_it_won():
+    deck = parse_cards("7c2d AhAs 7d7h2c9sKd")
+    game = play_game([SHOVER] * 2, "AB", seed=0, rules=Rules(rounds=1), decks=[deck])
+    luck = luck_of_game(game, 0, [SHOVER] * 2, samples=10_000, seed=0)
+    assert luck[0] == pytest.approx(1500, abs=60)
+
+
+@pytest.mark.parametrize(
+    ("hero", "seats", "samples"), [(2, 2, 1), (-1, 2, 1), (0, 3, 1), (0, 2, 0)]
+)
+def test_bad_arguments_do_not_reach_c(hero, seats, samples):
+    game = play_game([SHOVER] * 2, "AB", seed=0)
+    with pytest.raises(UsageError):
+        luck_of_game(game, hero, [None] * seats, samples=samples, seed=0)
+
+
+def test_the_weights_of_luck_are_learnt():
+    rng = np.random.default_rng(0)
+    luck = rng.normal(0, 1000, (400, 3))
+    chips = 2000 + luck @ [1.5, -0.5, 0] + rng.normal(0, 10, 400)
+    assert without_luck(chips, luck, np.arange(400) // 10) == pytest.approx(2000, abs=50)
+
+
+def test_fitting_the_weights_adds_no_bias_even_to_short_skewed_runs():
+    rng, errors = np.random.default_rng(0), []
+    for _ in range(3000):
+        luck = 1000 * (rng.exponential(size=(12, 1)) - 1)
+        chips = luck[:, 0] ** 2 / 1000  # of mean 1000; a fit on all twelve would say about 650
+        errors.append(without_luck(chips, luck, np.arange(12) // 2).mean() - 1000)
+    assert abs(np.mean(errors)) < 3 * stats.sem(errors) < 100
+
+
+def test_the_series_is_the_unit_of_the_error():
+    values = np.repeat([1.0, 2.0, 6.0], 10)
+    assert Mean.of(values, np.arange(30) // 10) == pytest.approx((3, stats.sem([1, 2, 6])))
+    assert Mean.of([1, 2, 6], [0, 0, 0]) == pytest.approx((3, stats.sem([1, 2, 6])))
+    assert Mean.of([5], [0]) == (5, None)

@@ -1,0 +1,76 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from arena.bots import resolve_bot
+from arena.fields import load_field
+from arena.journal import Journal, Stage
+from arena.series import Match
+from arena.tuning import Search, tune
+from holdem.errors import FeltedError, UsageError
+from holdem.rules import Rules
+from strategy.config import Config
+
+STORED = Path(__file__).with_name("stored")
+
+
+def search(bot="equity", **changes):
+    match = Match(resolve_bot(bot), load_field("fish"), seats=2, rules=Rules(rounds=2))
+    sizes = {"trials": 10, "games": 2, "confirm_games": 4, "only": ("bet_scale",)}
+    return Search(match, **sizes | changes)
+
+
+def test_a_resumed_search_ends_where_an_unbroken_one_does(tmp_path):
+    whole = Journal(tmp_path / "whole", {}, 0)
+    expected = tune(search(), whole)
+    stopped = Journal(tmp_path / "broken", {}, 0)
+
+    def stop(games):
+        if len(stopped.trials) == 6:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        tune(search(), stopped, progress=stop)
+    resumed = Journal(tmp_path / "broken", {}, None, fresh_seed=9)
+    assert (len(resumed.trials), resumed.seed) == (6, 0)
+    outcome = tune(search(), resumed)
+    assert resumed.trials == whole.trials
+    assert (outcome.winner, outcome.config) == (expected.winner, expected.config)
+    assert whole.trials[0].settings == {"bet_scale": Config().bet_scale}
+
+
+def test_each_stage_has_fresh_seeds():
+    assert len({search().staged(stage, {}).seed for stage in Stage}) == len(Stage)
+
+
+def test_the_command_writes_the_winner_only_if_it_stays_ahead(felted, tmp_path):
+    sizes = ("--trials", 2, "--games", 1, "--confirm-games", 1, "--only", "bet_scale", "--jobs", 1)
+    run = ("tune", "--bot", "equity", "--field", "random", "--out", "best.json", *sizes)
+    answer = json.loads(felted(*run, "--json").stdout)
+    ahead = answer["confirmation"]["difference"] > 0
+    written = Config.load(tmp_path / "best.json")
+    assert written == Config(strategy="equity", **(answer["winner"] if ahead else {}))
+    assert "different field" in felted(*run, "--field", "fish", status=1).stderr
+
+
+@pytest.mark.parametrize("changes", [{"bot": "fish"}, {"trials": 1}, {"only": ("luck",)}])
+def test_a_senseless_search_is_refused(changes):
+    with pytest.raises(UsageError):
+        search(**changes)
+
+
+def test_a_stored_journal_of_version_1_still_reads(tmp_path):
+    (tmp_path / "journal").write_bytes((STORED / "journal-1.json").read_bytes())
+    journal = Journal(tmp_path / "journal", {"field": "open"}, None)
+    assert journal.find(Stage.SEARCH, {"bet_scale": 1.25}).chips == 2500.5
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"[]", b"\xff", b'{"format": "felted-tuning", "version": 2}', b"[" * 10**5]
+)
+def test_a_damaged_journal_is_named_and_left_alone(tmp_path, content):
+    (tmp_path / "journal").write_bytes(content)
+    with pytest.raises(FeltedError, match="journal: "):
+        Journal(tmp_path / "journal", {}, 0)
+    assert (tmp_path / "journal").read_bytes() == content
