@@ -89,7 +89,7 @@ def pooled(series: Sequence[NDArray[np.float64]]) -> Estimate:
 def habits(player: PlayerStatistics) -> NDArray[np.float64]:
     facing_bet = player.counts[Street.FLOP :, Facing.BET :]
     folds = facing_bet[..., Kind.FOLD].sum() / facing_bet.sum()
-    return 100 * np.array([player.entered / player.hands, player.raised / player.hands, folds])
+    return np.multiply(100, [player.entered / player.hands, player.raised / player.hands, folds])
 
 
 def measure_habits(games: Sequence[Game]) -> None:

@@ -8,6 +8,8 @@ import typer
 from felted.terminal import JsonFlag, print_json, progress, results, table, warn
 from holdem.errors import UsageError
 
+NAMES_LISTED = 10
+
 
 def command(
     paths: Annotated[list[Path], typer.Argument(help="Replays: files, folders or archives.")],
@@ -37,10 +39,14 @@ def command(
     finally:
         for skip in reading.skipped:
             warn(f"skipped {skip.source}: {skip.reason}")
+        for notice in reading.notices:
+            warn(notice)
         reading.require_readable()
     names = cloner.choose(player or ())
     if cloner.left_out and not player:
-        warn(f"too few decisions with known cards to clone {', '.join(cloner.left_out)}")
+        others = len(cloner.left_out) - NAMES_LISTED
+        listed = ", ".join(cloner.left_out[:NAMES_LISTED]) + f" and {others:,} more" * (others > 0)
+        warn(f"too few decisions with known cards to clone {listed}")
     clones = []
     with progress("Fitting clones", len(names)) as advance:
         for name in names:

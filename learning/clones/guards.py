@@ -42,7 +42,7 @@ PREFLOP_GUARDS = (
     _FREE_CHECK,
     _RAISING_WAR,
     # Aces and kings; then a tiny price; then weak hands against a big raise, and a huge one.
-    Guard(Kind.FOLD, NEVER, {"strength": _over(0.81)}),
+    Guard(Kind.FOLD, NEVER, {"to_call": _over(0), "strength": _over(0.81)}),
     Guard(Kind.FOLD, NEVER, {"price": (0, 0.06), "strength": _over(0.5)}),
     Guard(
         Kind.FOLD, ALWAYS, {"to_call": _over(10), "price": _over(0.35), "strength": _up_to(0.45)}
@@ -53,7 +53,7 @@ POSTFLOP_GUARDS = (
     _FREE_CHECK,
     _RAISING_WAR,
     # Nearly the nuts; then tiny bets; then air against an overbet, and little against a huge one.
-    Guard(Kind.FOLD, NEVER, {"strength": _over(0.975)}),
+    Guard(Kind.FOLD, NEVER, {"to_call": _over(0), "strength": _over(0.97)}),
     Guard(Kind.FOLD, NEVER, {"bet_to_pot": (0, 0.2), "strength": _over(0.85)}),
     Guard(Kind.FOLD, NEVER, {"bet_to_pot": (0, 0.1), "strength": _over(0.65)}),
     Guard(Kind.FOLD, NEVER, {"bet_to_pot": (0, 0.04), "strength": _over(0.4)}),

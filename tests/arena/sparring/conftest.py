@@ -17,7 +17,9 @@ def spot():
         players = tuple(Seat(f"p{place}", stack) for place in range(seats))
         betting = Betting.after(Hand("game", "10", players, 0, 30, blinds))
         for amount in amounts:
-            betting.play(Move(Kind.RAISE, amount) if amount else Move(Kind.CALL, betting.offer.call))
+            betting.play(
+                Move(Kind.RAISE, amount) if amount else Move(Kind.CALL, betting.offer.call)
+            )
         return betting
 
     return after

@@ -41,7 +41,12 @@ def test_a_raise_that_is_closed_becomes_a_call(spot):
 
 @pytest.mark.parametrize(
     ("condition", "holds"),
-    [(c.to_call >= 2, True), (c.to_call > 2, False), (c.to_call <= 2, True), (c.to_call < 2, False)],
+    [
+        (c.to_call >= 2, True),
+        (c.to_call > 2, False),
+        (c.to_call <= 2, True),
+        (c.to_call < 2, False),
+    ],
 )
 def test_bounds_are_exact(spot, condition, holds):
     assert (move([call(condition)], spot(90)).kind is Kind.CALL) == holds

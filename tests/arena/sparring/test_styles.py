@@ -11,7 +11,7 @@ from holdem.cards import parse_cards
 from holdem.hand import Kind, Street
 from holdem.player import Turn
 from holdem.rules import Move, Rules
-from strategy.statistics import Facing, Statistics, choices
+from strategy.statistics import Facing, Statistics
 
 HOLE, FLOP = parse_cards("Tc9d"), parse_cards("Kd9h4s")
 
@@ -42,7 +42,8 @@ def test_every_move_is_legal(source):
 
 def test_random_is_the_testers_bot(spot):
     bot, free = draw("random"), spot(0, stack=64)
-    moves = Counter(bot.move(free, HOLE, (), seed) for seed in range(6000))
+    seeds = np.random.default_rng(0).integers(2**63, size=6000).tolist()
+    moves = Counter(bot.move(free, HOLE, (), seed) for seed in seeds)
     assert moves.pop(Move(Kind.FOLD)) == pytest.approx(2000, abs=130)
     assert set(moves) == {Move(Kind.RAISE, amount) for amount in range(60, 65)}
     assert list(moves.values()) == pytest.approx([800] * 5, abs=100)
@@ -120,9 +121,8 @@ def test_a_strategy_plays_as_the_bot_does_at_the_fast_table():
     for seed in range(5):
         strategy.start_game(Rules(), [bot.name for bot in bots], 0)
         for hand in play(bots, seed):
-            for action, _, _ in choices(hand):
-                if action.seat == 0:
-                    index = next(n for n, each in enumerate(hand.actions) if each == action)
+            for index, action in enumerate(hand.actions):
+                if action.seat == 0 and not action.kind.is_forced:
                     turn = Turn(hand.before(index), 0, Betting.after(hand.before(index), 0).offer)
                     assert strategy.decide(turn) == Move(action.kind, action.amount)
                     asked += 1

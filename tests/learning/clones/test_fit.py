@@ -76,10 +76,10 @@ def test_a_guard_gives_way_to_what_was_seen(clones, unseen):
     chances = clone_bot(clones["fish"]).chances(fish.features[overbet_air])
     assert len(chances) > 10 and chances[:, Kind.CALL].min() > 0.99
     never_overbet = fish.where(fish.column("bet_to_pot") <= 1.25)
-    kept, all_kept = (guard_trees(POSTFLOP_GUARDS, Kind.FOLD, seen) for seen in (fish, never_overbet))
+    kept, all_kept = (
+        guard_trees(POSTFLOP_GUARDS, Kind.FOLD, seen) for seen in (fish, never_overbet)
+    )
     assert len(kept) < len(all_kept)
-
-
 
 
 def test_a_player_whose_cards_show_only_at_showdowns_is_left_out(hands):

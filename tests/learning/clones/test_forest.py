@@ -38,7 +38,9 @@ def test_a_trend_holds_against_the_data(rows):
     assert np.all(np.diff(chances) >= 0) and chances[-1] > chances[0] + 0.2
 
 
-@pytest.mark.parametrize(("count", "yes", "chance"), [(0, True, 0.5), (99, True, 1), (99, False, 0)])
+@pytest.mark.parametrize(
+    ("count", "yes", "chance"), [(0, True, 0.5), (99, True, 1), (99, False, 0)]
+)
 def test_a_question_with_one_answer(rows, count, yes, chance):
     forest = boost(Question(5, 4), rows[:count], np.full(count, yes)).forest
     assert chance_in_c(forest, rows) == pytest.approx(chance, abs=0.001)
