@@ -82,7 +82,7 @@ class ZipBot:
     path: Path
 
     def enter(self, terms: Terms) -> Entrant:
-        sandbox = terms.cleanup.enter_context(sandboxed(self.path))
+        sandbox = terms.cleanup.enter_context(sandboxed(self.path, seed=terms.seed))
         return terms.cleanup.enter_context(BotProcess(sandbox.launch, terms.clock))
 
 
