@@ -68,6 +68,7 @@ def luck_of_game(
         raise UsageError(f"game {game.id}: luck needs one of its {len(game.names)} seats")
     if not 1 <= samples <= MOST_SAMPLES:
         raise UsageError(f"luck needs 1 to {MOST_SAMPLES:,} samples, not {samples}")
+    bots = [bot if bot and not any(len(rule.forest) for rule in bot.rules) else None for bot in bots]
     models = tuple((bot or _stand_in()).address for bot in bots)
     # On another engine a sparring bot meets other offers, so it is only a model of itself.
     known = sum(1 << seat for seat, bot in enumerate(bots) if bot and game.bots_seed is not None)
