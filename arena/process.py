@@ -96,11 +96,14 @@ class BotProcess(BasePokerPlayer):  # type: ignore[misc]
         """How long each answer took."""
         self.log = ""
         """The bot's stderr, once it has been failed or closed."""
+        environment = dict(os.environ if launch.environment is None else launch.environment)
+        # The tester does not set this, and it would make two writes of a Python bot's `print`.
+        environment.pop("PYTHONUNBUFFERED", None)
         try:
             self._child = subprocess.Popen(
                 launch.command,
                 cwd=launch.folder,
-                env=launch.environment,
+                env=environment,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,

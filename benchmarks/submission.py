@@ -4,6 +4,7 @@ The peer is a bot that only decodes each line and calls, which shows what the pr
 """
 
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -15,8 +16,7 @@ from arena.submission.pack import pack
 from benchmarks.measure import Estimate, report
 from strategy.config import Config
 
-SERIES = 5
-LONG_SERIES = 2
+REPEATS = 4
 CALLER = """\
 import json, sys
 for line in sys.stdin:
@@ -56,16 +56,15 @@ def main() -> None:
         felted = pack(Config(), Path(scratch, "felted.zip")).path
         # Random bots soon end a game. Against the finalists' clones it lasts, and sees more flops.
         matches = {
-            "felted v random": (felted, "random", SERIES),
-            "felted v final": (felted, "final", LONG_SERIES),
-            "caller v random": (_pack_caller(Path(scratch)), "random", SERIES),
+            "felted v random": (felted, Trial()),
+            "felted v final, 2 games": (felted, Trial(games=2, field="final")),
+            "caller v random": (_pack_caller(Path(scratch)), Trial()),
         }
         runs: dict[str, list[Report]] = {name: [] for name in matches}
-        for seed in range(SERIES):
-            for name, (path, field, series) in matches.items():
-                if seed < series:
-                    runs[name].append(check(path, Trial(field=field, seed=seed)))
-    print(f"Series of ten games, {runs['felted v random'][0].where}.")
+        for seed in range(REPEATS):
+            for name, (path, trial) in matches.items():
+                runs[name].append(check(path, replace(trial, seed=seed)))
+    print(f"{REPEATS} series of each, {runs['felted v random'][0].where}.")
     for name, reports in runs.items():
         _describe(name, reports)
 

@@ -61,11 +61,11 @@ def load_player(source: PlayerSource, seed: int | None = None) -> Any:
         _seed(seed)
         spec.loader.exec_module(module)
         _seed(seed)
-        player = getattr(module, source.class_name)()
+        player = getattr(module, source.class_name, object)()
     except (Exception, SystemExit) as error:
         raise FeltedError(f"{source.path.name} cannot be loaded: {describe(error)}") from error
     if not callable(getattr(player, "declare_action", None)):
-        raise FeltedError(f"{source.path.name}: {source.class_name} is not a BasePokerPlayer")
+        raise FeltedError(f"{source.path.name} has no BasePokerPlayer called {source.class_name}")
     return player
 
 

@@ -64,6 +64,13 @@ def test_a_bot_that_reads_nothing_cannot_hang_the_table():
     assert bot.exit_status < 0
 
 
+def test_our_own_unbuffered_output_is_not_passed_on(monkeypatch):
+    monkeypatch.setenv("PYTHONUNBUFFERED", "1")
+    with BotProcess(script("print(sys.stdout.write_through, file=sys.stderr); input()")) as bot:
+        bot.send("game_update", {})
+    assert bot.log == "False\n"
+
+
 def test_commands_that_cannot_start():
     with pytest.raises(FeltedError, match="cannot be started"):
         BotProcess(Launch.of_command("absent-program --fast"))

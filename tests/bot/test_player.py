@@ -1,15 +1,19 @@
 import random
 from copy import deepcopy
 
+import numpy as np
 import pytest
 from pypokerengine.api.game import setup_config, start_poker
 
+from arena.fields import load_field
 from arena.process import judge
+from arena.relay import Relay
+from arena.table import play_game
 from bot.fallback import FallbackStrategy
 from bot.player import FeltedPlayer, load_strategy
 from bot.protocol import GuardedSession
 from holdem.hand import Kind
-from holdem.rules import Move
+from holdem.rules import Level, Move, Rules
 from strategy.config import Config, Think
 from tests.recorded import GAME, rows_of
 
@@ -66,6 +70,17 @@ def test_it_plays_on_pypis_engine(seats):
     stacks = [each["stack"] for each in start_poker(config, 0)["players"]]
     assert [player.swallowed for player in players] == [0] * seats
     assert len(players[0].knockouts.eliminations) == stacks.count(0)
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_live_knockouts_agree_with_the_tables_own_on_the_testers_rules(seed):
+    rules = Rules(rounds=15, stack=40 + 23 * seed, ante=seed % 3, levels=(Level(4, 25, 5),))
+    player = FeltedPlayer(Scripted(Move(seed % 3, 70)))
+    others = load_field("open").draw(np.random.default_rng(seed), 1 + seed % 8)
+    names = ["hero", *(bot.name for bot in others)]
+    game = play_game([Relay(player), *others], names, seed=seed, rules=rules)
+    assert player.swallowed == 0
+    assert rows_of(player.knockouts.eliminations) == rows_of(game.eliminations())
 
 
 def test_the_strategy_sees_each_game_and_hand_once_and_only_its_own_cards():

@@ -127,7 +127,8 @@ def test_imports_are_followed_through_the_users_folder(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("source", "cause"), [("def (", "not valid Python"), ("x = 1", "has no attribute 'Mine'")]
+    ("source", "cause"),
+    [("def (", "not valid Python"), ("x = 1", "has no BasePokerPlayer called Mine")],
 )
 def test_a_broken_class_leaves_the_earlier_zip_alone(tmp_path, source, cause):
     (tmp_path / "mine.py").write_text(source)
