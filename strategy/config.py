@@ -66,12 +66,15 @@ class Config:
     half_stack: float = setting(20.0, allowed=(1, 1000), tune=(8, 60))
     """The stack, in big blinds, that realises half of that edge."""
 
-    equity_patience: float = setting(0.15, allowed=(0, 10))
+    equity_patience: float = setting(0.25, allowed=(0, 10))
     """How fast the `equity` bot hopes to grow a small stack each round, at the loosest table."""
-    equity_power: float = setting(2.0, allowed=(0, 10))
+    equity_trust: float = setting(12.0, allowed=(0, 100))
+    """How firmly it expects a stranger's choices to follow from their cards."""
+    equity_stubbornness: float = setting(0.9, allowed=(0, 1))
+    """How far it expects a strong range to keep its weakest hands."""
     equity_softness: float = setting(0.5, allowed=(0, 0.5))
     """How blurred it takes the borders between an opponent's folds, calls and raises to be."""
-    equity_price_sense: float = setting(1.0, allowed=(0, 4))
+    equity_price_sense: float = setting(0.6, allowed=(0, 4))
     """How strongly it expects an opponent's odds of folding to rise with the price."""
 
     def __post_init__(self) -> None:

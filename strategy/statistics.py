@@ -57,6 +57,8 @@ def choices(hand: Hand) -> Iterator[Choice]:
 _BEFORE_FLOP = [(2, 88, 10), (64, 25, 11), (76, 20, 4), (72, 21, 7), (80, 12, 8), (80, 20, 0)]
 _AFTER_FLOP = [(1, 69, 30), (60, 30, 10), (60, 31, 9), (50, 35, 15), (62, 24, 14), (60, 40, 0)]
 POPULATION = np.array([_BEFORE_FLOP, _AFTER_FLOP, _AFTER_FLOP, _AFTER_FLOP]) / 100
+# How much the play on each street says about the play on another.
+_ALIKE = np.array([[1, 0.05, 0.05, 0.05], *[[0.05, 1, 1, 1]] * 3])
 POPULATION_VPIP, POPULATION_PFR = 0.33, 0.11
 PRIOR_HANDS = 6
 """How many of a player's own choices count as much as the population's."""
@@ -102,8 +104,8 @@ class PlayerStatistics:
         if self.failed:
             return np.broadcast_to([1.0, 0.0, 0.0], POPULATION.shape)
         seen = self.counts.sum(axis=2, keepdims=True)
-        leaning = (self.counts.sum(axis=(0, 1)) + 1) / ((seen * POPULATION).sum(axis=(0, 1)) + 1)
-        prior = POPULATION * leaning
+        did, usual = (_ALIKE @ each.sum(axis=1) + 1 for each in (self.counts, seen * POPULATION))
+        prior = POPULATION * (did / usual)[:, None]
         prior *= PRIOR_HANDS / prior.sum(axis=2, keepdims=True)
         rates: NDArray[np.float64] = (self.counts + prior) / (seen + PRIOR_HANDS)
         return rates

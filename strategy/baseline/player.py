@@ -10,7 +10,7 @@ from holdem.player import Turn
 from holdem.ranking import Ranking
 from holdem.rules import Move, Rules
 from strategy.baseline.values import Valuer
-from strategy.baseline.villain import Floats, Villain, standing
+from strategy.baseline.villain import Floats, Villain
 from strategy.config import Config, Think
 from strategy.matchup import MAX_PLAYERS, Matchup
 from strategy.ranges import Range
@@ -52,7 +52,10 @@ class EquityStrategy:
         matchup = Matchup(ranges, hand.board, ranking=Ranking.TESTER)
         showdowns = Sampler(matchup, int(self._rng.integers(2**63))).showdowns(self._budget(turn))
 
-        standings = [standing(each, hand.board) for each in weights]
+        standings = [
+            villain.confidence(each, hand.board)
+            for villain, each in zip(villains.values(), weights, strict=True)
+        ]
         worth = self._worth(betting, hand)
         valuer = Valuer(betting, villains, showdowns, standings, worth, self._config, self._rng)
         return max(self._moves(turn, betting), key=valuer.value)
@@ -88,7 +91,7 @@ class EquityStrategy:
         return moves
 
     def _worth(self, betting: Betting, hand: Hand) -> Callable[[Floats], Floats]:
-        """What a stack is worth after this hand, as a share of all the chips.
+        """What a stack is worth after this hand: minus the share of all chips that will elude it.
 
         Chips can win more in the rounds left, the more so against loose players, but no more than
         is on the table. So the first chips are worth the most, and a thin gamble is refused.
@@ -98,8 +101,6 @@ class EquityStrategy:
         ]
         looseness = sum(self.statistics[seat.name].vpip for seat in rivals) / len(rivals)
         rounds_left = max(self._rules.rounds - betting.round, 0)
-        growth = (
-            1 + self._config.equity_patience * rounds_left * looseness**self._config.equity_power
-        )
+        growth = 1 + self._config.equity_patience * rounds_left * looseness
         chips = sum(seat.stack for seat in hand.seats)
-        return lambda stacks: 1 - np.maximum(1 - stacks / chips, 0) ** growth
+        return lambda stacks: -(np.maximum(1 - stacks / chips, 0) ** growth)

@@ -40,19 +40,15 @@ class Valuer:
         self._earlier = betting.put_in[hero] - betting.bet[hero]
         self._put_in = np.array([[betting.put_in[seat]] for seat in villains], float)
         self._reach = self._put_in + [[betting.stack[seat]] for seat in villains]
-        self._folded = [
-            chips
-            for seat, chips in enumerate(betting.put_in[: betting.seats])
-            if chips and seat != hero and seat not in villains
-        ]
+        # The most that the hero, and each seat that has folded, can have in the pot.
+        folded = set(range(betting.seats)) - {hero, *villains}
+        self._others = np.array([[self._chips], *([betting.put_in[seat]] for seat in folded)])
         self._beats = showdowns.ranks[1:] > showdowns.ranks[0]
         self._ties = showdowns.ranks[1:] == showdowns.ranks[0]
-        self._rates = [each.statistics.rates()[betting.street] for each in villains.values()]
+        self._rates = {seat: villain.statistics.rates() for seat, villain in villains.items()}
 
         # A villain who is not playing their cards acts as if on a hand picked at random.
-        held = np.array(
-            [each[row] for each, row in zip(standings, showdowns.combos[1:], strict=True)]
-        )
+        held = np.take_along_axis(np.array(standings), showdowns.combos[1:], axis=1)
         honest, anywhere, self._luck = rng.random((3, *held.shape))
         honesties = np.array([[each.honesty] for each in villains.values()])
         self._standings = np.where(honest < honesties, held, anywhere)
@@ -66,6 +62,7 @@ class Valuer:
         raised = raising.any(axis=0)
         if not raised.any():
             return self._mean(stacks)
+        # A raise is to three times the bet, or by as much of a stack as that villain likes.
         shares = np.array([[each.statistics.raise_share] for each in self._villains.values()])
         raises = np.maximum(
             self._earlier + 3 * max(move.amount, self._betting.big_blind),
@@ -77,16 +74,14 @@ class Valuer:
 
     def _answers(self, move: Move) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
         """Who stays in after `move`, and who of those raises."""
-        rates = np.array(
-            [self._rate(*each, move) for each in zip(self._villains, self._rates, strict=True)]
-        )
+        rates = np.array([self._rate(seat, move) for seat in self._villains])
         staying, raising = (
             self._luck < within_best(share[:, None], self._standings, self._config.equity_softness)
             for share in rates.T
         )
         return staying, raising & staying
 
-    def _rate(self, seat: int, rates: Floats, move: Move) -> tuple[float, float]:
+    def _rate(self, seat: int, move: Move) -> tuple[float, float]:
         """How often a villain stays in, and how often they raise."""
         betting, hero = self._betting, self._betting.to_act
         to_call = max(move.amount, betting.top) - betting.bet[seat]
@@ -94,12 +89,11 @@ class Valuer:
             return 1, 0
         raises = betting.raises[betting.street] + (move.kind is Kind.RAISE)
         facing = Facing.of(to_call, betting.stack[seat], raises)
-        fold, _, raising = rates[facing].tolist()
-        if facing >= Facing.BET and fold < 1:
+        fold, _, raising = self._rates[seat][betting.street, facing].tolist()
+        if facing in (Facing.BET, Facing.RERAISE) and fold < 1:
             pot = betting.pot + move.amount - betting.bet[hero]
-            odds = (
-                to_call / pot / _USUAL_PRICE[Street(betting.street)]
-            ) ** self._config.equity_price_sense
+            dearness = to_call / pot / _USUAL_PRICE[Street(betting.street)]
+            odds = dearness**self._config.equity_price_sense
             fold, usual = fold * odds / (fold * odds + 1 - fold), fold
             raising *= (1 - fold) / (1 - usual)
         can_raise = to_call < betting.stack[seat] and self._earlier + move.amount < self._chips
@@ -111,14 +105,16 @@ class Valuer:
         The hero wins the chips above the deepest better hand, which accounts for every side pot.
         """
         paid = np.minimum(np.where(staying, self._reach, self._put_in), stakes)
-        tied = staying & self._ties
         beaten_to = (paid * (staying & self._beats)).max(axis=0)
-        levels = np.array([beaten_to, np.maximum(beaten_to, (paid * tied).max(axis=0))])
-        above = np.maximum(paid - levels[:, None], 0).sum(axis=1) + stakes - levels
-        for chips in self._folded:
-            above += np.maximum(np.minimum(stakes, chips) - levels, 0)
-        shared, alone = above[0] - above[1], above[1]
-        stacks: Floats = self._chips - stakes + alone + shared / (1 + tied.sum(axis=0))
+        everyone = np.vstack([paid, np.minimum(self._others, stakes)])
+        won = np.maximum(everyone - beaten_to, 0).sum(axis=0)
+        if len(split := np.flatnonzero((staying & self._ties).any(axis=0))):
+            # The nth deepest equal hand cuts the hero's share, up to its depth, to 1 / (n + 1).
+            depths = -np.sort(-(paid * (staying & self._ties))[:, split], axis=0)
+            shared = np.minimum(everyone[:, split], depths[:, None]) - beaten_to[split]
+            nth = np.arange(1, len(depths) + 1)[:, None]
+            won[split] -= (np.maximum(shared, 0).sum(axis=1) / (nth * (nth + 1))).sum(axis=0)
+        stacks: Floats = self._chips - stakes + won
         return stacks
 
     def _mean(self, stacks: Floats) -> float:

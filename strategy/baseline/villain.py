@@ -22,9 +22,8 @@ from strategy.statistics import Choice, PlayerStatistics
 Floats = NDArray[np.float64]
 
 _COMBO_RANKS = np.array(COMBOS) // 4
-# The degrees to which a player may be playing their cards, and how likely each is beforehand.
-_HONESTIES = np.linspace(0.05, 0.95, 10)
-_HONESTY_PRIOR = _HONESTIES**2
+# The degrees to which a player may be playing their cards.
+_HONESTIES = np.linspace(0.02, 0.98, 17)
 
 
 @lru_cache(maxsize=8)
@@ -58,7 +57,8 @@ class Villain:
 
     def __init__(self, statistics: PlayerStatistics, config: Config) -> None:
         self.statistics, self._config = statistics, config
-        self._belief = _HONESTY_PRIOR / _HONESTY_PRIOR.sum()
+        self._belief = _HONESTIES**config.equity_trust
+        self._belief /= self._belief.sum()
 
     @property
     def honesty(self) -> float:
@@ -80,6 +80,11 @@ class Villain:
                 chance = np.maximum(within_best(1 - fold, standings, softness) - chance, 0)
             weights *= honesty * chance / rate + (1 - honesty)
         return weights
+
+    def confidence(self, weights: Floats, board: Cards) -> Floats:
+        """The standings they act on. Nobody folds a good hand for holding a better range."""
+        own, overall = standing(weights, board), standing(np.ones(len(COMBOS)), board)
+        return own * np.minimum(overall / own, 1) ** self._config.equity_stubbornness
 
     def see_showdown(self, hand: Hand, choices: Iterable[Choice], ranks: tuple[int, ...]) -> None:
         """Believe in their honesty more if their actions pointed to these ranks, and else less."""

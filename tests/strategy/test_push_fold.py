@@ -21,7 +21,7 @@ def play_out(solved, stacks, ante):
     combos, ranks, weights = Sampler(Matchup([Range.full()] * seats), 0).showdowns(2**20)
     rng, all_in = np.random.default_rng(0), np.zeros(combos.shape, bool)
     for (seat, earlier), decision in sorted(solved.decisions.items()):
-        reached = (all_in[:seat].T == np.isin(range(seat), earlier)).all(axis=1)
+        reached = (np.isin(range(seat), earlier) == all_in[:seat].T).all(axis=1)
         shoves = rng.random(len(weights)) < decision.frequencies[COMBO_CLASSES[combos[seat]]]
         all_in[seat] |= reached & shoves
     all_in[-1] |= ~all_in.any(axis=0)
