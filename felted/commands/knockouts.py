@@ -1,0 +1,68 @@
+"""`felted knockouts`: who eliminated whom, and by which pot."""
+
+from typing import Annotated
+
+import typer
+
+from felted.reading import Paths, printable, warn_of_skips, with_progress
+from felted.terminal import JsonFlag, print_json, warn
+from holdem.errors import UsageError
+
+
+def command(
+    paths: Paths,
+    hero: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Count only this player's knockouts.")
+    ] = None,
+    hand: Annotated[
+        str | None,
+        typer.Option(metavar="ID", help="Show one hand in full: a room's hand id, or a round."),
+    ] = None,
+    game: Annotated[
+        str | None, typer.Option(metavar="ID", help="Look only at this game or tournament.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """List every elimination with the pot that decided it, then the totals.
+
+    Example: felted knockouts histories.zip summaries.zip --hero Hero
+    """
+    from felted.views.hand import print_hand
+    from felted.views.knockouts import print_review
+    from replays.knockout_review import KnockoutReview, played_hands
+    from replays.pages.viewer import hand_json
+    from replays.read import read_games
+
+    reading, review, chosen = read_games(paths), KnockoutReview(hero), []
+    wanted = hand and hand.removeprefix("#")
+    for each in with_progress(reading):
+        if game in (None, each.id):
+            review.add(each)
+            chosen += [played for played in played_hands(each) if played.hand.id == wanted]
+    warn_of_skips(reading)
+    if hand is not None and len(chosen) != 1:
+        reading.require_readable()
+        games = ", ".join(played.hand.game for played in chosen[:3])
+        several = f"is in {len(chosen)} games, such as {games}; choose one with --game"
+        raise UsageError(printable(f"hand {hand} {several if chosen else 'was not found'}"))
+    if game is not None and not review.names:
+        reading.require_readable()
+        raise UsageError(f"game {game} was not found")
+    if hero is not None and review.names and hero not in review.names:
+        warn(printable(_unknown_hero(hero, review.names)))
+
+    if as_json:
+        shown = {"hand": hand_json(chosen[0].hand)} if chosen else {}
+        print_json({**review.as_json(), **shown, "skipped": [s.as_json() for s in reading.skipped]})
+    elif chosen:
+        print_hand(chosen[0])
+    elif reading.recognised:
+        print_review(review, len(reading.skipped))
+    reading.require_readable()
+
+
+def _unknown_hero(hero: str, names: set[str]) -> str:
+    from difflib import get_close_matches
+
+    close = get_close_matches(hero, names, 1)
+    return f"nobody is named {hero!r}" + (f"; did you mean {close[0]!r}?" if close else "")

@@ -1,0 +1,67 @@
+"""One hand in full: the seats, the betting, and the chips pot by pot."""
+
+from collections.abc import Iterator
+
+from felted.reading import printable, show
+from felted.terminal import results, table
+from holdem.cards import format_cards
+from holdem.hand import Hand, Kind, Street
+from holdem.pots import pots
+from replays.knockout_review import Played
+from replays.narrative import action_phrases, at_showdown, board_seen, made_hand, pot_name
+
+
+def print_hand(played: Played) -> None:
+    hand, setting, eliminations = played
+    names = [seat.name for seat in hand.seats]
+    about = f"{hand.variant}, big blind {hand.big_blind:,}, {setting.stage}"
+    results.print(printable(f"Game {hand.game}, hand {hand.id}: {about}"), style="bold")
+    show(table("Player", "", "Cards", "Makes", ">Stack", ">Put in", ">Took", ">Left"), _seats(hand))
+    show(table("Street", "Player", "Action"), _betting(hand))
+
+    layers, put_in, rows = pots(hand), hand.contributions, []
+    victims = [seat for seat, chips in enumerate(hand.final_stacks) if put_in[seat] and not chips]
+    for index, pot in enumerate(layers):
+        floor = layers[index - 1].cap if index else 0
+        last_chips = [seat for seat in victims if floor < put_in[seat] <= pot.cap]
+        groups = (pot.eligible, pot.winners, last_chips)
+        listed = (", ".join(names[seat] for seat in group) for group in groups)
+        rows.append((pot_name(layers, index), f"{pot.amount:,}", *listed))
+    show(table("Pot", ">Chips", "Contested by", "Won by", "Holds the last chips of"), rows)
+    for out in eliminations:
+        verb = "share the knockout of" if len(out.by) > 1 else "knocks out"
+        back = ", who comes back" if out.returned else ""
+        results.print(printable(f"{' and '.join(out.by)} {verb} {out.victim}{back}."))
+    if not eliminations:
+        results.print("Nobody is eliminated.")
+
+
+def _seats(hand: Hand) -> Iterator[tuple[str, ...]]:
+    shown = at_showdown(hand)
+    chips = zip(hand.contributions, hand.payouts, hand.final_stacks, strict=True)
+    for place, (seat, amounts) in enumerate(zip(hand.seats, chips, strict=True)):
+        if seat.stack:
+            yield (
+                seat.name,
+                "button" if place == hand.button else "",
+                format_cards(seat.hole, " "),
+                made_hand(hand, place) if place in shown else "",
+                *(f"{amount:,}" for amount in (seat.stack, *amounts)),
+            )
+
+
+def _betting(hand: Hand) -> Iterator[tuple[str, str, str]]:
+    board, told = board_seen(hand), list(zip(hand.actions, action_phrases(hand), strict=True))
+    antes = sum(action.paid for action in hand.actions if action.kind is Kind.ANTE)
+    for street in Street:
+        lines = [
+            (hand.seats[action.seat].name, phrase)
+            for action, phrase in told
+            if action.street is street and (action.kind is not Kind.ANTE or "all-in" in phrase)
+        ]
+        if antes and street is Street.PREFLOP:
+            lines.insert(0, ("", f"antes come to {antes:,}"))
+        if lines or len(board) >= street.board_size:
+            label = f"{street.name.lower()} {format_cards(board[: street.board_size], ' ')}"
+            for number, line in enumerate(lines or [("", "")]):
+                yield "" if number else label, *line

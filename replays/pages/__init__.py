@@ -1,0 +1,1 @@
+"""Self-contained web pages, and the parts that they share: style, hand viewer and range grid."""

@@ -1,0 +1,156 @@
+const STREET_NAMES = ["Preflop", "Flop", "Turn", "River"];
+const BOARD_SIZES = [0, 3, 4, 5];
+const KINDS = { fold: 0, call: 1, raise: 2, ante: 3 };
+
+/** Every moment of a hand from `hand_json`: the blinds, each action and card, and each pot. */
+function handFrames(hand) {
+  const names = hand.seats.map(([name]) => name);
+  const listed = (seats) => seats.map((seat) => names[seat]).join(" and ");
+  const now = {
+    stacks: hand.seats.map(([, stack]) => stack),
+    bets: names.map(() => 0),
+    folded: names.map(() => false),
+    street: 0,
+    pot: 0,
+    actionsDone: 0,
+  };
+  const frames = [];
+  const snap = (caption, extra) => frames.push({ ...structuredClone(now), caption, ...extra });
+  const dealTo = (street) => {
+    while (now.street < street) {
+      now.street += 1;
+      now.bets.fill(0);
+      snap(`${STREET_NAMES[now.street]}.`);
+    }
+  };
+
+  hand.actions.forEach(([seat, street, kind, paid, phrase], index) => {
+    dealTo(street);
+    now.actionsDone += 1;
+    now.stacks[seat] -= paid;
+    now.pot += paid;
+    if (kind !== KINDS.ante) now.bets[seat] += paid;
+    if (kind === KINDS.fold) now.folded[seat] = true;
+    if (kind < KINDS.ante) {
+      snap(`${names[seat]} ${phrase}.`, { acting: seat, status: { [seat]: phrase } });
+    } else if (!(hand.actions[index + 1]?.[2] >= KINDS.ante)) {
+      snap(`The blinds are in. The big blind is ${formatChips(hand.big_blind)}.`);
+    }
+  });
+  dealTo(BOARD_SIZES.indexOf(hand.board.length / 2));
+  if (!frames.length) snap("");
+  if (!hand.result) return frames;
+
+  const { payouts, pots, made, knockouts } = hand.result;
+  now.bets.fill(0);
+  const story = pots.map(([name, amount, winners]) => {
+    const chips = formatChips(amount);
+    if (name === "uncalled") return `${listed(winners)} takes back ${chips}.`;
+    const verb = winners.length > 1 ? "split" : "wins";
+    return `${listed(winners)} ${verb} ${name.startsWith("side") ? "" : "the "}${name}, ${chips}.`;
+  });
+  pots.forEach(([name, amount, winners], index) => {
+    if (name !== "uncalled") snap(story[index], { winners, status: made, shown: [name, amount] });
+  });
+  payouts.forEach((chips, seat) => (now.stacks[seat] += chips));
+  const out = knockouts.map(([victim]) => victim);
+  const verdicts = knockouts.map(
+    ([victim, by]) => `${listed(by)} ${by.length > 1 ? "knock" : "knocks"} out ${names[victim]}.`,
+  );
+  snap([...story, ...verdicts].join(" "), {
+    winners: pots.flatMap(([name, , winners]) => (name === "uncalled" ? [] : winners)),
+    status: { ...made, ...Object.fromEntries(out.map((seat) => [seat, "knocked out"])) },
+    out,
+  });
+  return frames;
+}
+
+/** A poker table in `host`, with buttons, a slider and arrow keys for stepping through a hand. */
+class HandViewer {
+  /** With `controls: false` there is only the table. `onStep(frame)` follows every move. */
+  constructor(host, { controls = true, onStep = () => {} } = {}) {
+    this.onStep = onStep;
+    this.table = element("div", "viewer-table");
+    this.caption = element("p", "viewer-caption");
+    this.caption.setAttribute("aria-live", "polite");
+    this.slider = Object.assign(element("input"), { type: "range", min: 0, ariaLabel: "Step" });
+    this.slider.addEventListener("input", () => this.goTo(Number(this.slider.value)));
+    const moves = {
+      Home: ["Start", () => 0],
+      ArrowLeft: ["‹ Back", () => this.step - 1],
+      ArrowRight: ["Next ›", () => this.step + 1],
+      End: ["Result", () => Infinity],
+    };
+    const buttons = Object.values(moves).map(([label, target]) =>
+      Object.assign(element("button", "", label), { onclick: () => this.goTo(target()) }),
+    );
+    host.classList.add("viewer");
+    host.replaceChildren(this.table);
+    if (!controls) return;
+    host.append(this.caption, element("div", "viewer-controls", ...buttons, this.slider));
+    host.tabIndex = 0;
+    host.addEventListener("keydown", (event) => {
+      if (!moves[event.key] || !this.frames) return;
+      event.preventDefault();
+      this.goTo(moves[event.key][1]());
+    });
+  }
+
+  /** Shows a hand with seat `bottom` nearest, at `step` (Infinity for the last one). */
+  show(hand, { bottom = 0, step = 0 } = {}) {
+    Object.assign(this, { hand, bottom, frames: handFrames(hand) });
+    this.slider.max = this.frames.length - 1;
+    this.goTo(step);
+  }
+
+  /** Goes to the moment when the player of `actions[index]` is about to act. */
+  goToAction(index) {
+    this.goTo(this.frames.findLastIndex((frame) => frame.actionsDone <= index));
+  }
+
+  goTo(step) {
+    if (!this.frames) return;
+    this.slider.value = this.step = Math.max(0, Math.min(step, this.frames.length - 1));
+    const frame = this.frames[this.step];
+    const board = this.hand.board.slice(0, 2 * BOARD_SIZES[frame.street]).padEnd(10, ".");
+    const [potName, potChips] = frame.shown ?? ["pot", frame.pot];
+    const label = `${potName[0].toUpperCase()}${potName.slice(1)} ${formatChips(potChips)}`;
+    const dealtIn = [...this.hand.seats.keys()].filter((seat) => this.hand.seats[seat][1] > 0);
+    const first = Math.max(0, dealtIn.indexOf(this.bottom));
+    this.table.replaceChildren(
+      element("div", "viewer-felt"),
+      element("div", "viewer-middle", cardRow(board), element("div", "viewer-pot", label)),
+      ...dealtIn.flatMap((seat, place) => this.#seat(frame, seat, (place - first) / dealtIn.length)),
+    );
+    this.caption.textContent = frame.caption;
+    this.onStep(frame);
+  }
+
+  /** A seat and its bet, `turn` of the way clockwise from the bottom of the table. */
+  #seat(frame, seat, turn) {
+    // Pushing the circle towards a square spreads the seats evenly round the long table.
+    const bulge = (value) => Math.sign(value) * Math.abs(value) ** 0.8;
+    const [x, y] = [bulge(-Math.sin(2 * Math.PI * turn)), bulge(Math.cos(2 * Math.PI * turn))];
+    const placed = (node, across, down) => {
+      Object.assign(node.style, { left: `${50 + across * x}%`, top: `${50 + down * y}%` });
+      return node;
+    };
+    const [name, , hole] = this.hand.seats[seat];
+    const chips = frame.stacks[seat] || frame.out ? formatChips(frame.stacks[seat]) : "all-in";
+    const plate = element(
+      "div",
+      "viewer-plate",
+      element("div", "viewer-name", name),
+      element("div", "viewer-stack", chips),
+      seat === this.hand.button && element("span", "viewer-button", "D"),
+    );
+    const status = element("div", "viewer-status", frame.status?.[seat]);
+    const node = element("div", "viewer-seat", cardRow(hole || "????"), plate, status);
+    node.classList.toggle("folded", frame.folded[seat]);
+    node.classList.toggle("acting", frame.acting === seat);
+    node.classList.toggle("winner", frame.winners?.includes(seat) ?? false);
+    node.classList.toggle("out", frame.out?.includes(seat) ?? false);
+    const bet = element("div", "viewer-bet", formatChips(frame.bets[seat]));
+    return [placed(node, 40, 39), ...(frame.bets[seat] ? [placed(bet, 26, 21)] : [])];
+  }
+}

@@ -1,0 +1,37 @@
+"""A hand as the data that `assets/viewer.js` steps through."""
+
+from holdem.cards import format_cards
+from holdem.hand import Hand
+from holdem.pots import pots
+from knockouts.rule import knockout_seats
+from replays.narrative import action_phrases, at_showdown, board_seen, made_hand, pot_name
+
+
+def hand_json(hand: Hand) -> dict[str, object]:
+    """A finished hand or one in progress. Every hole card that `hand` holds is given away."""
+    phrases = zip(hand.actions, action_phrases(hand), strict=True)
+    return {
+        "game": hand.game,
+        "id": hand.id,
+        "button": hand.button,
+        "big_blind": hand.big_blind,
+        "board": format_cards(board_seen(hand)),
+        "seats": [[seat.name, seat.stack, format_cards(seat.hole)] for seat in hand.seats],
+        "actions": [
+            [action.seat, int(action.street), int(action.kind), action.paid, phrase]
+            for action, phrase in phrases
+        ],
+        "result": _result(hand) if hand.payouts else None,
+    }
+
+
+def _result(hand: Hand) -> dict[str, object]:
+    layers = pots(hand)
+    return {
+        "payouts": hand.payouts,
+        "pots": [
+            [pot_name(layers, index), pot.amount, pot.winners] for index, pot in enumerate(layers)
+        ],
+        "made": {seat: made_hand(hand, seat) for seat in at_showdown(hand)},
+        "knockouts": list(knockout_seats(hand).items()),
+    }
