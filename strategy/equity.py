@@ -19,11 +19,13 @@ __all__ = ["Equities", "Method", "equity"]
 STDERR = 2e-4
 # In the steps of `Enumerator.work`: some tens of milliseconds, and some minutes.
 CHEAP_WORK, MOST_WORK = 3 * 10**7, 10**11
+WORK_A_HAND = 2
+"""The steps that sampling takes to deal and rank one hand."""
 
 
 class Method(StrEnum):
     AUTO = "auto"
-    """Exact where that is cheap, otherwise sampled."""
+    """Exact where that is cheap, or cheaper than sampling. Otherwise sampled."""
     EXACT = "exact"
     SAMPLED = "sampled"
 
@@ -50,7 +52,10 @@ def equity(
         if looked_up := _look_up(matchup):
             return looked_up
         enumerator = Enumerator(matchup)
-        if enumerator.work <= (MOST_WORK if method == Method.EXACT else CHEAP_WORK):
+        if enumerator.work <= CHEAP_WORK or (
+            enumerator.work <= MOST_WORK
+            and (method == Method.EXACT or enumerator.work <= _sampling_work(matchup, stderr))
+        ):
             return enumerator.equities()
         if method == Method.EXACT:
             raise UsageError(
@@ -58,6 +63,12 @@ def equity(
                 f"{MOST_WORK:.0e}; sample instead, or narrow the ranges"
             )
     return Sampler(matchup, seed).equities(stderr)
+
+
+def _sampling_work(matchup: Matchup, stderr: float) -> float:
+    """What sampling would take, judged from a small sample."""
+    pilot = Sampler(matchup, seed=0).equities(stderr=1)
+    return pilot.trials * (pilot.stderr / max(stderr, 1e-9)) ** 2 * matchup.players * WORK_A_HAND
 
 
 def _look_up(matchup: Matchup) -> Equities | None:

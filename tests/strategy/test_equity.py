@@ -69,6 +69,12 @@ def test_queens_against_a_range_of_three_classes():
     assert round(equity(ranges(["QQ", "AA,AK"])).equities[0], 3) == 0.458
 
 
+def test_a_very_small_error_is_reached_by_enumeration():
+    held, board = [Range.full()] * 2, parse_cards("2c7d9s")
+    assert equity(held, board, stderr=1e-3).trials > 0
+    assert equity(held, board, stderr=1e-6).trials == 0
+
+
 def test_six_ways_is_sampled():
     found = equity(ranges(["AhQd"] + [R] * 5), parse_cards("QsJh2h"))
     assert found.trials and sum(found.equities) == pytest.approx(1)
