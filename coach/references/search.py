@@ -1,0 +1,154 @@
+"""The bot's search against the population model, for the spots that no equilibrium covers.
+
+Every move is played out on the same deals. The strategy is an even mix of the moves that are
+within sampling error of the best.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from coach.advice import Advice, Chart, Floats, Reference, Response, fold_chance, options_of
+from coach.references import population
+from coach.situation import Situation
+from holdem.cards import COMBOS, Cards, combo_index
+from holdem.hand import Action, Kind
+from holdem.rules import Move
+from strategy.holding import bucket_combos
+from strategy.opponents.model import shipped_model
+from strategy.ranges import Range
+from strategy.search.rollouts import Rollouts
+from strategy.search.stakes import Stakes
+from strategy.search.tree import Tree, cast_villains, make_failed, shipped_instinct
+from strategy.search.weighing import weigh_moves
+
+SEED = 1
+FIRST_DEALS, MORE_DEALS = 1500, 10_000
+CLEARLY_BEHIND, SAMPLING_ERROR = 4.0, 2.0
+"""In standard errors of the difference from the best move."""
+CHART_ROLLOUTS = 300
+CHART_TIE = 0.01
+"""The share of the pot within which the range view shows two moves as equal."""
+SAME_SIZE = 1.3
+"""A played raise takes the place of the usual ones that are within this factor of it."""
+
+
+class Search:
+    """The search of one situation. One thread at a time."""
+
+    def __init__(self, situation: Situation) -> None:
+        self.situation = situation
+        model, seats = shipped_model(), situation.hand.seats
+        beliefs = [(seat, population.stranger()) for seat in range(len(seats))]
+        villains = cast_villains(model, beliefs, population.CONFIG.doubt)
+        for place, seat in enumerate(seats):
+            if seat.failed:
+                make_failed(villains, place)
+        self._tree = Tree(model, shipped_instinct())
+        self._tree.seat(situation.seat, villains, Stakes())
+        self._story = population.story_of(situation.hand)
+
+    def moves(self, played: Move | None = None) -> list[Move]:
+        """The moves that the bot would weigh, and the played one, from the smallest up."""
+        situation = self.situation
+        moves = {situation.legal(move) for move in self._rollouts(situation.hole).instinct()}
+        moves |= {situation.legal(Move(Kind.CALL))}
+        if played is not None:
+            moves = {move for move in moves if not self._gives_way(move, played)} | {played}
+        return sorted(moves)
+
+    def weigh(self, moves: Sequence[Move]) -> tuple[Floats, Floats]:
+        """Each move's frequency, and its EV in big blinds. Close moves get more deals."""
+        rollouts = self._rollouts(self.situation.hole)
+        gains = rollouts.play(moves, FIRST_DEALS, SEED)[0]
+        evs, shares = gains.mean(axis=0), np.zeros(len(moves))
+        sensible = np.flatnonzero([not self._folds_for_nothing(move) for move in moves])
+        close = sensible[near_the_best(gains[:, sensible], CLEARLY_BEHIND)]
+        if len(close) > 1:
+            more = rollouts.play([moves[index] for index in close], MORE_DEALS, SEED + 1)[0]
+            gains = np.r_[gains[:, close], more]
+            # The others keep their distance from the leader, which is surer than their level.
+            leader = evs[close].argmax()
+            shift = gains[:, leader].mean() - evs[close[leader]]
+            evs += shift * np.array([move.kind is not Kind.FOLD for move in moves])
+            evs[close] = gains.mean(axis=0)
+            close = close[near_the_best(gains, SAMPLING_ERROR)]
+            evs = evs.clip(max=evs[close].max())
+        shares[close] = 1 / len(close)
+        return shares, evs / self.situation.hand.big_blind
+
+    def glance(self, hole: Cards, moves: Sequence[Move]) -> tuple[Floats, Floats]:
+        """The same for other cards, by a short search that leans on the bot's instinct."""
+        config = replace(population.CONFIG, margin=0.0)
+        valued = weigh_moves(self._rollouts(hole), CHART_ROLLOUTS, SEED, config)
+        values = {each.move.amount: each.value for each in valued if each.move.kind != Kind.FOLD}
+        amounts = sorted(values)
+        evs = np.interp([move.amount for move in moves], amounts, [values[a] for a in amounts])
+        evs[[move.kind is Kind.FOLD for move in moves]] = 0
+        tied = evs >= evs.max() - CHART_TIE * self.situation.betting.pot
+        return tied / tied.sum(), evs / self.situation.hand.big_blind
+
+    def _folds_for_nothing(self, move: Move) -> bool:
+        return move.kind is Kind.FOLD and not self.situation.betting.to_call
+
+    def _rollouts(self, hole: Cards) -> Rollouts:
+        return Rollouts(self._tree, self._story, self.situation.betting, hole)
+
+    def _gives_way(self, usual: Move, played: Move) -> bool:
+        if not usual.kind == played.kind == Kind.RAISE:
+            return False
+        low, high = sorted((usual.amount, played.amount))
+        return high < SAME_SIZE * low and usual.amount < self.situation.effective_stack
+
+
+def near_the_best(gains: Floats, standard_errors: float) -> NDArray[np.bool_]:
+    """From `[deal, move]`: the moves that these deals cannot tell from the best."""
+    behind = gains[:, [gains.mean(axis=0).argmax()]] - gains
+    errors = behind.std(axis=0, ddof=1) / np.sqrt(len(gains))
+    return np.asarray(behind.mean(axis=0) <= standard_errors * errors)
+
+
+def advise(situation: Situation, played: Move | None = None) -> Advice:
+    search = Search(situation)
+    moves = search.moves(played)
+    shares, evs = search.weigh(moves)
+    return Advice(
+        situation,
+        Reference.SEARCH,
+        options_of(situation, moves, shares, evs),
+        {seat: population.range_of(situation.hand, seat) for seat in situation.opponents},
+        partial(_response, situation),
+        partial(_chart, situation, moves, shares, evs),
+    )
+
+
+def _response(situation: Situation, wager: Move) -> Response:
+    """Each opponent is asked in turn, as if those before had folded."""
+    hand, folds, continuing = situation.after(wager), 1.0, np.zeros(len(COMBOS))
+    for seat in situation.opponents:
+        whole = population.range_of(hand, seat)
+        has_chips = situation.betting.stack[seat] > 0
+        staying = population.continuing_range(Situation(hand, seat)) if has_chips else whole
+        continuing += folds * staying.weights
+        folds *= fold_chance(whole, staying, situation)
+        if has_chips:
+            hand = replace(hand, actions=(*hand.actions, Action(seat, situation.street, Kind.FOLD)))
+    return Response(folds, Range(continuing))
+
+
+def _chart(situation: Situation, moves: Sequence[Move], shares: Floats, evs: Floats) -> Chart:
+    """A short search for each bucket of hands that the model plays alike."""
+    search, buckets = Search(situation), bucket_combos(situation.hand.board)
+    weights = population.range_of(situation.hand, situation.seat).weights
+    chart = Chart(weights, *np.zeros((2, len(COMBOS), len(moves))))
+    for bucket in np.unique(buckets[buckets >= 0]):
+        members = np.flatnonzero(buckets == bucket)
+        hole = COMBOS[members[len(members) // 2]]
+        chart.frequencies[members], chart.evs[members] = search.glance(hole, moves)
+    own = combo_index(*situation.hole)
+    alike = [own] if situation.hand.board else buckets == buckets[own]
+    chart.frequencies[alike], chart.evs[alike] = shares, evs
+    return chart

@@ -1,0 +1,100 @@
+"""The six verdicts: by frequency inside the reference strategy, and by cost outside it."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from holdem.rules import Move
+
+CLOSE, OFTEN = 0.10, 0.15
+MISTAKE_COST, BLUNDER_COST = 1.5, 3.0
+# So that 0.55 less 0.45 is 10 points.
+_DIGITS = 9
+
+
+class Verdict(StrEnum):
+    GREAT = "GREAT"
+    GOOD = "GOOD"
+    OKAY = "OKAY"
+    IFFY = "IFFY"
+    MISTAKE = "MISTAKE"
+    BLUNDER = "BLUNDER"
+
+    @property
+    def is_accurate(self) -> bool:
+        return self in (Verdict.GREAT, Verdict.GOOD)
+
+
+class Option(NamedTuple):
+    """One thing that the player could do, as the reference sees it."""
+
+    move: Move
+    verb: str
+    """`fold`, `check`, `call`, `bet`, `raise` or `all-in`."""
+    label: str
+    """With its amount, such as `raise to 90`."""
+    frequency: float
+    """0 outside the strategy."""
+    ev: float
+    """In big blinds, over folding."""
+
+
+def main_play(options: Sequence[Option]) -> Option:
+    return max(options, key=lambda option: (option.frequency, option.ev))
+
+
+def cost(options: Sequence[Option], played: Option) -> float:
+    """The big blinds lost beside the best option. Inside the strategy, nothing is lost."""
+    if played.frequency:
+        return 0.0
+    return round(max(option.ev for option in options) - played.ev, _DIGITS)
+
+
+def judge(options: Sequence[Option], played: Option) -> Verdict:
+    if played in _leaders(options):
+        return Verdict.GREAT
+    if played.frequency:
+        return Verdict.GOOD if round(played.frequency, _DIGITS) >= OFTEN else Verdict.OKAY
+    lost = cost(options, played)
+    if lost < MISTAKE_COST:
+        return Verdict.IFFY
+    return Verdict.MISTAKE if lost < BLUNDER_COST else Verdict.BLUNDER
+
+
+def insight(options: Sequence[Option], played: Option) -> str:
+    """The verdict's one sentence. It never holds an EV."""
+    own, main = (_name(options, each) for each in (played, main_play(options)))
+    share, leaders = f"{played.frequency:.0%}", len(_leaders(options))
+    verdict = judge(options, played)
+    if verdict is Verdict.GREAT and leaders > 1:
+        return f"Close spot: {'both' if leaders == 2 else 'several'} plays are solid"
+    return {
+        Verdict.GREAT: f"{own.capitalize()} is the main play ({share})",
+        Verdict.GOOD: f"{own.capitalize()} is solid ({share}), though {main} is the main play",
+        Verdict.OKAY: f"{own.capitalize()} is a rare play ({share}); {main} is the main one",
+        Verdict.IFFY: f"Small miss: {main} was the play",
+        Verdict.MISTAKE: f"Costly miss: {main} was the play",
+        Verdict.BLUNDER: f"Big miss: {main} was the play",
+    }[verdict]
+
+
+def accuracy(verdicts: Iterable[Verdict]) -> float | None:
+    """The percentage graded GREAT or GOOD, or None if there are no verdicts.
+
+    >>> accuracy([Verdict.GREAT, Verdict.GOOD, Verdict.GREAT, Verdict.OKAY])
+    75.0
+    """
+    marks = [verdict.is_accurate for verdict in verdicts]
+    return 100 * sum(marks) / len(marks) if marks else None
+
+
+def _leaders(options: Sequence[Option]) -> list[Option]:
+    top = main_play(options).frequency
+    mix = (option for option in options if option.frequency)
+    return [option for option in mix if round(top - option.frequency, _DIGITS) <= CLOSE]
+
+
+def _name(options: Sequence[Option], option: Option) -> str:
+    """The verb, with the size if there is a choice of sizes."""
+    sizes = sum(other.verb == option.verb for other in options)
+    return option.label if sizes > 1 else option.verb

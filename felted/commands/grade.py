@@ -1,0 +1,118 @@
+"""`felted grade`: a verdict on each of one player's decisions."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from felted.reading import Paths, printable, warn_of_skips, with_progress
+from felted.terminal import JsonFlag, messages, print_json, progress, warn
+from felted.tutor_options import Endpoint, LanguageModel, tutor_at
+from holdem.atomic import write_atomically
+from holdem.errors import UsageError
+
+if TYPE_CHECKING:
+    from coach.review import Graded, Played
+    from coach.tutor import Exchange, Tutor
+
+INTERRUPTED = 130
+
+
+def command(
+    paths: Paths,
+    player: Annotated[str, typer.Option(metavar="NAME", help="Hero, in a GGPoker export.")],
+    html: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write a page with the hand viewer and the range view."),
+    ] = None,
+    game: Annotated[
+        str | None, typer.Option(metavar="ID", help="Grade only this game or tournament.")
+    ] = None,
+    hand: Annotated[
+        str | None,
+        typer.Option(metavar="ID", help="Grade and explain only this round, or a room's hand."),
+    ] = None,
+    why: Annotated[bool, typer.Option("--why", help="Explain the costliest decisions.")] = False,
+    ask: Annotated[
+        list[str] | None,
+        typer.Option(metavar="QUESTION", help="Ask --endpoint about the costliest decision."),
+    ] = None,
+    endpoint: Endpoint = None,
+    llm: LanguageModel = None,
+    jobs: Annotated[int, typer.Option(min=1, max=256, help="Threads.")] = min(
+        os.cpu_count() or 1, 4
+    ),
+    as_json: JsonFlag = False,
+) -> None:
+    """Grade each decision from GREAT to BLUNDER, and find the costly ones and the habits.
+
+    Example: felted grade game.json --player felted --html grades.html
+    """
+    from coach.pages.render import report_page
+    from coach.review import Detail, Review, hands_of
+    from felted.views.grades import print_answers, print_decisions, print_review
+    from replays.read import read_games
+
+    tutor = tutor_at(endpoint, llm)
+    if ask and tutor is None:
+        raise UsageError("--ask needs --endpoint; --why explains a decision without one")
+    reading = read_games(paths)
+    hands = hands_of(player, with_progress(reading))
+    if not hands:
+        reading.require_readable()
+    hands = _chosen(hands, game, hand)
+    messages.print(f"Hands to grade: {len(hands):,}. Ctrl-C reports those graded so far.")
+    explained = why or hand is not None or bool(ask)
+    detail = Detail.RANGE_VIEW if html else Detail.WHY if explained else Detail.GRADE
+    with progress("Grading hands", len(hands)) as advance:
+        review = Review.of(player, hands, detail=detail, jobs=jobs, on_hand=advance)
+    reading.skipped += review.skipped
+    warn_of_skips(reading)
+    if review.interrupted:
+        warn("interrupted: this covers only the hands graded so far")
+
+    if not as_json and hand is None:
+        print_review(review, explained)
+    elif not as_json:
+        print_decisions(review.decisions)
+    answers = []
+    if tutor and ask and review.decisions:
+        subject = (review.costliest or review.decisions[-1:])[0]
+        answers = _answers(tutor, subject, ask)
+        if not as_json:
+            print_answers(subject, answers)
+    if as_json:
+        asked = {"answers": [each._asdict() for each in answers]} if ask else {}
+        print_json({**review.as_json(), **asked, "skipped": [s.as_json() for s in reading.skipped]})
+    if html:
+        write_atomically(html, report_page(review))
+        messages.print(printable(f"Wrote {html}"))
+    reading.require_readable()
+    if review.interrupted:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _chosen(hands: list["Played"], game: str | None, hand: str | None) -> list["Played"]:
+    if game is not None and not (hands := [each for each in hands if each.hand.game == game]):
+        raise UsageError(printable(f"the player has no decision in a game named {game}"))
+    wanted = hand and hand.removeprefix("#")
+    if hand is not None and not (hands := [each for each in hands if each.hand.id == wanted]):
+        raise UsageError(printable(f"the player has no decision in a hand named {hand}"))
+    if hand is not None and len(games := sorted({each.hand.game for each in hands})) > 1:
+        several = f"{len(games)} games, such as {', '.join(games[:3])}"
+        raise UsageError(printable(f"hand {hand} is in {several}; choose one with --game"))
+    return hands
+
+
+def _answers(tutor: "Tutor", subject: "Graded", questions: list[str]) -> list["Exchange"]:
+    from coach.explanation import briefing
+    from coach.tutor import Exchange, TutorError
+
+    facts, answers = briefing(subject.grade, subject.why), list[Exchange]()
+    try:
+        for question in questions:
+            answers.append(Exchange(question, tutor.ask(facts, question, answers)))
+    except TutorError as error:
+        warn(printable(f"only the offline explanation is given: {error}"))
+    return answers

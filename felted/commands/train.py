@@ -1,0 +1,59 @@
+"""`felted train`: the trainer, in a browser."""
+
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from felted.reading import printable, warn_of_skips, with_progress
+from felted.terminal import messages
+from felted.tutor_options import Endpoint, LanguageModel, tutor_at
+from holdem.errors import UsageError
+
+
+def command(
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[PATH...]", help="Games in which to find your own mistakes."),
+    ] = None,
+    player: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Your name in those games.")
+    ] = None,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="By default 8765, or else any free one.")
+    ] = None,
+    open_page: Annotated[bool, typer.Option("--open", help="Open it in the browser.")] = False,
+    seed: Annotated[int | None, typer.Option(help="Deal the same spots again.")] = None,
+    endpoint: Endpoint = None,
+    llm: LanguageModel = None,
+) -> None:
+    """Practise in the browser: play a spot, get a verdict, and ask why. Serves on 127.0.0.1.
+
+    Example: felted train histories.zip --player Hero --open
+    """
+    from coach.review import hands_of
+    from coach.trainer.server import HOST, listen, server_for
+    from coach.trainer.session import Session
+    from replays.read import read_games
+
+    if bool(paths) != (player is not None):
+        raise UsageError("to play your own mistakes, give both PATH and --player")
+    tutor, hands = tutor_at(endpoint, llm), []
+    if paths and player is not None:
+        reading = read_games(paths)
+        hands = [each for each in hands_of(player, with_progress(reading)) if not each.obstacle]
+        warn_of_skips(reading)
+        reading.require_readable()
+        if not hands:
+            raise UsageError(printable(f"{player} has no hand there that can be graded"))
+
+    with listen(port) as listener, closing(Session(hands, seed)) as session:
+        address = f"http://{HOST}:{listener.getsockname()[1]}/"
+        server = server_for(session, tutor)
+        print(f"The trainer is at {address}", flush=True)
+        messages.print("Ctrl-C stops it.")
+        if open_page:
+            typer.launch(address)
+        with suppress(KeyboardInterrupt):
+            server.run([listener])
