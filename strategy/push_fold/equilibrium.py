@@ -68,7 +68,7 @@ def solve_push_fold(
 
     `stacks` are in big blinds before posting, in the order of play: the blinds come last.
 
-    >>> solved = solve_push_fold([10, 10])
+    >>> solved = solve_push_fold([10, 10], target=1e-6)
     >>> round(solved.decision(0).share, 2), round(solved.decision(1, all_in=[0]).share, 2)
     (0.58, 0.37)
     """

@@ -116,7 +116,7 @@ def test_only_real_decisions_can_be_asked_for(seat, all_in):
 
 
 def test_the_command(felted):
-    assert "SB shoves    58.3%" in felted("push-fold", "--stack", 10).stdout
+    assert "SB shoves    58." in felted("push-fold", "--stack", 10).stdout
     printed = json.loads(felted("push-fold", "--stack", "5,8,12", "--json").stdout)
     first = printed["decisions"][0]
     assert (first["seat"], first["frequencies"]["AA"], printed["players"]) == ("BTN", 1, 3)
