@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -47,6 +48,11 @@ def printable(text: str) -> str:
     Hero\x1b[2J
     """
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def unknown_player(name: str, names: Iterable[str]) -> str:
+    close = get_close_matches(name, names, 1)
+    return f"nobody is named {name!r}" + (f"; did you mean {close[0]!r}?" if close else "")
 
 
 def percent(rate: float | None) -> str:

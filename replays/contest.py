@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import chain, islice
-from typing import Any
+from typing import Any, TypedDict
 
 from holdem.errors import FeltedError
 from holdem.hand import Hand
@@ -25,9 +25,48 @@ STAGE_ROUNDS = 10
 FAILED_EARLIER = "failed in an earlier game of the series"
 
 
+# The fields that are read. Leaving the others undecoded, above all the offers, saves much time.
+class _Bot(TypedDict, total=False):
+    failed: Any
+    time_elapsed: Any
+
+
+class _Entry(TypedDict, total=False):
+    uuid: Any
+    action: Any
+    amount: Any
+    paid: Any
+    bot: _Bot
+
+
+class _RoundState(TypedDict, total=False):
+    seats: Any
+    dealer_btn: Any
+    community_card: Any
+    small_blind_amount: Any
+    round_count: Any
+    action_histories: dict[str, list[_Entry]]
+
+
+class _Round(TypedDict, total=False):
+    round_count: Any
+    hand_info: Any
+    round_state: _RoundState
+
+
+class _Replay(TypedDict, total=False):
+    _id: Any
+    label: Any
+    timestamp: Any
+    series: Any
+    rule: Any
+    seats: Any
+    rounds: list[_Round]
+
+
 def read_replays(file: File, blocks: Iterable[str]) -> Iterator[Game | Skip]:
     """The games of a JSON file: one alone, an array, or one after another."""
-    values = split_values(blocks)
+    values = split_values(blocks, _Replay)
     first = list(islice(values, 2))
     several, faults = len(first) > 1, 0
     for number, (line, content, fault) in enumerate(chain(first, values), 1):
@@ -143,7 +182,7 @@ def _entrant(seat: object) -> Entrant:
         raise FeltedError(f"the name {name!a:.60} is not valid Unicode")
     unexplained = FAILED_EARLIER if bot.get("failed_at_start") else "no reason is recorded"
     failure = (_identifier(bot.get("fail_reason")) or unexplained) if bot.get("failed") else None
-    return Entrant(name, int(chips), failure)
+    return Entrant(name, int(chips), failure and failure.removesuffix(" (None)"))
 
 
 def _fields(value: object) -> Mapping[str, Any]:

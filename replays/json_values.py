@@ -3,7 +3,10 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
+
+import msgspec
 
 MAX_VALUE_CHARACTERS = 64 << 20
 """A game of 50 rounds takes about 300,000."""
@@ -30,15 +33,17 @@ def _plain_number(fields: dict[str, Any]) -> object:
 _PLAIN, _MONGO = json.JSONDecoder(), json.JSONDecoder(object_hook=_plain_number)
 
 
-def split_values(blocks: Iterable[str]) -> Iterator[Value]:
+def split_values(blocks: Iterable[str], shape: object = Any) -> Iterator[Value]:
     """The values of an array, or those that follow one another.
 
-    After a damaged value, reading goes on at the next line that starts an object.
+    A value that stands alone on its line and has the expected `shape` is decoded several times
+    faster, without the fields that `shape` leaves out. After a damaged value,
+    reading goes on at the next line that starts an object.
 
     >>> [value.content for value in split_values(['[{"a": 1}, {"a"', ': 2}]'])]
     [{'a': 1}, {'a': 2}]
     """
-    window = _Window(iter(blocks))
+    window = _Window(iter(blocks), msgspec.json.Decoder(shape))
     while window.skip_separators():
         line = window.line
         try:
@@ -60,8 +65,8 @@ def _fault(error: Exception) -> str:
 class _Window:
     """The part of the text that is in memory, and a place in it."""
 
-    def __init__(self, blocks: Iterator[str]) -> None:
-        self._blocks = blocks
+    def __init__(self, blocks: Iterator[str], quick: msgspec.json.Decoder[Any]) -> None:
+        self._blocks, self._quick = blocks, quick
         self._text, self._place, self._decoder = "", 0, _PLAIN
         self.line = 1
 
@@ -96,6 +101,13 @@ class _Window:
 
     def take_value(self) -> object:
         while True:
+            if self._decoder is _PLAIN:
+                end = self._text.find("\n", self._place)
+                end = len(self._text) if end < 0 else end
+                with suppress(msgspec.DecodeError, UnicodeError):
+                    value = self._quick.decode(self._text[self._place : end].rstrip(", "))
+                    self._place = end
+                    return value
             try:
                 value, end = self._decoder.raw_decode(self._text, self._place)
             except json.JSONDecodeError as error:

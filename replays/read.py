@@ -47,6 +47,7 @@ class Reading:
                 else:
                     keys.add(game.key)
                     yield game
+        self.notices += tournaments.notices
         for count, what in ((repeats, "game"), (tournaments.repeats, "hand")):
             if count:
                 self.notices.append(f"{count:,} repeated {what}{'s' * (count > 1)} counted once")

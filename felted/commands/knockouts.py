@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from felted.reading import Paths, printable, warn_of_skips, with_progress
+from felted.reading import Paths, printable, unknown_player, warn_of_skips, with_progress
 from felted.terminal import JsonFlag, print_json, warn
 from holdem.errors import UsageError
 
@@ -49,7 +49,7 @@ def command(
         reading.require_readable()
         raise UsageError(f"game {game} was not found")
     if hero is not None and review.names and hero not in review.names:
-        warn(printable(_unknown_hero(hero, review.names)))
+        warn(unknown_player(hero, review.names))
 
     if as_json:
         shown = {"hand": hand_json(chosen[0].hand)} if chosen else {}
@@ -59,10 +59,3 @@ def command(
     elif reading.recognised:
         print_review(review, len(reading.skipped))
     reading.require_readable()
-
-
-def _unknown_hero(hero: str, names: set[str]) -> str:
-    from difflib import get_close_matches
-
-    close = get_close_matches(hero, names, 1)
-    return f"nobody is named {hero!r}" + (f"; did you mean {close[0]!r}?" if close else "")

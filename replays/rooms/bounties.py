@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from replays.game import Bounty
-from replays.rooms.money import parse_money
+from retexts.game import Bounty
+from retexts.rooms.money import parse_money
 
 _BOUNTY = re.compile(
     r"^(?P<winners>.{1,400}?) (?:wins|(?P<split>split)) (?:the )?(?P<amount>\S+) (?:bounty )?"
@@ -14,9 +14,9 @@ _BOUNTY = re.compile(
 )
 
 
-def read_bounties(play: str, names: Sequence[str]) -> tuple[Bounty, ...]:
+def read_bounties(text: str, names: Sequence[str]) -> tuple[Bounty, ...]:
     bounties = []
-    lines = (line for line in play.split("\n") if " eliminati" in line and len(line) < 1000)
+    lines = (line for line in text.split("\n") if " eliminati" in line and len(line) < 1000)
     for line in filter(None, map(_BOUNTY.match, lines)):
         listed = f", {line['winners']}, "
         winners = [
@@ -30,5 +30,5 @@ def read_bounties(play: str, names: Sequence[str]) -> tuple[Bounty, ...]:
     return tuple(bounties)
 
 
-def read_rebuys(play: str, names: Sequence[str]) -> tuple[str, ...]:
-    return tuple(name for name in names if f"\n{name} re-buys and receives " in play)
+def read_rebuys(text: str, names: Sequence[str]) -> tuple[str, ...]:
+    return tuple(name for name in names if f"\n{name} re-buys and receives " in text)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from holdem.errors import FeltedError
 
-_HAND_ID = re.compile(r"(?:Hand|Game) #([A-Za-z]*\d+):")
-_TOURNAMENT = re.compile(r"Tournament #(\d+),? *")
+_HAND_ID = re.compile(r"(?:Hand|Game) #([\w-]+):")
+_TOURNAMENT = re.compile(r"Tournament #([\w-]+),? *")
 _TIME = re.compile(r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]{1,3}(\d\d?):(\d\d)(?::(\d\d))?")
 # A tournament's name may hold anything, so the stakes are the last thing that looks like them.
 _STAKES = re.compile(
@@ -35,6 +35,7 @@ class Header(NamedTuple):
     variant: str
     level: int | None
     big_blind: int
+    """0 if the header does not say."""
     time: datetime
     """On the room's own clock."""
 
@@ -44,14 +45,13 @@ def parse_header(line: str) -> Header:
     *_, hand = None, *_HAND_ID.finditer(line)
     times = _TIME.findall(line, hand.end()) if hand else []
     if hand is None or not times:
-        raise HandError("the header is cut off or has no date")
+        raise HandError("a header that is cut off or has no date")
     tournament = _TOURNAMENT.search(line, hand.end())
     if tournament is None:
         raise HandError(f"hand {hand[1]} is a cash hand")
     stakes = _STAKES.match(line, tournament.end())
-    if stakes is None:
-        raise HandError(f"hand {hand[1]}: the header names no blinds")
-    title, variant, level = _describe(stakes["title"])
+    about = stakes["title"] if stakes else line[tournament.end() :].rpartition(" - ")[0]
+    title, variant, level = _describe(about)
     try:
         # PokerStars adds Eastern time in brackets, which stays the same when a player travels.
         year, month, day, hour, minute, second = (int(part or 0) for part in times[-1])
@@ -59,7 +59,9 @@ def parse_header(line: str) -> Header:
     except ValueError as error:
         raise HandError(f"hand {hand[1]} has an impossible date: {error}") from None
     # A limit game's stakes are its two bet sizes, of which the smaller is the big blind.
-    big_blind = parse_chips(stakes["small" if variant.startswith("limit") else "big"])
+    big_blind = (
+        parse_chips(stakes["small" if variant.startswith("limit") else "big"]) if stakes else 0
+    )
     room = _room(line[: hand.start()])
     return Header(room, hand[1], tournament[1], title, variant, level, big_blind, time)
 
@@ -69,7 +71,7 @@ def parse_chips(text: str) -> int:
     >>> parse_chips("1,250"), parse_chips("300.00")
     (1250, 300)
     """
-    whole, _, cents = text.replace(",", "").partition(".")
+    whole, _, cents = text.replace(",", "").lstrip("$€£").partition(".")
     if not (whole.isdecimal() and len(whole) <= 15 and cents in ("", "0", "00")):
         raise HandError(f"{text[:30]!r} is not a whole number of chips")
     return int(whole)

@@ -42,6 +42,8 @@ class RoomHand(NamedTuple):
     hand: Hand
     setting: Setting
     eliminations: list[Elimination]
+    oddities: list[str]
+    """Faults that leave the chips and the knockouts beyond doubt."""
 
 
 def parse_hand(text: str) -> RoomHand:
@@ -67,10 +69,10 @@ def _parse(header: Header, text: str) -> RoomHand:
         raise HandError(f"it does not list a button and 2 to {MAX_SEATS} seats")
     listed.sort(key=lambda seat: int(seat[0]))
     numbers = [int(seat[0]) for seat in listed]
-    table = _Table([seat[1] for seat in listed], [parse_chips(seat[2]) for seat in listed])
+    table = _Table([seat[1].strip() for seat in listed], [parse_chips(seat[2]) for seat in listed])
     table.play(play.split("\n")[1:])
     table.settle(_TOTAL.search(summary))
-    if "] " in summary or "mucked" in summary:
+    if "showed" in summary or "mucked" in summary:
         for number, cards in _REVEALED.findall(summary):
             if int(number) in numbers:
                 table.show(numbers.index(int(number)), cards)
@@ -81,11 +83,11 @@ def _parse(header: Header, text: str) -> RoomHand:
     out = eliminations(hand)
     setting = Setting(_stage(header, int(layout[1] or 0)), header.time)
     if out:
-        bounties = read_bounties(play, table.names)
-        setting = setting._replace(bounties=bounties, rebuys=read_rebuys(play, table.names))
+        bounties = read_bounties(text, table.names)
+        setting = setting._replace(bounties=bounties, rebuys=read_rebuys(text, table.names))
         if "hi/lo" in header.variant:
             out = [_as_paid(elimination, setting) for elimination in out]
-    return RoomHand(header, hand, setting, out)
+    return RoomHand(header, hand, setting, out, table.oddities)
 
 
 def _as_paid(elimination: Elimination, setting: Setting) -> Elimination:
@@ -141,6 +143,7 @@ class _Table:
         self._returned = [0] * len(names)
         self._holes: list[Cards] = [()] * len(names)
         self._board: Cards = ()
+        self.oddities: list[str] = []
 
     def play(self, lines: list[str]) -> None:
         street, bets = Street.PREFLOP, [0] * len(self.names)
@@ -163,10 +166,12 @@ class _Table:
                     self._board = _cards(marker[2])
                 elif marker[1] not in _PLAIN_MARKERS:
                     raise HandError(f"*** {marker[1][:30]} *** has no place in a tournament hand")
+            elif found := " collected " in line and _COLLECTED.fullmatch(line):
+                self._pay(self._collected, found[1], found[2])
+            elif found := line.startswith("Uncalled") and _UNCALLED.match(line):
+                self._pay(self._returned, found[2], found[1])
             elif "[" in line:
                 self._read_cards(line)
-            if seat is None and not line.startswith(("Seat ", "Dealt ")):
-                self._read_payment(line)
 
     def _read_cards(self, line: str) -> None:
         if dealt := _DEALT.match(line):
@@ -177,13 +182,7 @@ class _Table:
         if name in self._seat_of:
             self.show(self._seat_of[name], cards)
 
-    def _read_payment(self, line: str) -> None:
-        if " collected " in line and (found := _COLLECTED.fullmatch(line)):
-            name, chips, ledger = found[1], found[2], self._collected
-        elif found := _UNCALLED.match(line):
-            name, chips, ledger = found[2], found[1], self._returned
-        else:
-            return
+    def _pay(self, ledger: list[int], name: str, chips: str) -> None:
         if name in self._seat_of:
             ledger[self._seat_of[name]] += parse_chips(chips)
 
@@ -200,6 +199,8 @@ class _Table:
             if chips > stack:
                 raise HandError(f"it does not balance: {name} bets {chips} of {stack} chips")
         *_, called, most = sorted(put_in)
+        if any(map(int.__gt__, self._returned, put_in)):
+            raise HandError("it does not balance: a player takes back more than they bet")
         if not any(self._returned) and sum(put_in) - collected == most - called:
             # Histories before 2008 return an uncalled bet without a word.
             self._returned[put_in.index(most)] = most - called
@@ -207,20 +208,22 @@ class _Table:
         if pot != collected or not pot:
             raise HandError(f"it does not balance: {pot} chips went in and {collected} came out")
         if total and parse_chips(total[1]) not in (pot, sum(put_in)):
-            raise HandError(f"it does not balance: {pot} chips went in, not {total[1]} as stated")
+            self.oddities.append(f"the pot is {pot} chips, though the summary says {total[1]}")
 
     def hand(self, header: Header, button: int) -> Hand:
         dealt = [*self._board, *(card for hole in self._holes for card in hole)]
         if len(set(dealt)) < len(dealt) or len(self._board) > 5:
-            raise HandError("a card is dealt twice, or the board has more than five")
+            self.oddities.append("its cards are impossible, so only its chips are used")
+            self._board, self._holes = (), [()] * len(self.names)
         seats = tuple(map(Seat, self.names, self._stacks, self._holes))
         payouts = tuple(map(int.__add__, self._collected, self._returned))
+        posts = (action.paid for action in self._actions if action.kind.is_forced)
         return Hand(
             game=header.tournament,
             id=header.hand,
             seats=seats,
             button=button,
-            big_blind=header.big_blind or 1,
+            big_blind=header.big_blind or max(posts, default=0) or 1,
             actions=tuple(self._actions),
             board=self._board,
             payouts=payouts,

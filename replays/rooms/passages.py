@@ -9,7 +9,7 @@ MAX_PASSAGE_CHARACTERS = 1 << 20
 
 # Starting at the `#` lets the search skip quickly through everything else.
 _START = re.compile(
-    r"#(?:(?:(?<=Hand #)|(?<=Game #))[A-Za-z]{0,4}\d{1,30}:"
+    r"#(?:(?:(?<=Hand #)|(?<=Game #))[\w-]{1,40}:"
     r"|(?<=Tournament #)(?P<summary>\d{1,30}),[^\n]{0,300}\n\s{0,20}Buy-[Ii]n:)"
 )
 _LONGEST_START = 400
@@ -38,8 +38,10 @@ def split_passages(blocks: Iterable[str]) -> Iterator[Passage]:
         text += block
         start = 0
         for header in _START.finditer(text, searched):
+            end = text.rfind("\n", start, header.start()) + 1
+            if not end and is_summary is not None:  # Even the header before this was cut off.
+                end = max(start + 1, header.start() - len("PokerStars Hand "))
             searched = header.end()
-            end = text.rfind("\n", start, header.start()) + 1 or start
             if ' said, "' in text[max(end, header.start() - 200) : header.start()]:
                 continue
             if is_summary is not None and end > start:

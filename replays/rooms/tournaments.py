@@ -26,6 +26,7 @@ class Tournaments:
         self.passages = 0
         """Hands and summaries met so far, usable or not."""
         self.repeats = 0
+        self.notices: list[str] = []
 
     def add(self, source: str, blocks: Iterable[str]) -> Iterator[Skip]:
         """Take in one file's text, and yield what cannot be used."""
@@ -37,7 +38,10 @@ class Tournaments:
                         summary = parse_summary(text)
                         self._tournament("GGPoker", summary.tournament, source).summary = summary
                     else:
-                        self._add_hand(source, parse_hand(text))
+                        played = parse_hand(text)
+                        self._add_hand(source, played)
+                        where = f"{source}:{line}: hand {played.hand.id}"
+                        self.notices += [f"{where}: {oddity}" for oddity in played.oddities]
                 except HandError as error:
                     yield Skip(source, line, str(error))
         except OverlongError as error:

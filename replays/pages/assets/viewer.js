@@ -50,7 +50,8 @@ function handFrames(hand) {
     return `${listed(winners)} ${verb} ${name.startsWith("side") ? "" : "the "}${name}, ${chips}.`;
   });
   pots.forEach(([name, amount, winners], index) => {
-    if (name !== "uncalled") snap(story[index], { winners, status: made, shown: [name, amount] });
+    if (name === "uncalled") now.pot -= amount;
+    else snap(story[index], { winners, status: made, shown: [name, amount] });
   });
   payouts.forEach((chips, seat) => (now.stacks[seat] += chips));
   const out = knockouts.map(([victim]) => victim);

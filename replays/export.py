@@ -1,0 +1,78 @@
+"""The analysis and the store's tables as CSV files."""
+
+import csv
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from holdem.atomic import replacing
+from replays.analysis import Analysis
+from replays.scouting import ANY
+from replays.store.store import Store
+
+Rows = Iterable[Sequence[object]]
+
+TABLES = ("games", "results", "summaries", "hands", "seats", "actions", "eliminations", "attempts")
+_LEADERBOARD = (
+    *("name", "games", "hands", "mean_chips", "stderr", "margin", "bb_per_100", "bust_rate"),
+    *("knockouts", "shares", "attempts", "conversion", "failures"),
+    *("think_mean_s", "think_slowest_s", "vpip", "pfr", "note"),
+)
+_FORMULA_STARTS = tuple("=+-@\t\r\n\uff1d\uff0b\uff0d\uff20")
+
+
+def export_csv(folder: Path, analysis: Analysis, store: Store) -> list[Path]:
+    """Write one file a table, in UTF-8 with the mark that Excel needs to see it as such."""
+    sheets: dict[str, Rows] = {
+        "leaderboard": _leaderboard(analysis),
+        "scouting": _scouting(analysis),
+        "ranges": _ranges(analysis),
+        **{table: _table(store, table) for table in TABLES},
+    }
+    paths = [folder / f"{name}.csv" for name in sheets]
+    for path, rows in zip(paths, sheets.values(), strict=True):
+        with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
+            csv.writer(file).writerows(map(_cell, row) for row in rows)
+    return paths
+
+
+def _cell(value: object) -> object:
+    """Text that a spreadsheet would run as a formula gets a leading apostrophe.
+
+    >>> _cell("=1+1"), _cell(-2), _cell(["@a", "b"])
+    ("'=1+1", -2, "'@a|b")
+    """
+    if isinstance(value, list):
+        value = "|".join(value)
+    if isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_STARTS):
+        return f"'{value}"
+    return value
+
+
+def _leaderboard(analysis: Analysis) -> Iterator[Sequence[object]]:
+    yield _LEADERBOARD
+    for player in analysis.players:
+        fields = {**player.as_json(), "failures": player.standing.failures.total()}
+        yield [fields[column] for column in _LEADERBOARD]
+
+
+def _scouting(analysis: Analysis) -> Iterator[Sequence[object]]:
+    yield "player", "statistic", "where", "rate", "times", "chances"
+    for player in analysis.players:
+        folds = {(f"fold_{street}", size): n for (street, size), n in player.profile.folds.items()}
+        for (statistic, where), rate in (player.profile.rates | folds).items():
+            if rate.chances or where == ANY:
+                yield player.name, statistic, where, rate.value, *rate
+
+
+def _ranges(analysis: Analysis) -> Iterator[Sequence[object]]:
+    yield "player", "position", "hand_class", "dealt", "played", "raised"
+    for player in analysis.players:
+        for position, classes in player.profile.ranges.items():
+            yield from ((player.name, position, name, *usage) for name, usage in classes.items())
+
+
+def _table(store: Store, table: str) -> Iterator[Sequence[object]]:
+    cursor = store.database.execute(f"FROM {table}")
+    yield [column[0] for column in cursor.description or ()]
+    while rows := cursor.fetchmany(10_000):
+        yield from rows

@@ -1,0 +1,133 @@
+"""Who won: mean chips with an interval, busts, knockouts, failures and think time."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from scipy.special import stdtrit
+
+from holdem.hand import NO_LIMIT_HOLDEM
+from knockouts.tally import Tally
+from replays.store.store import Store
+
+LEAST_SERIES = 10
+"""With fewer series than this, their spread says too little and games count as independent."""
+
+
+class Score(NamedTuple):
+    mean: float
+    stderr: float | None = None
+    margin: float | None = None
+    """Half the width of the 95% interval. One game gives none."""
+
+    @classmethod
+    def of(cls, series: Sequence[Sequence[int]]) -> "Score":
+        """A series is the unit of error, since a failure or a lesson lasts to its end.
+
+        >>> Score.of([[1000], [2000], [3000]]).margin  # doctest: +ELLIPSIS
+        2484.1...
+        """
+        games = [chips for group in series for chips in group]
+        mean = sum(games) / len(games)
+        units = series if len(series) >= LEAST_SERIES else [[chips] for chips in games]
+        if len(units) < 2:
+            return cls(mean)
+        spread = sum((sum(unit) - mean * len(unit)) ** 2 for unit in units)
+        stderr = math.sqrt(spread * len(units) / (len(units) - 1)) / len(games)
+        return cls(mean, stderr, stderr * float(stdtrit(len(units) - 1, 0.975)))
+
+
+class ThinkTime(NamedTuple):
+    mean: float
+    slowest: float
+    actions: int
+
+
+@dataclass
+class Standing:
+    name: str
+    games: int
+    hands: int
+    big_blinds_won: float
+    vpip: float | None
+    """Of all no-limit hold'em hands dealt. A profile leaves out those that a failed bot folded."""
+    pfr: float | None
+    score: Score | None = None
+    """Of contest games. A room's history does not follow everyone to the end."""
+    busts: int = 0
+    """Games in which the player was seen to be eliminated for good."""
+    tally: Tally = field(default_factory=Tally)
+    failures: Counter[str] = field(default_factory=Counter)
+    """The games that ended with this bot failed, by the tester's reason."""
+    think: ThinkTime | None = None
+
+    @property
+    def bust_rate(self) -> float:
+        return self.busts / self.games
+
+    @property
+    def bb_per_100(self) -> float | None:
+        return 100 * self.big_blinds_won / self.hands if self.hands else None
+
+    def as_json(self) -> dict[str, object]:
+        mean, stderr, margin = self.score or (None, None, None)
+        return {
+            "name": self.name,
+            "games": self.games,
+            "hands": self.hands,
+            "mean_chips": mean,
+            "stderr": stderr,
+            "margin": margin,
+            "bb_per_100": self.bb_per_100,
+            "bust_rate": self.bust_rate,
+            **self.tally.as_json(),
+            "vpip": self.vpip,
+            "pfr": self.pfr,
+            "failures": dict(self.failures.most_common()),
+            "think_mean_s": self.think and self.think.mean,
+            "think_slowest_s": self.think and self.think.slowest,
+        }
+
+
+def leaderboard(store: Store) -> list[Standing]:
+    """By mean chips. A room's players follow, by knockouts and then by hands played."""
+    standings = {
+        row[0]: Standing(*row)
+        for row in store.rows(
+            """SELECT player, count(DISTINCT game_no), count_if(stack > 0),
+                round(fsum((payout - put_in) / big_blind), 6),
+                avg(vpip::INTEGER) FILTER (stack > 0 AND variant = $1),
+                avg(pfr::INTEGER) FILTER (stack > 0 AND variant = $1)
+            FROM seats JOIN hands USING (hand_no) GROUP BY ALL""",
+            NO_LIMIT_HOLDEM,
+        )
+    }
+    chips: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for name, series, final, failure in store.rows(
+        "SELECT player, series, chips, failure FROM results JOIN games USING (game_no) ORDER BY ALL"
+    ):
+        chips[name][series].append(final)
+        standings[name].failures.update([failure] if failure else [])
+    for name, by_series in chips.items():
+        standings[name].score = Score.of(list(by_series.values()))
+    for name, busts in store.rows(
+        "SELECT victim, count(DISTINCT game_no) FROM eliminations WHERE NOT returned GROUP BY ALL"
+    ):
+        standings[name].busts = busts
+    for name, *counts in store.rows(
+        "SELECT player, count_if(share > 0), fsum(share), count(*) FROM attempts GROUP BY ALL"
+    ):
+        standings[name].tally = Tally(*counts)
+    for name, *seconds in store.rows(
+        """SELECT player, round(avg(think), 9), max(think), count(*)
+        FROM actions JOIN seats USING (hand_no, seat) WHERE think IS NOT NULL GROUP BY ALL"""
+    ):
+        standings[name].think = ThinkTime(*seconds)
+    return sorted(standings.values(), key=_rank)
+
+
+def _rank(standing: Standing) -> tuple[float, int, int, str]:
+    mean = standing.score.mean if standing.score else -1
+    return -mean, -standing.tally.knockouts, -standing.hands, standing.name

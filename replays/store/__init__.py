@@ -1,0 +1,1 @@
+"""The DuckDB store of games, hands and actions. `schema.sql` defines it."""

@@ -1,0 +1,64 @@
+-- Moves a batch from the new_* tables into the store, working out what each action faced and what
+-- each seat did. This is where the scouting statistics are defined.
+CREATE OR REPLACE TEMP TABLE faced_actions AS
+WITH named AS (
+    SELECT * REPLACE (
+        enum_range(NULL::street)[street + 1]::street AS street,
+        enum_range(NULL::kind)[kind + 1]::kind AS kind
+    ) FROM new_actions
+), counted AS (
+    SELECT *,
+        sum(paid) OVER (PARTITION BY hand_no ORDER BY step ROWS UNBOUNDED PRECEDING) - paid AS pot,
+        coalesce(max(if(kind = 'ante', 0, amount)) OVER earlier, 0) AS top,
+        coalesce(sum((kind = 'raise')::INTEGER) OVER earlier, 0) AS raises,
+        coalesce(sum(if(kind = 'ante', 0, paid)) OVER own, 0) AS bet
+    FROM named
+    WINDOW
+        earlier AS (
+            PARTITION BY hand_no, street ORDER BY step
+            ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
+        ),
+        own AS (
+            PARTITION BY hand_no, street, seat ORDER BY step
+            ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
+        )
+), sized AS (
+    -- A bet or raise is measured by its chips above a call, against the pot after that call.
+    SELECT hand_no, street, raises + 1 AS raises,
+        (amount - top) / greatest(pot + top - bet, 1) AS faced
+    FROM counted WHERE kind = 'raise'
+)
+SELECT hand_no, step, seat, street, kind, amount, paid, think, pot,
+    if(kind IN ('fold', 'call', 'raise'), greatest(top - bet, 0), 0) AS to_call, raises, faced
+FROM counted LEFT JOIN sized USING (hand_no, street, raises);
+
+INSERT INTO actions FROM faced_actions ORDER BY hand_no, step;
+
+INSERT INTO seats
+WITH did AS (
+    SELECT hand_no, seat,
+        sum(paid) AS put_in,
+        bool_or(street = 'preflop' AND kind IN ('call', 'raise') AND paid > 0) AS vpip,
+        max(step) FILTER (street = 'preflop' AND kind = 'raise') AS last_raise,
+        bool_or(kind = 'raise') FILTER (street = 'preflop' AND raises = 1) AS reraised,
+        bool_or(kind = 'raise') FILTER (street = 'flop' AND raises = 0) AS bet_flop,
+        min(street) FILTER (kind = 'fold') AS folded_on
+    FROM faced_actions GROUP BY ALL
+), whole AS (
+    SELECT hand_no,
+        max(last_raise) AS final_raise,
+        count(*) FILTER (put_in > 0 AND folded_on IS DISTINCT FROM 'preflop') > 1 AS flop_dealt,
+        count(*) FILTER (put_in > 0 AND folded_on IS NULL) > 1 AS shown_down,
+        max(put_in, 2) AS most
+    FROM did GROUP BY ALL
+)
+SELECT hand_no, seat, player, stack, position, hole, hand_class, shown_ranks, failed,
+    coalesce(put_in, 0), payout,
+    coalesce(vpip, false), last_raise IS NOT NULL, reraised,
+    if(last_raise = final_raise, bet_flop, NULL),
+    coalesce(flop_dealt AND put_in > 0 AND folded_on IS DISTINCT FROM 'preflop', false),
+    coalesce(shown_down AND put_in > 0 AND folded_on IS NULL, false),
+    -- Taking back one's own uncalled bet is not winning.
+    payout > greatest(coalesce(put_in - most[2], 0), 0)
+FROM new_seats LEFT JOIN did USING (hand_no, seat) LEFT JOIN whole USING (hand_no)
+ORDER BY hand_no, seat;
