@@ -1,0 +1,87 @@
+"""What `compare` saves over plain averaging, and that it is honest: no bias, few false alarms."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy import stats
+
+from arena.bots import ConfigBot, Entrant, StyleBot, Terms
+from arena.comparison import DEFAULT_TEST, compare
+from arena.estimate import Floats, without_luck
+from arena.fields import load_field
+from arena.sequential import Verdict
+from arena.series import Match
+from arena.simulation import simulate
+from arena.sparring.styles import STYLES
+from arena.workers import Workers, local_workers, usable_cores
+from benchmarks.measure import Estimate, report
+from holdem.rules import Rules
+from strategy.config import Config
+
+SAVING_GAMES = 300
+BIAS_GAMES = 2000
+ALARM_RUNS, ALARM_GAMES = 100, 300
+SHORT_GAME = Rules(rounds=10)
+
+
+@dataclass(frozen=True)
+class _Stranger(StyleBot):
+    """A rule bot in Python, which the correction cannot see inside, as it cannot see felted."""
+
+    def enter(self, terms: Terms) -> Entrant:
+        return self.style(np.random.default_rng(terms.seed)).strategy(terms.seed)
+
+
+def _saving(workers: Workers) -> None:
+    match = Match(ConfigBot("felted", Config()), load_field("open"))
+    bigger = ConfigBot("bigger bets", Config(bet_scale=1.3 * Config().bet_scale))
+    comparison = compare(match, bigger, SAVING_GAMES, stop_early=False, workers=workers)
+    first, luck, series = comparison.first.hero_games()
+    second, other_luck, _ = comparison.second.hero_games()
+    corrected = without_luck(first - second, luck - other_luck, series)
+    means = [_by_series(each) for each in (first, second, first - second, corrected)]
+    for label, difference in (("pairing alone", means[2]), ("compare", means[3])):
+        plain = (means[0], means[1], difference)
+        low, high = stats.bootstrap(plain, _ratio, paired=True, rng=0).confidence_interval
+        figure = f"{_ratio(*plain):.1f} ({low:.1f} to {high:.1f})"
+        report(f"Fewer games than plain averaging: {label}", figure, "times")
+
+
+def _by_series(games: Floats) -> Floats:
+    return np.asarray(games.reshape(-1, 10).mean(axis=1))
+
+
+def _ratio(first: Floats, second: Floats, difference: Floats) -> float:
+    return float((np.var(first) + np.var(second)) / np.var(difference))
+
+
+def _bias(workers: Workers) -> None:
+    """The correction's mean should be 0. Short games make the interval narrow for the time."""
+    for field in ("open", "final"):
+        match = Match(_Stranger("maniac", STYLES["maniac"]), load_field(field), rules=SHORT_GAME)
+        chips, luck, series = simulate(match, BIAS_GAMES, workers=workers).hero_games()
+        correction = _by_series(chips - without_luck(chips, luck, series))
+        report(f"Mean correction against {field}", Estimate.of(correction.tolist()), "chips")
+
+
+def _false_alarms(workers: Workers) -> None:
+    """Each run is looked at after every series, for as long as it has no verdict."""
+    bot = StyleBot("calculator", STYLES["calculator"])
+    match = Match(bot, load_field("open"), rules=SHORT_GAME)
+    verdicts = [
+        compare(
+            replace(match, seed=seed), bot, ALARM_GAMES, independent=True, workers=workers
+        ).verdict()
+        for seed in range(ALARM_RUNS)
+    ]
+    alarms = sum(verdict in (Verdict.BETTER, Verdict.WORSE) for verdict in verdicts)
+    low, high = stats.binomtest(alarms, ALARM_RUNS).proportion_ci()
+    label = f"Equal bots called different (stated: at most {DEFAULT_TEST.error_rate:.0%})"
+    report(label, f"{alarms} of {ALARM_RUNS} ({low:.1%} to {high:.1%})")
+
+
+def main() -> None:
+    with local_workers(usable_cores()) as workers:
+        _saving(workers)
+        _bias(workers)
+        _false_alarms(workers)
