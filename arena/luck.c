@@ -1,29 +1,52 @@
 /* The luck of one hand, by rollouts. luck.py defines it, and says why its mean is zero. */
 #include <math.h>
 
+#include "arena/habits.h"
 #include "arena/table.h"
 
-enum { WORTHS = 3, MOST_CANDIDATES = 1024, MOST_EFFORT = 12 };
-static const int BLINDS_PER_EFFORT = 6;
+enum { WORTHS = 3, MOST_CANDIDATES = 512, MOST_REMEMBERED = 64 };
+/* Bigger pots get more samples. */
+enum { BLINDS_PER_EFFORT = 8, MOST_EFFORT = 12 };
 
 typedef struct {
-    const Sparring *models[MAX_SEATS]; /* how each seat plays in a rollout */
-    Play play;                         /* with the table's seed; the images run through the game */
+    const Sparring *bots[MAX_SEATS]; /* each seat's model is the bot that really played it, */
+    Habits *habits[MAX_SEATS];       /* or else its habits */
+    Play play;                       /* with the table's seed; the images run through the game */
     uint64_t seed;
-    uint32_t known; /* the seats that really play as their models do */
     int32_t hero, samples;
 } Judge;
 
-/* The hole cards that a seat may hold, equally likely. With none, it may hold any. */
-typedef struct { int count; CardSet holes[MOST_CANDIDATES]; } Candidates;
+/* The hole cards that a seat may hold, equally likely. The first are the real ones. */
+typedef struct {
+    int count;
+    int drawn, checked; /* how many have been tried, and against how many of the hand's actions */
+    CardSet holes[MOST_CANDIDATES];
+} Candidates;
+
+/* The hand up to some decision, and what someone who knew the bots could tell from it. */
+typedef struct {
+    const Action *actions;
+    int count;
+    Play before[MOST_REMEMBERED]; /* each action */
+    uint32_t acted;
+    Candidates candidates[MAX_SEATS];
+    Random random;
+} Past;
 
 static CardSet deal_hole(Random *random, CardSet *dealt) {
     CardSet first = deal_card(random, dealt);
     return first | deal_card(random, dealt);
 }
 
-static int same_move(Move move, const Action *action) {
-    return move.kind == action->kind && move.amount == action->amount;
+static Move move_of(const Action *action) { return (Move){action->kind, action->amount}; }
+static int same_move(Move one, Move other) { return one.kind == other.kind && one.amount == other.amount; }
+
+static Move model_choice(const Judge *judge, const Play *play) {
+    const Betting *b = &play->betting;
+    CardSet hole = play->holes[b->to_act];
+    if (!judge->habits[b->to_act]) return play_choice(play, judge->bots[b->to_act], hole);
+    Random stream = play_stream(play);
+    return habits_move(judge->habits[b->to_act], b, hole, play->board[b->street], &stream);
 }
 
 /* Plays on until the hero's stack is settled, and adds `weight` times each worth of that stack. */
@@ -31,8 +54,7 @@ static void roll_out(const Judge *judge, Play *play, double weight, double *wort
     const Betting *b = &play->betting;
     int32_t payouts[MAX_SEATS] = {0}, chips = b->pot;
     for (int seat = 0; seat < b->seats; seat++) chips += b->stack[seat];
-    while (b->to_act != NOBODY && b->live >> judge->hero & 1)
-        play_move(play, play_choice(play, judge->models[b->to_act], play->holes[b->to_act]));
+    while (b->to_act != NOBODY && b->live >> judge->hero & 1) play_move(play, model_choice(judge, play));
     if (b->live >> judge->hero & 1) play_settle(play, payouts);
     double share = (double)(b->stack[judge->hero] + payouts[judge->hero]) / chips;
     double shapes[WORTHS] = {share, share * (1 - share), sqrt(share) - share};
@@ -40,95 +62,114 @@ static void roll_out(const Judge *judge, Play *play, double weight, double *wort
 }
 
 /* Deals again all that is unseen. Starting over on a clash keeps every deal equally likely. */
-static void redeal(Play *play, const Candidates *candidates, Random *random) {
+static void redeal(Play *play, const Past *past, Random *random) {
     const Betting *b = &play->betting;
     CardSet dealt, clash;
     do {
         dealt = play->board[b->street], clash = 0;
-        for (int seat = 0; seat < b->seats && !clash; seat++) {
-            if (!candidates[seat].count) continue;
-            play->holes[seat] = candidates[seat].holes[random_below(random, (uint32_t)candidates[seat].count)];
+        for (uint32_t rest = past->acted; rest && !clash; rest &= rest - 1) {
+            int seat = __builtin_ctz(rest);
+            const Candidates *own = past->candidates + seat;
+            play->holes[seat] = own->holes[random_below(random, (uint32_t)own->count)];
             clash = dealt & play->holes[seat], dealt |= play->holes[seat];
         }
     } while (clash);
-    for (int seat = 0; seat < b->seats; seat++)
-        if (!candidates[seat].count && b->dealt >> seat & 1) play->holes[seat] = deal_hole(random, &dealt);
     for (int street = b->street + 1; street <= RIVER; street++) {
         play->board[street] = play->board[street - 1] | deal_card(random, &dealt);
         if (street == FLOP) play->board[FLOP] |= deal_hole(random, &dealt);
     }
-    play->seed = random_bits(random);
+    for (uint32_t rest = b->dealt & ~past->acted; rest; rest &= rest - 1)
+        play->holes[__builtin_ctz(rest)] = deal_hole(random, &dealt);
 }
 
-/* Each known player still in the hand gets its real cards, hidden among those of `draws` random
- * ones with which it would have played the same. Everyone else who has acted shows their cards. */
-static void find_candidates(const Judge *judge, Play past, const Action *first, const Action *last, const Play *now,
-                            int draws, Random *random, Candidates *candidates) {
-    uint32_t acted = 1u << last->seat;
-    for (const Action *action = first; action < last; action++) acted |= 1u << action->seat;
-    uint32_t hidden = acted & judge->known & now->betting.live;
-    CardSet seen = now->board[now->betting.street];
-    for (int seat = 0; seat < now->betting.seats; seat++) {
-        candidates[seat].count = acted >> seat & 1, candidates[seat].holes[0] = now->holes[seat];
-        if ((acted & ~hidden) >> seat & 1) seen |= now->holes[seat];
+static int would_play_alike(const Judge *judge, const Past *past, int seat, CardSet hole, int from) {
+    for (int index = from; index < past->count; index++) {
+        const Action *action = past->actions + index;
+        if (action->seat != seat) continue;
+        if (!same_move(play_choice(past->before + index, judge->bots[seat], hole), move_of(action))) return 0;
     }
-    for (int seat = 0; seat < now->betting.seats; seat++)
-        while (hidden >> seat & 1 && candidates[seat].count < draws) {
-            CardSet dealt = seen;
-            candidates[seat].holes[candidates[seat].count++] = deal_hole(random, &dealt);
-        }
-    for (const Action *action = first; action < last; action++) {
-        Candidates *own = candidates + action->seat;
-        int kept = 1;
-        for (int index = 1; index < own->count; index++)
-            if (same_move(play_choice(&past, judge->models[action->seat], own->holes[index]), action))
-                own->holes[kept++] = own->holes[index];
-        own->count = kept;
-        play_move(&past, (Move){action->kind, action->amount});
-    }
+    return 1;
 }
 
-/* Takes from `luck` what `action` gained over the choice of its seat's model. */
-static void credit_decision(const Judge *judge, const Play *start, const Action *first, const Action *action,
-                            Random random, double *luck) {
+/* Hides a known bot's cards among those of `draws` random hands that it would have played alike. */
+static void find_candidates(const Judge *judge, Past *past, int seat, int draws) {
+    Candidates *own = past->candidates + seat;
     const Play *now = &judge->play;
-    int effort = 1 + (now->betting.pot + now->betting.top + action->paid) / now->betting.big_blind / BLINDS_PER_EFFORT;
-    int samples = judge->samples * (effort < MOST_EFFORT ? effort : MOST_EFFORT), found = 0;
-    int draws = samples < MOST_CANDIDATES ? samples : MOST_CANDIDATES;
-    Candidates candidates[MAX_SEATS];
+    CardSet seen = now->board[now->betting.street];
+    int kept = 1;
+    for (int index = 1; index < own->count; index++)
+        if (!(own->holes[index] & seen) && would_play_alike(judge, past, seat, own->holes[index], own->checked))
+            own->holes[kept++] = own->holes[index];
+    for (; own->drawn < draws && own->drawn < MOST_CANDIDATES - 1; own->drawn++) {
+        CardSet hole = COMBO_CARDS[random_below(&past->random, COMBOS)];
+        if (!(hole & seen) && would_play_alike(judge, past, seat, hole, 0)) own->holes[kept++] = hole;
+    }
+    own->count = kept, own->checked = past->count;
+}
+
+/* Takes from `luck` what the last action gained over the choice of its seat's model. */
+static void credit_decision(const Judge *judge, Past *past, Random random, double *luck) {
+    const Play *now = &judge->play;
+    const Betting *b = &now->betting;
+    const Action *action = past->actions + past->count - 1;
+    int effort = 1 + (b->pot + b->top + action->paid) / b->big_blind / BLINDS_PER_EFFORT;
+    int samples = judge->samples * (effort < MOST_EFFORT ? effort : MOST_EFFORT);
+    for (int seat = 0; seat < b->seats; seat++) {
+        int hidden = (past->acted & b->live) >> seat & 1 && judge->bots[seat] && past->count <= MOST_REMEMBERED;
+        if (hidden) find_candidates(judge, past, seat, samples);
+        else past->candidates[seat].count = 1;
+    }
     for (int sample = 0; sample < samples; sample++) {
         Play modelled = *now;
-        modelled.seed = random_bits(&random);
-        Move usual = play_choice(&modelled, judge->models[action->seat], now->holes[action->seat]);
-        if (same_move(usual, action)) continue;
-        if (!found++) find_candidates(judge, *start, first, action, now, draws, &random, candidates);
-        redeal(&modelled, candidates, &random);
+        Random cards = modelled.seed = random_bits(&random);
+        Move usual = model_choice(judge, &modelled);
+        if (same_move(usual, move_of(action))) continue;
+        redeal(&modelled, past, &cards);
         Play real = modelled;
-        play_move(&modelled, usual), play_move(&real, (Move){action->kind, action->amount});
+        play_move(&modelled, usual), play_move(&real, move_of(action));
         roll_out(judge, &modelled, 1.0 / samples, luck), roll_out(judge, &real, -1.0 / samples, luck);
+    }
+}
+
+/* The models must stay as they are until a hand has been judged. */
+static void learn_habits(const Judge *judge, Play play, const Action *actions, const Action *end) {
+    for (const Action *action = actions; action < end; action++) {
+        betting_turn(&play.betting, action->seat, action->street);
+        CardSet hole = play.holes[action->seat], board = play.board[action->street];
+        Habits *habits = judge->habits[action->seat];
+        if (habits) habits_learn(habits, &play.betting, hole, board, move_of(action));
+        play_move(&play, move_of(action));
     }
 }
 
 /* Call it for each hand of a game in turn. `luck` starts at 0. */
 void luck_of_hand(Judge *judge, const Deal *deal, const Action *log, int count, double luck[WORTHS]) {
-    static const Candidates ANY_CARDS[MAX_SEATS];
     Action posts[MAX_SEATS + 2];
     Play *play = &judge->play;
-    const Action *first = log + play_start(play, deal, posts);
+    Past past;
+    past.actions = log + play_start(play, deal, posts), past.count = 0, past.acted = 0;
     const Play start = *play;
     Random key = (uint64_t)deal->round, hand = judge->seed ^ random_bits(&key);
+    past.random = random_bits(&hand);
+    for (int seat = 0; seat < deal->seats; seat++) {
+        Candidates *own = past.candidates + seat;
+        own->count = 1, own->drawn = own->checked = 0, own->holes[0] = play->holes[seat];
+    }
 
     for (int sample = 0; sample < judge->samples; sample++) {
         Play other = start;
-        Random random = random_bits(&hand);
-        redeal(&other, ANY_CARDS, &random);
+        Random cards = other.seed = random_bits(&hand);
+        redeal(&other, &past, &cards);
         roll_out(judge, &other, -1.0 / judge->samples, luck);
     }
-    for (const Action *action = first; action < log + count; action++) {
+    for (const Action *action = past.actions; action < log + count; action++) {
         betting_turn(&play->betting, action->seat, action->street);
-        if (!(judge->known >> action->seat & 1) && play->betting.live >> judge->hero & 1)
-            credit_decision(judge, &start, first, action, random_bits(&hand), luck);
-        play_move(play, (Move){action->kind, action->amount});
+        if (past.count < MOST_REMEMBERED) past.before[past.count] = *play;
+        past.count++, past.acted |= 1u << action->seat;
+        if (judge->habits[action->seat] && play->betting.live >> judge->hero & 1)
+            credit_decision(judge, &past, random_bits(&hand), luck);
+        play_move(play, move_of(action));
     }
     roll_out(judge, play, 1, luck);
+    learn_habits(judge, start, past.actions, log + count);
 }

@@ -13,7 +13,7 @@ from arena.bots import Bot, Entrant, Terms
 from arena.engine_table import play_engine_game
 from arena.fields import Field
 from arena.guest import Guest, StrategyGuest
-from arena.luck import luck_of_game
+from arena.luck import LuckMeter
 from arena.process import DAILY_CLOCK, BotProcess, Clock
 from arena.relay import Relay
 from arena.sparring.bot import SparringBot
@@ -115,23 +115,83 @@ class SeriesResult:
 
 def play_series(series: Series) -> SeriesResult:
     """The same series gives the same result in any process, unless a bot reads the clock."""
-    match = series.match
-    bots = (match.hero, *match.opponents)
-    drawn = match.field.draw(series.rng(_Stream.FIELD), match.seats - len(bots))
-    result = SeriesResult(series.number, _distinct(each.name for each in (*bots, *drawn)))
-    seeds = [series.seed(_Stream.PLAYER, place, 0) for place in range(match.seats)]
-    seeds[0] = series.seed(_Stream.PLAYER, 0, match.hero_draw)
     with ExitStack() as cleanup:
-        terms = (Terms(seed, match.think, match.clock, cleanup) for seed in seeds)
-        entrants = [*(bot.enter(each) for bot, each in zip(bots, terms, strict=False)), *drawn]
-        seat = _for_fast_table if match.engine is Engine.FAST else _for_engine
-        players = list(map(seat, entrants, seeds))
+        sitting = _Sitting(series, cleanup)
         for place in range(series.games):
-            _play(series, place, entrants, players, result)
-    for name, entrant, player in zip(result.names, entrants, players, strict=True):
-        if count := getattr(entrant if isinstance(entrant, BotProcess) else player, "swallowed", 0):
-            result.swallowed[name] = count
-    return result
+            sitting.play(place)
+    return sitting.finish()
+
+
+class _Sitting:
+    """The players of a series while it lasts, in the order of `SeriesResult.names`."""
+
+    def __init__(self, series: Series, cleanup: ExitStack) -> None:
+        self._series, match = series, series.match
+        bots = (match.hero, *match.opponents)
+        drawn = match.field.draw(series.rng(_Stream.FIELD), match.seats - len(bots))
+        names = _distinct(each.name for each in (*bots, *drawn))
+        self._result = SeriesResult(series.number, names)
+        self._shown = _aliases(series, names) if match.anonymous else names
+        self._id = f"{match.label}-{series.number:05d}"
+
+        seeds = [series.seed(_Stream.PLAYER, place, 0) for place in range(match.seats)]
+        seeds[0] = series.seed(_Stream.PLAYER, 0, match.hero_draw)
+        terms = (Terms(seed, match.think, match.clock, cleanup) for seed in seeds)
+        self._entrants = [*(bot.enter(next(terms)) for bot in bots), *drawn]
+        seat = _for_fast_table if match.engine is Engine.FAST else _for_engine
+        self._players: list[Any] = list(map(seat, self._entrants, seeds))
+        sparring = [each if isinstance(each, SparringBot) else None for each in self._entrants]
+        self._meter = LuckMeter(sparring, SPARRING_LUCK_SAMPLES if sparring[0] else LUCK_SAMPLES)
+
+    def play(self, place: int) -> None:
+        series, match, result = self._series, self._series.match, self._result
+        seating: list[int] = series.rng(_Stream.SEATING, place).permutation(match.seats).tolist()
+        failed_earlier = frozenset(self._failures(self._shown))
+        game = (play_game if match.engine is Engine.FAST else play_engine_game)(
+            [self._players[player] for player in seating],
+            [self._shown[player] for player in seating],
+            seed=series.seed(_Stream.CARDS, place),
+            rules=match.rules,
+            game=f"{self._id}-{place}",
+        )
+        result.chips.append(
+            [chips for _, chips in sorted(zip(seating, game.final_stacks, strict=True))]
+        )
+        result.luck.append(self._meter.measure(game, seating, series.seed(_Stream.LUCK, place)))
+        result.hands += len(game.records)
+        own = dict(zip(self._shown, result.names, strict=True))
+        result.eliminations += [
+            replace(each, victim=own[each.victim], by=tuple(sorted(own[name] for name in each.by)))
+            for each in game.eliminations()
+        ]
+        if series.replays:
+            occasion = Occasion(
+                self._id,
+                place,
+                bank=match.clock.bank,
+                failures=self._failures(self._shown),
+                failed_earlier=failed_earlier,
+                tester_offers=match.engine is Engine.FAST,
+            )
+            replay = encode_replay(game.hands, game.rules, game.final_stacks, occasion)
+            result.replays[game.id] = replay
+
+    def finish(self) -> SeriesResult:
+        """Call it after the bots' processes have ended, which is when they count their mishaps."""
+        result = self._result
+        result.failures = self._failures(result.names)
+        for name, entrant, player in zip(result.names, self._entrants, self._players, strict=True):
+            counter = entrant if isinstance(entrant, BotProcess) else player
+            if count := getattr(counter, "swallowed", 0):
+                result.swallowed[name] = count
+        return result
+
+    def _failures(self, names: Sequence[str]) -> dict[str, str]:
+        return {
+            name: entrant.failure
+            for name, entrant in zip(names, self._entrants, strict=True)
+            if isinstance(entrant, BotProcess) and entrant.failure
+        }
 
 
 def _for_fast_table(entrant: Entrant, seed: int) -> SparringBot | Guest:
@@ -145,57 +205,6 @@ def _for_engine(entrant: Entrant, seed: int) -> FeltedPlayer | BotProcess:
         return entrant
     strategy = entrant.strategy(seed) if isinstance(entrant, SparringBot) else entrant
     return FeltedPlayer(strategy, seed=seed)
-
-
-def _play(
-    series: Series,
-    place: int,
-    entrants: Sequence[Entrant],
-    players: Sequence[Any],
-    result: SeriesResult,
-) -> None:
-    """Play one game, and add it to `result`."""
-    match = series.match
-    order: list[int] = series.rng(_Stream.SEATING, place).permutation(match.seats).tolist()
-    shown = _aliases(series, result.names) if match.anonymous else result.names
-    series_id = f"{match.label}-{series.number:05d}"
-    game = (play_game if match.engine is Engine.FAST else play_engine_game)(
-        [players[index] for index in order],
-        [shown[index] for index in order],
-        seed=series.seed(_Stream.CARDS, place),
-        rules=match.rules,
-        game=f"{series_id}-{place}",
-    )
-    result.chips.append([game.final_stacks[order.index(index)] for index in range(match.seats)])
-    result.hands += len(game.records)
-
-    sparring = [each if isinstance(each, SparringBot) else None for each in entrants]
-    samples = SPARRING_LUCK_SAMPLES if sparring[0] else LUCK_SAMPLES
-    models, seed = [sparring[index] for index in order], series.seed(_Stream.LUCK, place)
-    result.luck.append(luck_of_game(game, order.index(0), models, samples=samples, seed=seed))
-
-    own_name, shown_name = (
-        dict(zip(shown, result.names, strict=True)),
-        dict(zip(result.names, shown, strict=True)),
-    )
-    result.eliminations += [
-        replace(each, victim=own_name[each.victim], by=tuple(own_name[name] for name in each.by))
-        for each in game.eliminations()
-    ]
-    failed_earlier = frozenset(shown_name[name] for name in result.failures)
-    for name, entrant in zip(result.names, entrants, strict=True):
-        if isinstance(entrant, BotProcess) and entrant.failure:
-            result.failures[name] = entrant.failure
-    if series.replays:
-        occasion = Occasion(
-            series_id,
-            place,
-            bank=match.clock.bank,
-            failures={shown_name[name]: reason for name, reason in result.failures.items()},
-            failed_earlier=failed_earlier,
-            tester_offers=match.engine is Engine.FAST,
-        )
-        result.replays[game.id] = encode_replay(game.hands, game.rules, game.final_stacks, occasion)
 
 
 def _distinct(names: Iterable[str]) -> list[str]:

@@ -43,12 +43,16 @@ int play_start(Play *play, const Deal *deal, Action *posts) {
     return count;
 }
 
-Move play_choice(const Play *play, const Sparring *bot, CardSet hole) {
+Random play_stream(const Play *play) {
     const Betting *b = &play->betting;
     uint64_t turn = play->turns[b->to_act][b->street];
     Random key = (uint64_t)b->round << 40 | turn << 8 | (uint64_t)(b->to_act << 2 | b->street);
-    Random stream = play->seed ^ random_bits(&key);
-    return sparring_move(bot, b, hole, play->board[b->street], &stream);
+    return play->seed ^ random_bits(&key);
+}
+
+Move play_choice(const Play *play, const Sparring *bot, CardSet hole) {
+    Random stream = play_stream(play);
+    return sparring_move(bot, &play->betting, hole, play->board[play->betting.street], &stream);
 }
 
 Action play_move(Play *play, Move move) {

@@ -21,8 +21,10 @@ typedef struct {
 
 /* Deals, and takes the antes and blinds, which it lists in `posts`. Returns how many. */
 int play_start(Play *play, const Deal *deal, Action *posts);
-/* What `bot` would do in the seat to act, holding `hole`. Its draws depend only on the seed and
- * on which turn this is, so one changed action disturbs no other. */
+/* The draws for this turn. They depend only on the seed and on which turn it is, so one changed
+ * action disturbs no other. */
+Random play_stream(const Play *play);
+/* What `bot` would do in the seat to act, holding `hole`. */
 Move play_choice(const Play *play, const Sparring *bot, CardSet hole);
 /* Makes a legal move and passes the turn on. */
 Action play_move(Play *play, Move move);

@@ -6,7 +6,7 @@ from scipy import stats
 
 from arena.estimate import Mean, without_luck
 from arena.fields import load_field
-from arena.luck import luck_of_game
+from arena.luck import LuckMeter
 from arena.sparring.bot import SparringBot
 from arena.sparring.rules import ALL_IN, bet
 from arena.sparring.styles import STYLES
@@ -19,24 +19,24 @@ SHOVER = SparringBot("shover", [bet(ALL_IN)])
 
 
 def lucky_games(style, strangers, games, rules, samples):
-    """The hero's chips and luck. The first `strangers` seats have the stand-in as their model."""
+    """The hero's chips and luck. The first `strangers` seats are modelled by their habits."""
     chips, luck = [], []
     for seed in range(games):
         if seed % 100 == 0:
             rng = np.random.default_rng(seed)
             bots = [STYLES[style](rng), *load_field("mixed").draw(rng, 4)]
             bots = [replace(bot, trials=0) for bot in bots]
+            meter = LuckMeter([None] * strangers + bots[strangers:], samples)
         game = play_game(bots, "ABCDE", seed=seed, rules=rules)
-        models = [None] * strangers + bots[strangers:]
         chips.append(game.final_stacks[0])
-        luck.append(luck_of_game(game, 0, models, samples=samples, seed=seed))
+        luck.append(meter.measure(game, range(5), seed))
     return np.array(chips, float), np.array(luck)
 
 
 @pytest.mark.parametrize(
     ("style", "strangers"), [("maniac", 0), ("maniac", 1), ("failed", 1), ("tight", 2), ("fish", 5)]
 )
-def test_luck_averages_zero_however_unlike_the_stand_in_a_player_is(style, strangers):
+def test_luck_averages_zero_however_poor_the_models_are(style, strangers):
     _, luck = lucky_games(style, strangers, 1500, Rules(rounds=5, stack=600, ante=5), samples=4)
     assert np.abs(stats.ttest_1samp(luck, 0).statistic).max() < 3.5
 
@@ -49,17 +49,18 @@ def test_luck_explains_most_of_a_result():
 def test_the_luck_of_a_blind_all_in_is_what_it_won():
     deck = parse_cards("7c2d AhAs 7d7h2c9sKd")
     game = play_game([SHOVER] * 2, "AB", seed=0, rules=Rules(rounds=1), decks=[deck])
-    luck = luck_of_game(game, 0, [SHOVER] * 2, samples=10_000, seed=0)
+    luck = LuckMeter([SHOVER] * 2, 10_000).measure(game, [0, 1], seed=0)
     assert luck[0] == pytest.approx(1500, abs=60)
 
 
 @pytest.mark.parametrize(
-    ("hero", "seats", "samples"), [(2, 2, 1), (-1, 2, 1), (0, 3, 1), (0, 2, 0)]
+    ("seating", "seats", "samples"),
+    [([0, 2], 2, 1), ([0, 0], 2, 1), ([0, 1, 2], 3, 1), ([0, 1], 2, 0)],
 )
-def test_bad_arguments_do_not_reach_c(hero, seats, samples):
+def test_bad_arguments_do_not_reach_c(seating, seats, samples):
     game = play_game([SHOVER] * 2, "AB", seed=0)
     with pytest.raises(UsageError):
-        luck_of_game(game, hero, [None] * seats, samples=samples, seed=0)
+        LuckMeter([None] * seats, samples).measure(game, seating, seed=0)
 
 
 def test_the_weights_of_luck_are_learnt():
