@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from retexts.game import Bounty
-from retexts.rooms.money import parse_money
+from replays.game import Bounty
+from replays.rooms.money import parse_money
 
 _BOUNTY = re.compile(
     r"^(?P<winners>.{1,400}?) (?:wins|(?P<split>split)) (?:the )?(?P<amount>\S+) (?:bounty )?"
