@@ -69,6 +69,7 @@ def local_workers(jobs: int) -> Iterator[Workers]:
     earlier = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare_worker)
     try:
+        _start_all(pool, jobs)
         yield Workers(pool, jobs, (BrokenExecutor,))
     finally:
         for process in set(multiprocessing.active_children()) - earlier:
@@ -84,6 +85,7 @@ def cluster_workers(address: str) -> Iterator[Workers]:
     except ImportError as error:
         raise FeltedError("a cluster needs Dask: pip install 'felted[cluster]'") from error
     try:
+        dask.comm.resolve_address(address)  # a Client given nonsense hangs as it is collected
         client = dask.Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:
         raise FeltedError(f"{address}: no Dask scheduler answers there: {error}") from error
@@ -94,6 +96,16 @@ def cluster_workers(address: str) -> Iterator[Workers]:
             raise FeltedError(f"{address}: the cluster has no workers") from error
         lost = (dask.KilledWorker, CancelledError, OSError)
         yield Workers(client.get_executor(pure=False), len(client.nthreads()), lost)
+
+
+def _start_all(pool: Executor, jobs: int) -> None:
+    """The workers inherit a blocked Ctrl-C, so that only this process ever answers it."""
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        for _ in range(jobs):
+            pool.submit(int)
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 def _work(series: Series) -> SeriesResult:

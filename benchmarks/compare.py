@@ -6,10 +6,10 @@ import numpy as np
 from scipy import stats
 
 from arena.bots import ConfigBot, Entrant, StyleBot, Terms
-from arena.comparison import DEFAULT_TEST, compare
+from arena.comparison import compare
 from arena.estimate import Floats, without_luck
 from arena.fields import load_field
-from arena.sequential import Verdict
+from arena.sequential import SequentialTest, Verdict
 from arena.series import Match
 from arena.simulation import simulate
 from arena.sparring.styles import STYLES
@@ -18,10 +18,12 @@ from benchmarks.measure import Estimate, report
 from holdem.rules import Rules
 from strategy.config import Config
 
-SAVING_GAMES = 300
+SAVING_GAMES = 200
 BIAS_GAMES = 2000
 ALARM_RUNS, ALARM_GAMES = 100, 300
 SHORT_GAME = Rules(rounds=10)
+NEVER_SAME = SequentialTest(margin=1e-9)
+"""A verdict of `same` would end a run, and with it the chances of a false alarm."""
 
 
 @dataclass(frozen=True)
@@ -70,13 +72,18 @@ def _false_alarms(workers: Workers) -> None:
     match = Match(bot, load_field("open"), rules=SHORT_GAME)
     verdicts = [
         compare(
-            replace(match, seed=seed), bot, ALARM_GAMES, independent=True, workers=workers
+            replace(match, seed=seed),
+            bot,
+            ALARM_GAMES,
+            test=NEVER_SAME,
+            independent=True,
+            workers=workers,
         ).verdict()
         for seed in range(ALARM_RUNS)
     ]
     alarms = sum(verdict in (Verdict.BETTER, Verdict.WORSE) for verdict in verdicts)
     low, high = stats.binomtest(alarms, ALARM_RUNS).proportion_ci()
-    label = f"Equal bots called different (stated: at most {DEFAULT_TEST.error_rate:.0%})"
+    label = f"Equal bots called different (stated: at most {NEVER_SAME.error_rate:.0%})"
     report(label, f"{alarms} of {ALARM_RUNS} ({low:.1%} to {high:.1%})")
 
 

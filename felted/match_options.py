@@ -48,7 +48,7 @@ FieldOption = Annotated[
     str,
     typer.Option(
         metavar="NAME",
-        help="The opponents: mixed, random, fish, open, final, or a file from `model clone`.",
+        help="The opponents: mixed, random, fish, open, final, unseen, a style or a cloned field.",
     ),
 ]
 OpponentsOption = Annotated[
@@ -134,6 +134,10 @@ def open_workers(
     if cluster is not None:
         return cluster_workers(cluster)
     return local_workers(min(jobs or usable_cores(), math.ceil(games / SERIES_GAMES)))
+
+
+def count_games(games: int) -> str:
+    return f"{games:,} game{'s' * (games != 1)}"
 
 
 def score_json(score: "Score") -> dict[str, object]:

@@ -88,7 +88,7 @@ def command(
         print_json({**as_json(comparison), "field": match.field.name, "seed": match.seed})
     else:
         names = (first, second) if match.hero.name == rival.name else (match.hero.name, rival.name)
-        heading = f"{comparison.games:,} games each against {match.field.name}"
+        heading = f"{options.count_games(comparison.games)} each against {match.field.name}"
         results.print(f"{heading}, with --seed {match.seed}")
         print_comparison(comparison, names, time.monotonic() - started)
     options.warn_of_mishaps(comparison.first)

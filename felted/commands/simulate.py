@@ -111,7 +111,7 @@ def _as_json(match: "Match", simulation: "Simulation") -> dict[str, object]:
 
 def _print_leaderboard(match: "Match", simulation: "Simulation") -> None:
     results.print(
-        f"{simulation.games:,} games against {match.field.name}, "
+        f"{options.count_games(simulation.games)} against {match.field.name}, "
         f"on the {match.engine} table, with --seed {match.seed}"
     )
     board = table(">#", "Player", ">Mean chips", ">± error", ">Games", ">Knockouts", "")

@@ -183,6 +183,11 @@ def test_a_cluster_changes_no_result_even_when_a_worker_is_killed():
     assert summary(remote) == summary(simulate(match(), 200))
 
 
+def test_an_address_that_makes_no_sense_is_named(felted):
+    pytest.importorskip("distributed")
+    assert "no Dask scheduler" in felted("simulate", "--cluster", "nonsense://", status=1).stderr
+
+
 @pytest.mark.parametrize("jobs", ["1", "2"])
 @pytest.mark.usefixtures("felted")
 def test_ctrl_c_prints_what_has_finished_and_leaves_nothing_behind(tmp_path, jobs):
