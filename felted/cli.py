@@ -39,7 +39,18 @@ def main() -> None:
     for variable in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
     try:
-        _run([name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS)
+        try:
+            _run([name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS)
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except OSError as error:
+        # Python flushes stdout once more as it exits, which must not fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            sys.exit(1)
+        sys.exit(f"felted: {error.filename or 'output'}: {error.strerror or error}")
     except FeltedError as error:
         print(f"felted: {error}", file=sys.stderr)
         sys.exit(2 if isinstance(error, UsageError) else 1)

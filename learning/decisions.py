@@ -1,6 +1,6 @@
 """Played hands as a table of decisions, ready for fitting."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, fields, replace
 from itertools import compress
 from typing import Self
@@ -12,6 +12,11 @@ from holdem.betting import Betting
 from holdem.errors import FeltedError
 from holdem.hand import NO_LIMIT_HOLDEM, Hand
 from strategy.features import describe_hand, feature_names
+
+
+def open_hands(hands: Iterable[Hand]) -> Iterator[Hand]:
+    """The hands that show everybody's cards. Those shown only at showdowns would bias a fit."""
+    return (hand for hand in hands if all(seat.hole for seat in hand.seats if seat.stack))
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Fitting the action model to real players and a broad population of rule bots."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from strategy.opponents.model import ANYONE, Model
 from strategy.opponents.network import Context, Floats
 from strategy.opponents.traits import measure_traits
 
+TYPES = 56
 BATCH = 1024
 PEAK_RATE = 0.008
 FEWEST_DECISIONS_FOR_A_PROFILE = 200
@@ -26,16 +27,10 @@ MOST_REAL_SHARE, MOST_PASSES_OVER_REAL = 0.3, 30
 UNRAISED_WEIGHT = 0.4
 
 
-@dataclass(frozen=True)
-class Effort:
-    types: int = 56
-    steps: int = 20_000
-
-
 def fit_model(
     real: Decisions,
     population: Decisions,
-    effort: Effort = Effort(),
+    steps: int,
     seed: int = 0,
     advance: Callable[[int], None] = lambda steps: None,
 ) -> Model:
@@ -45,7 +40,7 @@ def fit_model(
     examples = Examples.of(real) + Examples.of(
         replace(population, player=population.player + known)
     )
-    cluster = 1 + cluster_players(examples, players, effort.types, rng)
+    cluster = 1 + cluster_players(examples, players, TYPES, rng)
     clusters = int(cluster.max()) + 1
 
     decided = np.bincount(real.player, minlength=known)
@@ -58,11 +53,11 @@ def fit_model(
     kinship[profiles, cluster[profiled]] = 1
 
     descent = Descent(examples.inputs[:: 1 + len(examples) // 50_000], kinship, rng)
-    cumulative = np.cumsum(_row_odds(examples, len(real), effort.steps))
-    for step in range(effort.steps):
+    cumulative = np.cumsum(_row_odds(examples, len(real), steps))
+    for step in range(steps):
         batch = examples[np.searchsorted(cumulative, np.sort(rng.random(BATCH)) * cumulative[-1])]
         types = np.where(rng.random(BATCH) < ANYONE_SHARE, ANYONE, type_of[batch.player])
-        rate = learning_rate(PEAK_RATE, step / effort.steps)
+        rate = learning_rate(PEAK_RATE, step / steps)
         descent.step(batch.inputs, types, batch.bucket, _cross_entropy_slope(batch), rate)
         advance(1)
 

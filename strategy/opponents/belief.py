@@ -11,9 +11,8 @@ from strategy.config import Config
 from strategy.opponents.model import Model
 from strategy.opponents.network import CHOICES, CONTEXTS, LANES, Context, Floats
 from strategy.opponents.reading import Forecast, Guesses, Story, guesses_of
-from strategy.opponents.traits import corrected
 
-NEGLIGIBLE = 1e-6
+NEGLIGIBLE = 1e-4
 # An offset moves the odds for a whole range less than those for one hand, so that each
 # decision says less about it.
 INFORMATION = 0.4
@@ -35,6 +34,7 @@ def _spill() -> Floats:
 
 
 _SPILL = _spill()
+_MARKS = np.arange(LANES) / LANES
 
 
 @dataclass
@@ -101,13 +101,8 @@ class Belief:
 
     def sample(self, shift: float = 0.5) -> Guesses:
         """Eight equally likely guesses, evenly spaced through the posterior from `shift`."""
-        marks = (np.arange(LANES) + shift) / LANES
-        picks = np.searchsorted(np.cumsum(self.weights), marks)
-        return self.guesses[np.minimum(picks, len(self.weights) - 1)]
-
-    def traits(self, model: Model) -> Floats:
-        each = corrected(model.traits[self.guesses["type"]], self.guesses["offsets"])
-        return np.asarray(self.weights @ each, np.float32)
+        picks = self.weights[:-1].cumsum().searchsorted(_MARKS + shift / LANES)
+        return self.guesses.take(picks)
 
     def type_odds(self, model: Model) -> NDArray[np.float64]:
         return np.asarray(np.bincount(self.guesses["type"], self.weights, len(model.prior)), float)

@@ -62,6 +62,20 @@ INLINE void later_layers(const Network *network, const float *sums, int type, Pl
     add_layer(hidden + FIRST, SECOND, network->third, BASIS * CHOICES, (float *)plan);
 }
 
+INLINE void hand_odds(const Plan plan, const float *hand, float sharpness, const float *offsets, float *odds) {
+    Lanes logits = {0};
+    for (int k = 0; k < BASIS; k++) logits += *(const Lanes *)plan[k] * hand[k];
+    logits = sharpness * logits + *(const Lanes *)offsets;
+    float most = logits[0];
+    for (int choice = 1; choice < CHOICES; choice++) most = logits[choice] > most ? logits[choice] : most;
+    logits -= most;
+    lanes_exp(&logits);
+    *(Lanes *)odds = logits;
+}
+
+VECTORISED(network_odds, hand_odds,
+           (const Plan plan, const float hand[BASIS], float sharpness, const float offsets[CHOICES], float odds[CHOICES]),
+           (plan, hand, sharpness, offsets, odds))
 VECTORISED(network_first_layer, first_layer,
            (const Network *network, const float *inputs, float sums[FIRST]), (network, inputs, sums))
 VECTORISED(network_plan, later_layers,

@@ -20,6 +20,9 @@ void encode_situation(const Situation *situation, float inputs[SITUATION_INPUTS]
 /* The first layer before its bias, which every type shares. */
 void network_first_layer(const Network *network, const float *inputs, float sums[FIRST]);
 void network_plan(const Network *network, const float sums[FIRST], int type, Plan plan);
+/* The odds of a hand's choices, beside the likeliest: exp(sharpness * its logits + offsets). */
+void network_odds(const Plan plan, const float hand[BASIS], float sharpness, const float offsets[CHOICES],
+                  float odds[CHOICES]);
 
 /* Eight floats at once. Sums run down lanes, never across, so all CPUs round alike. */
 enum { LANES = 8 };

@@ -9,10 +9,10 @@ typedef struct {
     Lanes mass[BUCKETS], likelihood[BUCKETS];
 } Bucketed;
 
-INLINE void gather(const int16_t *buckets, const Lanes *weights, Bucketed *range) {
+INLINE void gather(const int16_t *buckets, int hands, const Lanes *weights, Bucketed *range) {
     uint8_t seen[BUCKETS] = {0};
     range->count = 0;
-    for (int combo = 0; combo < COMBOS; combo++) {
+    for (int combo = 0; combo < hands; combo++) {
         int bucket = buckets[combo];
         if (bucket < 0) continue;
         if (!seen[bucket]) {
@@ -23,8 +23,8 @@ INLINE void gather(const int16_t *buckets, const Lanes *weights, Bucketed *range
     }
 }
 
-INLINE void scatter(const int16_t *buckets, const Bucketed *range, Lanes *weights) {
-    for (int combo = 0; combo < COMBOS; combo++)
+INLINE void scatter(const int16_t *buckets, int hands, const Bucketed *range, Lanes *weights) {
+    for (int combo = 0; combo < hands; combo++)
         if (buckets[combo] >= 0) weights[combo] *= range->likelihood[buckets[combo]];
 }
 
@@ -39,7 +39,7 @@ INLINE void weigh_move(const Network *network, const Betting *b, Move move, cons
     int context = context_of(&situation), open = situation.can_raise ? CHOICES : SMALL;
     int chosen = situation.can_raise || move.kind == FOLD ? choice_of(move, offer, pot_after_call(b, offer)) : CALLS;
 
-    Lanes plans[BASIS][CHOICES], offsets[CHOICES], odds[CHOICES] = {{0}}, total = (Lanes){0} + 1e-30f;
+    Lanes plans[BASIS][CHOICES], offsets[CHOICES], odds[CHOICES] = {{0}}, total = (Lanes){0} + 1e-37f;
     for (int lane = 0; lane < LANES; lane++) {
         Plan plan;
         network_plan(network, sums, guesses[lane].type, plan);
@@ -65,9 +65,7 @@ INLINE void weigh_move(const Network *network, const Betting *b, Move move, cons
         Lanes scale = 1 / sum, mass = range->mass[bucket] * range->likelihood[bucket];
         total += mass, mass *= scale;
         for (int choice = 0; choice < CHOICES; choice++) odds[choice] += mass * logits[choice];
-        /* The second term keeps a long line of unlikely moves above the smallest float. */
-        Lanes next = range->likelihood[bucket] * ((1 - floor) * scale * logits[chosen] + floor / (float)open);
-        range->likelihood[bucket] = next + 1e-8f * (float)(b->raises[b->street] > 3);
+        range->likelihood[bucket] *= (1 - floor) * scale * logits[chosen] + floor / (float)open;
     }
     if (!forecast) return;
     forecast->context = context, forecast->choice = chosen;
@@ -78,20 +76,20 @@ INLINE void read(const Network *network, const Story *story, int seat, const Gue
                  Forecast *forecasts) {
     Betting b = *story->start;
     Bucketed range;
-    int street = NOBODY;
+    int street = NOBODY, moves = 0;
     for (const Action *action = story->actions; action < story->actions + story->action_count; action++) {
-        if (action->seat == seat && action->kind <= RAISE) {
+        if (action->seat == seat && action->kind <= RAISE && moves++ < MOST_MOVES_READ) {
             betting_turn(&b, seat, action->street);
             if (b.street != street) {
-                if (street != NOBODY) scatter(story->buckets[street], &range, weights);
-                gather(story->buckets[street = b.street], weights, &range);
+                if (street != NOBODY) scatter(story->buckets[street], story->hands, &range, weights);
+                gather(story->buckets[street = b.street], story->hands, weights, &range);
             }
             weigh_move(network, &b, (Move){action->kind, action->amount}, guesses, story->floor, &range, forecasts);
             if (forecasts) forecasts++;
         }
         betting_replay(&b, action, 1);
     }
-    if (street != NOBODY) scatter(story->buckets[street], &range, weights);
+    if (street != NOBODY) scatter(story->buckets[street], story->hands, &range, weights);
 }
 
 VECTORISED(read_seat, read,
@@ -99,16 +97,21 @@ VECTORISED(read_seat, read,
             Lanes weights[COMBOS], Forecast *forecasts),
            (network, story, seat, guesses, weights, forecasts))
 
-/* Reads a seat for each block of eight guesses, starting from the range `prior`.
- * `evidence` gets each guess's likelihood of the actions and of holding a hand in `shown`. */
-void weigh_guesses(const Network *network, const Story *story, int seat, const Guess *guesses, int blocks,
-                   const float *prior, const float *shown, Lanes *evidence, Forecast *forecasts, int moves) {
+INLINE void weigh(const Network *network, const Story *story, int seat, const Guess *guesses, int blocks,
+                  const float *prior, const float *shown, Lanes *evidence, Forecast *forecasts, int moves) {
     Lanes weights[COMBOS];
     for (int block = 0; block < blocks; block++) {
-        for (int combo = 0; combo < COMBOS; combo++) weights[combo] = (Lanes){0} + prior[combo];
+        for (int combo = 0; combo < story->hands; combo++) weights[combo] = (Lanes){0} + prior[combo];
         read_seat(network, story, seat, guesses + block * LANES, weights, forecasts + block * moves);
         Lanes total = {0};
-        for (int combo = 0; combo < COMBOS; combo++) total += weights[combo] * shown[combo];
+        for (int combo = 0; combo < story->hands; combo++) total += weights[combo] * shown[combo];
         evidence[block] = total;
     }
 }
+
+/* Reads a seat that made `moves` moves for each block of eight guesses, from the range `prior`.
+ * `evidence` gets each guess's likelihood of those moves and of holding a hand in `shown`. */
+VECTORISED(weigh_guesses, weigh,
+           (const Network *network, const Story *story, int seat, const Guess *guesses, int blocks,
+            const float *prior, const float *shown, Lanes *evidence, Forecast *forecasts, int moves),
+           (network, story, seat, guesses, blocks, prior, shown, evidence, forecasts, moves))

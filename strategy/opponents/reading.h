@@ -3,9 +3,12 @@
 #include "strategy/holding.h"
 #include "strategy/opponents/network.h"
 
+/* More would take the likelihood of a long raising war below the smallest float. */
+enum { MOST_MOVES_READ = 10 };
+
 /* A player type with a personal correction to its logits. */
 typedef struct {
-    int32_t type;
+    uint32_t type;
     float offsets[CONTEXTS][CHOICES];
 } Guess;
 
@@ -15,6 +18,7 @@ typedef struct {
     const Action *actions;
     const int16_t (*buckets)[COMBOS]; /* by street */
     int32_t action_count;
+    int32_t hands; /* COMBOS, or CLASSES where only play before the flop is read */
     float floor; /* the share of every likelihood that is spread evenly over the choices */
 } Story;
 

@@ -1,16 +1,16 @@
 """Reading a hand: what a player's actions say about their cards, and about who they are."""
 
 import ctypes
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from holdem.betting import Betting, pack_actions
-from holdem.cards import COMBOS, Cards, combo_index
+from holdem.cards import CLASS_NAMES, CLASS_OF_COMBO, COMBOS, Cards, card_set, combo_index
 from holdem.errors import UsageError
-from holdem.hand import Hand, Street
+from holdem.hand import Hand, Kind, Street
 from holdem.native import FLOAT, INT, POINTER, Kernel
 from strategy.holding import bucket_combos
 from strategy.opponents.network import CHOICES, CONTEXTS, LANES, Floats, Network
@@ -18,11 +18,15 @@ from strategy.opponents.network import CHOICES, CONTEXTS, LANES, Floats, Network
 Guesses = NDArray[Any]
 """Guesses at who a player is: each a `type`, with personal `offsets` to its logits."""
 
-GUESS = np.dtype([("type", np.int32), ("offsets", np.float32, (CONTEXTS, CHOICES))])
+GUESS = np.dtype([("type", np.uint32), ("offsets", np.float32, (CONTEXTS, CHOICES))])
 _FORECAST = np.dtype(
     [("context", np.int32), ("choice", np.int32), ("odds", np.float32, (CHOICES, LANES))]
 )
-_CARDS = np.array(COMBOS)
+MOST_MOVES_READ = 10
+
+_CARDS, _CLASSES = np.array(COMBOS), np.array(CLASS_OF_COMBO)
+_EVERY_CLASS = np.arange(len(CLASS_NAMES), dtype=np.int16)
+_ANY_HAND = np.ones(len(COMBOS), np.float32)
 _RANK_PAIRS = _CARDS[:, 0] // 4 * 13 + _CARDS[:, 1] // 4
 _WITHOUT = np.array([np.all(card != _CARDS, axis=1) for card in range(52)])
 
@@ -43,7 +47,7 @@ class Forecast(NamedTuple):
 class _Struct(ctypes.Structure):
     _fields_ = (
         *((name, POINTER) for name in ("start", "actions", "buckets")),
-        ("action_count", INT),
+        *((name, INT) for name in ("action_count", "hands")),
         ("floor", FLOAT),
     )
 
@@ -56,12 +60,18 @@ def guesses_of(types: NDArray[np.integer] | list[int]) -> Guesses:
 
 
 def check_guesses(network: Network, guesses: Guesses) -> None:
-    types = guesses["type"]
-    if guesses.dtype != GUESS or types.min() < 0 or types.max() >= len(network.styles):
+    if guesses.dtype != GUESS or guesses["type"].max() >= len(network.styles):
         raise UsageError("these guesses do not belong to this model")
 
 
 _buckets_on = lru_cache(maxsize=16)(bucket_combos)
+
+
+class _View(NamedTuple):
+    """The hands that a reading tells apart: C's `Story`, and how many combinations each has."""
+
+    struct: _Struct
+    possible: Floats
 
 
 class Story:
@@ -74,25 +84,39 @@ class Story:
     def __init__(
         self, hand: Hand, floor: float, game: Betting | None = None, hidden: Cards = ()
     ) -> None:
-        self.hand = hand
+        self.hand, self._floor, self._seen = hand, floor, [*hand.board, *hidden]
         self._start = (game.copy() if game else Betting()).start(hand)
         self._actions = pack_actions(hand.actions, len(hand.seats))
-        last = max((action.street for action in hand.actions), default=Street.PREFLOP)
-        boards = (hand.board_on(Street(street)) for street in range(last + 1))
-        self._buckets = np.array([_buckets_on(board) for board in boards])
-        self._seen = [*hand.board, *hidden]
-        actions, buckets = self._actions.buffer_info()[0], self._buckets.ctypes.data
-        start = ctypes.addressof(self._start)
-        self._struct = _Struct(start, actions, buckets, len(hand.actions), floor)
-        self.address = ctypes.addressof(self._struct)
-        self._possible: Floats | None = None
+
+    @cached_property
+    def _buckets(self) -> NDArray[np.int16]:
+        last = max((action.street for action in self.hand.actions), default=Street.PREFLOP)
+        return np.array([_buckets_on(self.hand.board_on(Street(n))) for n in range(last + 1)])
+
+    @cached_property
+    def _combos(self) -> _View:
+        card_set(self._seen)
+        return self._view(self._buckets, _WITHOUT[self._seen].all(axis=0).astype(np.float32))
+
+    @cached_property
+    def _classes(self) -> _View:
+        """Most players fold before the flop, which is read eight times faster by class."""
+        counts = np.bincount(_CLASSES, self._combos.possible).astype(np.float32)
+        return self._view(_EVERY_CLASS, counts)
+
+    def _view(self, buckets: NDArray[np.int16], possible: Floats) -> _View:
+        arrays = ctypes.addressof(self._start), self._actions.buffer_info()[0], buckets.ctypes.data
+        return _View(_Struct(*arrays, len(self.hand.actions), len(possible), self._floor), possible)
+
+    @property
+    def address(self) -> int:
+        """Its `Story *` in C."""
+        return ctypes.addressof(self._combos.struct)
 
     @property
     def possible(self) -> Floats:
         """1 for each combination that the cards in view allow."""
-        if self._possible is None:
-            self._possible = np.all(_WITHOUT[self._seen], axis=0).astype(np.float32)
-        return self._possible
+        return self._combos.possible
 
     def range_of(self, network: Network, seat: int, guesses: Guesses) -> Floats:
         """Weights on `COMBOS` that sum to 1, given up to eight equally likely guesses."""
@@ -106,37 +130,37 @@ class Story:
 
     def weigh(self, network: Network, seat: int, guesses: Guesses) -> tuple[Floats, list[Forecast]]:
         """Each guess's likelihood of all that the seat did and showed, and its forecasts."""
-        return self._weigh(network, seat, guesses, self.possible, self._shown(seat))
+        streets = self._streets_of_moves(seat)
+        if len(ranks := self.hand.seats[seat].shown_ranks) == 2:
+            shown = (max(ranks) * 13 + min(ranks) == _RANK_PAIRS).astype(np.float32)
+            return _weigh(network, self._combos, shown, seat, len(streets), guesses)
+        view = self._combos if any(streets) else self._classes
+        return _weigh(network, view, _ANY_HAND, seat, len(streets), guesses)
 
     def forecast(self, network: Network, seat: int, guesses: Guesses) -> list[Forecast]:
         """The forecasts of somebody who can see the seat's hole cards."""
         held = np.zeros(len(COMBOS), np.float32)
         held[combo_index(*self.hand.seats[seat].hole)] = 1
-        return self._weigh(network, seat, guesses, held, held)[1]
+        view, moves = self._combos._replace(possible=held), len(self._streets_of_moves(seat))
+        return _weigh(network, view, held, seat, moves, guesses)[1]
 
-    def _weigh(
-        self, network: Network, seat: int, guesses: Guesses, possible: Floats, shown: Floats
-    ) -> tuple[Floats, list[Forecast]]:
-        check_guesses(network, guesses)
-        moves = sum(each.seat == seat and each.kind < 3 for each in self.hand.actions)
-        blocks = -(-len(guesses) // LANES)
-        padded = np.zeros(blocks * LANES, GUESS)
-        padded[: len(guesses)] = guesses
-        evidence = np.empty(len(padded), np.float32)
-        forecasts = np.empty((blocks, moves), _FORECAST)
-        _weigh_guesses(
-            *(network.address, self.address, seat, padded.ctypes.data, blocks),
-            *(possible.ctypes.data, shown.ctypes.data),
-            *(evidence.ctypes.data, forecasts.ctypes.data, moves),
-        )
-        odds = forecasts["odds"].transpose(1, 0, 3, 2).reshape(moves, len(padded), CHOICES)
-        moves_made = forecasts["context"][0].tolist(), forecasts["choice"][0].tolist()
-        return evidence[: len(guesses)], list(map(Forecast, *moves_made, odds[:, : len(guesses)]))
+    def _streets_of_moves(self, seat: int) -> list[Street]:
+        own = [action for action in self.hand.actions if action.seat == seat]
+        return [action.street for action in own if action.kind <= Kind.RAISE][:MOST_MOVES_READ]
 
-    def _shown(self, seat: int) -> Floats:
-        """1 for the combinations that fit the ranks that a showdown revealed."""
-        ranks = self.hand.seats[seat].shown_ranks
-        if len(ranks) != 2:
-            return self.possible
-        shown: Floats = (max(ranks) * 13 + min(ranks) == _RANK_PAIRS).astype(np.float32)
-        return shown
+
+def _weigh(
+    network: Network, view: _View, shown: Floats, seat: int, moves: int, guesses: Guesses
+) -> tuple[Floats, list[Forecast]]:
+    check_guesses(network, guesses)
+    count, blocks = len(guesses), -(-len(guesses) // LANES)
+    padded = guesses.tobytes().ljust(blocks * LANES * GUESS.itemsize, b"\0")
+    evidence, forecasts = np.empty(blocks * LANES, np.float32), np.empty((blocks, moves), _FORECAST)
+    _weigh_guesses(
+        *(network.address, ctypes.addressof(view.struct), seat, padded, blocks),
+        *(view.possible.ctypes.data, shown.ctypes.data),
+        *(evidence.ctypes.data, forecasts.ctypes.data, moves),
+    )
+    odds = forecasts["odds"].transpose(1, 0, 3, 2).reshape(moves, len(evidence), CHOICES)
+    made = forecasts["context"][0].tolist(), forecasts["choice"][0].tolist()
+    return evidence[:count], list(map(Forecast, *made, odds[:, :count]))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from holdem.betting import Betting
-from holdem.hand import Hand
+from holdem.hand import Hand, Kind
 from strategy.config import Config
 from strategy.opponents.belief import Belief
 from strategy.opponents.model import Model
@@ -16,7 +16,7 @@ from strategy.opponents.reading import Story
 SAME, SWAPPED, STRANGER = 3.0, 0.5, 0.7
 GUESSES_KEPT, GUESSES_SWAPPED = 24, 3
 # Types ruled out early get another chance this often, in case the player has changed.
-HANDS_BETWEEN_DOUBTS, CHANCE_OF_CHANGE = 20, 0.002
+HANDS_BETWEEN_DOUBTS, CHANCE_OF_CHANGE = 20, 0.01
 NAMES_KEPT = 200
 
 
@@ -64,7 +64,7 @@ class Rivals:
         hidden = () if hero is None else hand.seats[hero].hole
         story = Story(hand, self._config.likelihood_floor, self.game, hidden)
         self._hands += 1
-        for seat in {action.seat for action in hand.actions if action.kind < 3}:
+        for seat in {action.seat for action in hand.actions if action.kind <= Kind.RAISE}:
             if seat not in self.beliefs or hand.seats[seat].failed:
                 continue
             belief = self.beliefs[seat].after(story, seat, self.model, self._config)

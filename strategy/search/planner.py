@@ -54,7 +54,12 @@ class Planner:
         self._villains: Villains | None = None
 
     def start_game(self, rules: Rules, names: Sequence[str], seat: int) -> None:
-        self._rules, self._seating, self._villains = rules, (tuple(names), seat), None
+        self._rules = rules
+        self.sit(names, seat)
+
+    def sit(self, names: Sequence[str], seat: int) -> None:
+        """Start a game under the same rules as the last, or else the contest's."""
+        self._seating, self._villains = (tuple(names), seat), None
         self._games += 1
         self.rivals.start_game(names, seat)
 
@@ -70,7 +75,7 @@ class Planner:
         deadline = math.inf if turn.seconds is None else time.monotonic() + turn.seconds
         hand, hero, config = turn.hand, turn.seat, self.config
         if (seating := (tuple(seat.name for seat in hand.seats), hero)) != self._seating:
-            self.start_game(self._rules, *seating)
+            self.sit(*seating)
         betting = self.rivals.game.copy().follow(hand, hero)
         # Seeded by the spot, so that two versions of the bot roll the same dice there.
         spot = (self._seed, self._games, betting.round, betting.street, len(hand.actions))

@@ -4,6 +4,9 @@
 
 #include "holdem/ranking.h"
 
+#define NEVER -1e5f
+#define NO_RAISES NEVER, NEVER, NEVER, NEVER, NEVER, NEVER
+
 static void *allocate(Tree *tree, int size) {
     if (tree->memory_size - tree->memory_used < size) return NULL;
     tree->memory_used += size;
@@ -121,25 +124,22 @@ void walk_odds(Tree *tree, Walk *walk, Deal *deal, float odds[CHOICES]) {
     int seat = walk->node->betting.to_act, is_hero = seat == tree->hero, lane = is_hero ? 0 : deal->lanes[seat];
     int bucket = deal_bucket(deal, seat, walk->node->betting.street);
     Plan spare;
-    const Lanes *plan = (const Lanes *)plan_at(tree, walk, lane, &spare);
-    const float *hand = (is_hero ? tree->instinct : tree->model)->hands[bucket];
+    const Plan *plan = plan_at(tree, walk, lane, &spare);
+    if (is_hero) {
+        static const float CLOSED[2][2][CHOICES] = {
+            {{NEVER, 0, NO_RAISES}, {NEVER}},
+            {{0, 0, NO_RAISES}, {0}},
+        };
+        const float *closed = CLOSED[hero_may(situation, FOLDS)][hero_may(situation, SMALL)];
+        network_odds(*plan, tree->instinct->hands[bucket], tree->sharpness, closed, odds);
+        return;
+    }
     const Villain *villain = tree->villains + seat;
     int context = context_of(situation);
-
-    Lanes logits = {0};
-    for (int k = 0; k < BASIS; k++) logits += plan[k] * hand[k];
-    if (is_hero) logits *= tree->sharpness;
-    else logits += *(const Lanes *)villain->guesses[lane].offsets[context];
-    float most = -1e4f;
-    for (int choice = 0; choice < CHOICES; choice++) {
-        if (is_hero ? !hero_may(situation, choice) : choice > CALLS && !situation->can_raise) logits[choice] = -1e4f;
-        most = logits[choice] > most ? logits[choice] : most;
-    }
-    logits -= most;
-    lanes_exp(&logits);
-    memcpy(odds, &logits, sizeof logits);
-    if (!is_hero && walk->node->betting.aggressor == tree->hero)
-        doubt_the_model(situation, bucket, villain->doubt[context], odds);
+    const float *offsets = villain->guesses[lane].offsets[context];
+    float no_raises[CHOICES] = {offsets[FOLDS], offsets[CALLS], NO_RAISES};
+    network_odds(*plan, tree->model->hands[bucket], 1, situation->can_raise ? offsets : no_raises, odds);
+    if (walk->node->betting.aggressor == tree->hero) doubt_the_model(situation, bucket, villain->doubt[context], odds);
 }
 
 int walk_choose(Tree *tree, Walk *walk, Deal *deal) {

@@ -46,9 +46,11 @@ def cast_villains(
 ) -> Villains:
     """Sum up the belief about each seat."""
     villains = np.zeros(MAX_SEATS, VILLAIN)
+    guesses, seen = villains["guesses"], np.zeros((MAX_SEATS, CONTEXTS))
     for seat, belief in beliefs:
-        untried = ANSWERS_TO_HALVE_DOUBT / (ANSWERS_TO_HALVE_DOUBT + belief.weights @ belief.seen)
-        villains[seat] = belief.sample(shift), doubt * untried, belief.traits(model)
+        guesses[seat], seen[seat] = belief.sample(shift), belief.weights @ belief.seen
+    villains["doubt"] = doubt * ANSWERS_TO_HALVE_DOUBT / (ANSWERS_TO_HALVE_DOUBT + seen)
+    villains["traits"] = corrected(model.traits[guesses["type"]], guesses["offsets"]).mean(axis=1)
     return villains
 
 
@@ -57,7 +59,7 @@ def make_failed(villains: Villains, seat: int) -> None:
     offsets = villains["guesses"]["offsets"][seat]
     offsets[:, :, Choice.FOLD] = 100
     villains["doubt"][seat] = 0
-    villains["traits"][seat] = corrected(villains["traits"][seat : seat + 1], offsets[:1])[0]
+    villains["traits"][seat] = corrected(villains["traits"][seat], offsets[0])
 
 
 class _Struct(ctypes.Structure):

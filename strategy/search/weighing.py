@@ -55,7 +55,7 @@ def weigh_moves(
         batch = max(batch_size // len(alive), FEWEST_DEALS)
         gains, won = rollouts.play([moves[index] for index in alive], batch, seed + budget)
         budget -= gains.size
-        pairs = np.ix_(alive, alive)
+        pairs = alive[:, None], alive
         played[alive] += batch
         sums[alive] += gains.sum(axis=0)
         products[pairs] += gains.T @ gains
@@ -74,5 +74,5 @@ def weigh_moves(
         alive = alive[gaps * gaps <= CLEARLY_BEHIND**2 * variances.clip(0)]
 
     rates = wins / played.clip(1)
-    contenders = np.isin(np.arange(len(moves)), alive).tolist()
+    contenders = [index in alive for index in range(len(moves))]
     return list(map(Valued, moves, values.tolist(), played.tolist(), rates.tolist(), contenders))

@@ -1,0 +1,20 @@
+"""Trains strategy/data/instinct.npz against the shipped model, in about twenty minutes:
+`python -m scripts.make_instinct`."""
+
+from felted.terminal import progress
+from learning.practice import train_instinct
+from strategy.opponents.model import shipped_model
+from strategy.opponents.weights_file import write_arrays
+from strategy.search.tree import SHIPPED_INSTINCT
+
+ROUNDS = 2400
+
+
+def main() -> None:
+    with progress("Practising", ROUNDS) as advance:
+        instinct = train_instinct(shipped_model(), ROUNDS, advance=advance)
+    write_arrays(SHIPPED_INSTINCT, "instinct", instinct.arrays)
+
+
+if __name__ == "__main__":
+    main()

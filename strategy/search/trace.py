@@ -1,0 +1,80 @@
+"""A decision laid open: the ranges, the equity, each move's value and the choice."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from holdem.betting import Betting
+from holdem.cards import CLASS_NAMES, CLASS_OF_COMBO
+from holdem.hand import Hand
+from holdem.player import Turn
+from holdem.rules import Move
+from strategy.equity import equity
+from strategy.ranges import Range
+from strategy.search.planner import Planner, Thought
+from strategy.search.weighing import Valued
+
+CLASSES_LISTED = 8
+
+
+class Opponent(NamedTuple):
+    name: str
+    range: Range
+
+    @property
+    def width(self) -> float:
+        """The share of all hands that an evenly weighted range as uncertain as this would hold."""
+        weights = self.range.weights / self.range.weights.sum()
+        return float(1 / np.square(weights).sum() / len(weights))
+
+    @property
+    def likeliest(self) -> list[str]:
+        """The classes with the most weight on each of their combinations."""
+        return [CLASS_NAMES[cell] for cell in np.argsort(-self._by_class)[:CLASSES_LISTED]]
+
+    @property
+    def _by_class(self) -> np.typing.NDArray[np.float64]:
+        possible = np.bincount(CLASS_OF_COMBO, self.range.weights > 0).clip(1)
+        return np.asarray(np.bincount(CLASS_OF_COMBO, self.range.weights) / possible, float)
+
+
+class Trace(NamedTuple):
+    turn: Turn
+    betting: Betting
+    opponents: list[Opponent]
+    equity: float
+    """Against those ranges, if everybody now in the hand saw the showdown."""
+    edge: float
+    values: list[Valued]
+    choice: Move
+
+
+def trace(thought: Thought) -> Trace:
+    """Call this before the planner thinks again."""
+    hand, hero, betting = thought.turn.hand, thought.turn.seat, thought.rollouts.betting
+    weights = {seat: thought.rollouts.range_of(seat) for seat in betting.live_seats if seat != hero}
+    opponents = [
+        Opponent(hand.seats[seat].name, Range(each / each.max())) for seat, each in weights.items()
+    ]
+    ranges = [Range.of_hole(hand.seats[hero].hole), *(each.range for each in opponents[:8])]
+    share = equity(ranges, hand.board, stderr=0.003).equities[0]
+    values, edge = thought.values, thought.stakes.edge
+    return Trace(thought.turn, betting, opponents, share, edge, values, thought.choice)
+
+
+def retrace(
+    planner: Planner, earlier: Iterable[Hand], hand: Hand, seat: int
+) -> Iterator[tuple[Trace, Move]]:
+    """Watch a game's earlier hands from a seat, then trace each of its decisions in `hand`.
+
+    Each trace comes with the move that was really made.
+    """
+    planner.sit([each.name for each in hand.seats], seat)
+    for finished in earlier:
+        planner.observe(finished)
+    for index, action in enumerate(hand.actions):
+        if action.seat == seat and not action.kind.is_forced:
+            known = hand.before(index)
+            turn = Turn(known, seat, Betting.after(known, seat).offer)
+            yield trace(planner.think(turn)), Move(action.kind, action.amount)
