@@ -24,6 +24,7 @@ from holdem.ranking import Ranking, rank, rank_combos
 from holdem.rules import Move
 from strategy.config import Config
 from strategy.search.planner import Planner, Thought
+from strategy.search.stakes import Stakes
 
 SIZES = (0.38, 0.68, 1.35, 3)
 SIZE_NAMES = ("small", "half pot", "pot", "overbet", "huge")
@@ -37,6 +38,11 @@ class Forecast(NamedTuple):
     spot: str
     fold_rate: float | None
     river_equity: float | None
+    value: float | None
+    """In pots."""
+    pot: int
+    stack: int
+    stakes: Stakes
 
 
 @dataclass
@@ -45,6 +51,7 @@ class Log:
 
     folds: defaultdict[str, list[tuple[float, float]]] = field(default_factory=lambda: defaultdict(list))
     equities: defaultdict[str, list[tuple[float, float]]] = field(default_factory=lambda: defaultdict(list))
+    values: defaultdict[str, list[tuple[float, float]]] = field(default_factory=lambda: defaultdict(list))
     losses: list[tuple[int, str]] = field(default_factory=list)
     config: Config = field(default_factory=Config)
     name: str = "felted"
@@ -65,7 +72,7 @@ class Watched(Planner):
         chosen = next(each for each in thought.values if each.move == move)
         if move.kind is Kind.RAISE:
             size = (move.amount - betting.top) / (betting.pot + betting.to_call)
-            verb = "raise" if betting.top else "bet"
+            verb = "re-raise" if betting.raises[betting.street] else "bet"
         else:
             size, verb = betting.to_call / (betting.pot - betting.to_call), "call"
         if size and move.kind is not Kind.FOLD:
@@ -73,13 +80,17 @@ class Watched(Planner):
             spot = f"{street} {verb}, {bisect(SIZES, size)} {SIZE_NAMES[bisect(SIZES, size)]}"
             folds = chosen.fold_rate if verb != "call" and chosen.deals else None
             equity = _river_equity(thought) if verb == "call" else None
-            self._forecasts.append(Forecast(len(turn.hand.actions), spot, folds, equity))
+            pot = betting.pot + betting.to_call
+            value = chosen.value / pot if chosen.deals else None
+            self._forecasts.append(Forecast(len(turn.hand.actions), spot, folds, equity, value, pot, betting.stack[turn.seat], thought.stakes))
         return move
 
     def observe(self, hand: Hand) -> None:
         super().observe(hand)
         seat = self._seat
-        for index, spot, fold_rate, equity in self._forecasts:
+        for index, spot, fold_rate, equity, value, pot, stack, stakes in self._forecasts:
+            if value is not None:
+                self._log.values[spot].append((value, _gain(hand, seat, stack, stakes) / pot))
             if fold_rate is not None:
                 answers = hand.actions[index + 1 :]
                 won = hand.payouts[seat] == sum(hand.payouts) and not hand.seats[seat].shown_ranks
@@ -91,6 +102,13 @@ class Watched(Planner):
         if self._forecasts:
             self._log.losses.append((hand.payouts[seat] - hand.contributions[seat], _tell(hand, seat)))
         self._forecasts = []
+
+
+def _gain(hand: Hand, hero: int, stack: int, stakes: Stakes) -> float:
+    """What the hand went on to bring from a stack of `stack`, on the scale of the search."""
+    chips, whole = sum(seat.stack for seat in hand.seats), hand.seats[hero].stack
+    of_a_chip = stakes.worth(whole, chips) - stakes.worth(whole - 1, chips)
+    return (stakes.worth(hand.final_stacks[hero], chips) - stakes.worth(stack, chips)) / of_a_chip
 
 
 def _river_equity(thought: Thought) -> float | None:
@@ -121,7 +139,7 @@ def _tell(hand: Hand, hero: int) -> str:
 def main(field_name: str = "final", games: str = "200", config: str = "") -> None:
     log = Log(config=Config.load(Path(config)) if config else Config())
     simulate(Match(log, load_field(field_name), seed=7001, anonymous=True), int(games))
-    for title, spots in (("All fold", log.folds), ("River equity", log.equities)):
+    for title, spots in (("All fold", log.folds), ("River equity", log.equities), ("Value in pots", log.values)):
         print(f"{title + ', %':<32}{'cases':>7}{'predicted':>11}   realised")
         for spot, pairs in sorted(spots.items()):
             if len(pairs) >= 20:

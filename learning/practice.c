@@ -1,9 +1,9 @@
-/* Practice for the instinct: hands against modelled opponents, with every choice played out. */
+/* Practice for the instinct: hands against modelled opponents, with the choices played out. */
 #include "strategy/search/tree.h"
 
 typedef struct {
     float inputs[INSTINCT_INPUTS];
-    float values[CHOICES]; /* in chips, on the cards really dealt */
+    float values[CHOICES]; /* in chips over the instinct's favourite, on the cards really dealt */
     float open[CHOICES];   /* 1 for the choices that the hero may make */
     float pot;
     int32_t bucket;
@@ -18,16 +18,25 @@ static float try_choice(Tree *tree, const Walk *walk, Deal *deal, int choice) {
     return walk_to_end(tree, &branch, deal);
 }
 
-static void take_lesson(Tree *tree, const Walk *walk, Deal *deal, Lesson *lesson) {
+/* A choice that the instinct seldom makes is seldom played out. Its gap from the favourite is
+ * scaled up when it is, and taken as none when it is not, which is right on average. */
+static void take_lesson(Tree *tree, Walk *walk, Deal *deal, Random *random, Lesson *lesson) {
     const Betting *b = &walk->node->betting;
+    float odds[CHOICES];
+    walk_odds(tree, walk, deal, odds);
     instinct_inputs(tree, walk->node, lesson->inputs);
     lesson->bucket = deal_bucket(deal, tree->hero, b->street);
     lesson->pot = pot_after_call(b, betting_offer(b));
+    int favourite = CALLS;
+    for (int choice = 0; choice < CHOICES; choice++)
+        if (odds[choice] > odds[favourite]) favourite = choice;
+    float usual = try_choice(tree, walk, deal, favourite);
     for (int choice = 0; choice < CHOICES; choice++) {
+        float chance = odds[choice] < 0.1f ? 0.1f + 9 * odds[choice] : 1;
         lesson->open[choice] = (float)hero_may(&walk->node->situation, choice);
-        int repeats = choice > SMALL && move_of(b, choice, 1).amount == move_of(b, choice - 1, 1).amount;
-        lesson->values[choice] = !lesson->open[choice] ? 0
-                               : repeats ? lesson->values[choice - 1] : try_choice(tree, walk, deal, choice);
+        lesson->values[choice] = 0;
+        if (lesson->open[choice] && choice != favourite && random_unit(random) < chance)
+            lesson->values[choice] = (try_choice(tree, walk, deal, choice) - usual) / chance;
     }
 }
 
@@ -46,7 +55,7 @@ int practise(Tree *tree, const Betting *start, float stray, Random random, Lesso
         while (taken < count && hero_is_playing(tree, &walk.node->betting)) {
             int choice = walk_choose(tree, &walk, &deal);
             if (walk.node->betting.to_act == tree->hero) {
-                take_lesson(tree, &walk, &deal, lessons + taken++);
+                take_lesson(tree, &walk, &deal, &random, lessons + taken++);
                 float roll = random_unit(&random);
                 if (roll < stray) choice = roll < 0.6f * stray ? CALLS : SMALL + (int)random_below(&random, 4);
             }

@@ -1,6 +1,6 @@
 """Training the bot's instinct, by practice against the action model's types.
 
-At each of the hero's decisions every choice is played out on the same cards. The network then
+At each of the hero's decisions the choices are played out on the same cards. The network then
 climbs  Σ odds × value / pot + temperature × entropy,  whose peak has odds ∝ exp(value / (pot ×
 temperature)): so its logits estimate the values, most closely for the choices that matter.
 """
@@ -18,13 +18,16 @@ from holdem.native import FLOAT, INT, POINTER, UINT64, Kernel
 from learning.descent import Descent, learning_rate
 from strategy.config import Config
 from strategy.opponents.model import Model
-from strategy.opponents.network import CHOICES, LANES, Floats, Network, softmax
+from strategy.opponents.network import CHOICES, CONTEXTS, LANES, Floats, Network, softmax
+from strategy.opponents.traits import Trait, corrected
 from strategy.search.stakes import stakes_in
 from strategy.search.tree import INSTINCT_INPUTS, INSTINCT_TEMPERATURE, VILLAIN, Tree, Villains
 
 TABLES_A_ROUND, LESSONS_A_TABLE = 256, 64
 BATCH = 2048
 STRAY = 0.2
+# Real opponents are never quite their type, nor read exactly. Both are spreads of logits.
+HIDDEN_QUIRKS, MISREADING = 0.6, 0.4
 PEAK_RATE, FIRST_TEMPERATURE = 0.004, 0.25
 # Small pots are many and big ones few, so neither weighs by its full size.
 TYPICAL_POT, POT_POWER = 150, 0.5
@@ -103,12 +106,15 @@ def _imagine_tables(model: Model, config: Config, rng: np.random.Generator) -> V
     shape, prior = (TABLES_A_ROUND, MAX_SEATS), model.prior / model.prior.sum(dtype=float)
     centres = rng.choice(len(prior), shape, p=prior / prior.sum())
     kind = rng.random(TABLES_A_ROUND)
-    centres[kind < 0.2] = centres[kind < 0.2, :1]
+    # A table of the softest players is rare, but calls for a game of its own.
+    softness = (1 - model.traits[:, Trait.FOLDS_TO_FLOP_SHOVE]) ** 4 + model.traits[:, Trait.OPENS] ** 4
+    centres[kind < 0.08, 0] = rng.choice(len(prior), shape[0], p=softness / softness.sum())[kind < 0.08]
+    centres[kind < 0.22] = centres[kind < 0.22, :1]
     if len(profiles := np.flatnonzero(np.array(model.names) != "")):
         centres[kind > 0.8] = rng.choice(profiles, shape)[kind > 0.8]
 
     distances = np.square(model.traits[:, None] - model.traits).sum(axis=2)
-    certainty = np.exp(rng.uniform(-1, 6, (TABLES_A_ROUND, 1, 1)))
+    certainty = np.exp(rng.uniform(-1, 7, (TABLES_A_ROUND, 1, 1)))
     odds = (prior + 1e-9) * np.exp(-certainty * distances[centres])
     cumulative = np.cumsum(odds / odds.sum(axis=2, keepdims=True), axis=2)
     marks = (np.arange(LANES) + rng.random((*shape, 1))) / LANES
@@ -116,6 +122,9 @@ def _imagine_tables(model: Model, config: Config, rng: np.random.Generator) -> V
 
     villains = np.zeros(shape, VILLAIN)
     villains["guesses"]["type"] = types
+    villains["guesses"]["offsets"] = rng.normal(0, HIDDEN_QUIRKS, (*shape, 1, CONTEXTS, CHOICES))
     villains["doubt"] = config.doubt / 2
-    villains["traits"] = model.traits[types].mean(axis=2)
+    misread = rng.normal(0, MISREADING, (*shape, 1, CONTEXTS, CHOICES)).astype(np.float32)
+    offsets = np.broadcast_to(misread, (*types.shape, CONTEXTS, CHOICES))
+    villains["traits"] = corrected(model.traits[types], offsets).mean(axis=2)
     return villains

@@ -48,9 +48,9 @@ class Config:
     mixing: float = setting(0.005, allowed=(0, 1))
     """Moves whose values differ by about this share of the pot are chosen between at random."""
 
-    likelihood_floor: float = setting(0.02, allowed=(0.001, 1), tune=(0.005, 0.1))
+    likelihood_floor: float = setting(0.002, allowed=(0.0005, 1), tune=(0.0005, 0.02))
     """The share of every likelihood that is spread evenly. At 1, actions narrow no range."""
-    evidence_weight: float = setting(0.8, allowed=(0, 1), tune=(0.4, 1))
+    evidence_weight: float = setting(0.8, allowed=(0, 1), tune=(0.3, 1))
     """How much a hand counts toward a player's type, below 1 because no type is exact."""
     correction: float = setting(0.5, allowed=(0, 4), tune=(0.1, 1.5))
     """The expected variance of a player's logits around their type's."""
@@ -59,10 +59,10 @@ class Config:
     doubt: float = setting(0.15, allowed=(0, 1), tune=(0, 0.5))
     """How often a player is expected to defend soundly against a size never tried on them."""
 
-    edge_rate: float = setting(0.004, allowed=(0, 1), tune=(0, 0.012))
+    edge_rate: float = setting(0.0045, allowed=(0, 1), tune=(0, 0.012))
     """The share of the opponents' chips that a deep stack expects to win in a round."""
-    soft_edge_rate: float = setting(0.04, allowed=(0, 1), tune=(0, 0.1))
-    """The same, on top, against opponents who never fold."""
+    soft_edge_rate: float = setting(0.15, allowed=(0, 1))
+    """The same, on top, against opponents who give their stacks away."""
     half_stack: float = setting(20.0, allowed=(1, 1000), tune=(8, 60))
     """The stack, in big blinds, that realises half of that edge."""
 

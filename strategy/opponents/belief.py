@@ -23,6 +23,7 @@ def _spill() -> Floats:
     """How much a surprise in one context corrects another: half for each step in bet size."""
     groups = (
         (Context.UNRAISED, Context.SMALL_RAISE, Context.BIG_RAISE, Context.HUGE_RAISE),
+        (Context.LIMP_RAISED, Context.RERAISED),
         (Context.FLOP_UNBET, Context.TURN_UNBET, Context.RIVER_UNBET),
         tuple(range(Context.SMALL_BET, CONTEXTS)),
     )

@@ -5,7 +5,7 @@
 
 enum { FOLDS, CALLS, SMALL, HALF_POT, POT, OVERBET, HUGE_BET, ALL_IN, CHOICES };
 enum {
-    UNRAISED, FREE_OPTION, SMALL_RAISE, BIG_RAISE, HUGE_RAISE, /* before the flop */
+    UNRAISED, FREE_OPTION, SMALL_RAISE, BIG_RAISE, HUGE_RAISE, LIMP_RAISED, RERAISED, /* before the flop */
     FLOP_UNBET, TURN_UNBET, RIVER_UNBET, SMALL_BET, MEDIUM_BET, LARGE_BET, HUGE_BET_FACED, RAISED,
     CONTEXTS
 };
@@ -13,7 +13,9 @@ enum {
 static inline int context_of(const Situation *s) {
     if (s->street == PREFLOP) {
         if (!s->raises) return s->to_call ? UNRAISED : FREE_OPTION;
-        return s->to_call > 12 || s->commitment > 0.5f ? HUGE_RAISE : s->to_call > 3 ? BIG_RAISE : SMALL_RAISE;
+        if (s->own_raises) return RERAISED;
+        if (s->to_call > 12 || s->commitment > 0.5f) return HUGE_RAISE;
+        return s->has_acted ? LIMP_RAISED : s->to_call > 4 ? BIG_RAISE : SMALL_RAISE;
     }
     if (!s->to_call) return FLOP_UNBET + (int)s->street - FLOP;
     if (s->own_raises) return RAISED;

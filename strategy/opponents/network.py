@@ -52,14 +52,16 @@ class Context(IntEnum):
     SMALL_RAISE = 2
     BIG_RAISE = 3
     HUGE_RAISE = 4
-    FLOP_UNBET = 5
-    TURN_UNBET = 6
-    RIVER_UNBET = 7
-    SMALL_BET = 8
-    MEDIUM_BET = 9
-    LARGE_BET = 10
-    HUGE_BET = 11
-    RAISED = 12
+    LIMP_RAISED = 5
+    RERAISED = 6
+    FLOP_UNBET = 7
+    TURN_UNBET = 8
+    RIVER_UNBET = 9
+    SMALL_BET = 10
+    MEDIUM_BET = 11
+    LARGE_BET = 12
+    HUGE_BET = 13
+    RAISED = 14
 
 
 CHOICES, CONTEXTS = len(Choice), len(Context)

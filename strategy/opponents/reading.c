@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+/* How often a raise is of some other size than the model expects, or a call hides a raising hand.
+ * Without this, an unexpected size would be put down to the floor, and so to any two cards. */
+static const float BLUR = 0.06f;
+
 /* A range folded into the buckets of one street. */
 typedef struct {
     int count;
@@ -26,6 +30,12 @@ INLINE void gather(const int16_t *buckets, int hands, const Lanes *weights, Buck
 INLINE void scatter(const int16_t *buckets, int hands, const Bucketed *range, Lanes *weights) {
     for (int combo = 0; combo < hands; combo++)
         if (buckets[combo] >= 0) weights[combo] *= range->likelihood[buckets[combo]];
+}
+
+/* A huge raise from a player who seldom makes one means one of their very best hands. */
+INLINE float monster_odds(int bucket) {
+    float above = bucket < CLASSES ? (bucket_strength(bucket) - 0.55f) / 0.14f : (bucket_strength(bucket) - 0.6f) / 0.26f;
+    return above > 0 ? 0.02f + above * above * above : 0.02f;
 }
 
 INLINE void weigh_move(const Network *network, const Betting *b, Move move, const Guess *guesses, float floor,
@@ -65,7 +75,13 @@ INLINE void weigh_move(const Network *network, const Betting *b, Move move, cons
         Lanes scale = 1 / sum, mass = range->mass[bucket] * range->likelihood[bucket];
         total += mass, mass *= scale;
         for (int choice = 0; choice < CHOICES; choice++) odds[choice] += mass * logits[choice];
-        range->likelihood[bucket] *= (1 - floor) * scale * logits[chosen] + floor / (float)open;
+        Lanes raising = logits[SMALL], kindred = logits[chosen];
+        for (int choice = SMALL + 1; choice < CHOICES; choice++) raising += logits[choice];
+        if (chosen == CALLS) kindred += raising;
+        if (chosen > CALLS) kindred = raising * (1.0f / (CHOICES - SMALL));
+        if (chosen >= OVERBET) kindred *= monster_odds(bucket);
+        Lanes blurred = scale * ((1 - BLUR) * logits[chosen] + BLUR * kindred);
+        range->likelihood[bucket] *= (1 - floor) * blurred + floor / (float)open;
     }
     if (!forecast) return;
     forecast->context = context, forecast->choice = chosen;

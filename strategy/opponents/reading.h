@@ -4,7 +4,7 @@
 #include "strategy/opponents/network.h"
 
 /* More would take the likelihood of a long raising war below the smallest float. */
-enum { MOST_MOVES_READ = 10 };
+enum { MOST_MOVES_READ = 8 };
 
 /* A player type with a personal correction to its logits. */
 typedef struct {

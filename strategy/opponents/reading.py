@@ -22,7 +22,7 @@ GUESS = np.dtype([("type", np.uint32), ("offsets", np.float32, (CONTEXTS, CHOICE
 _FORECAST = np.dtype(
     [("context", np.int32), ("choice", np.int32), ("odds", np.float32, (CHOICES, LANES))]
 )
-MOST_MOVES_READ = 10
+MOST_MOVES_READ = 8
 
 _CARDS, _CLASSES = np.array(COMBOS), np.array(CLASS_OF_COMBO)
 _EVERY_CLASS = np.arange(len(CLASS_NAMES), dtype=np.int16)

@@ -45,7 +45,7 @@ _LIMPED = "f c f f f f f f c"
 _RATES = {
     Trait.ENTERS: ("f c", Context.UNRAISED, slice(Choice.CALL, None)),
     Trait.OPENS: ("f c", Context.UNRAISED, slice(Choice.SMALL, None)),
-    Trait.LIMP_FOLDS: ("f c f f 135 f f f f c", Context.BIG_RAISE, slice(1)),
+    Trait.LIMP_FOLDS: ("f c f f 135 f f f f c", Context.LIMP_RAISED, slice(1)),
     Trait.COLD_FOLDS: ("90 c", Context.SMALL_RAISE, slice(1)),
     Trait.FOLDS_TO_SHOVE: ("1500 c", Context.HUGE_RAISE, slice(1)),
     Trait.BETS: (f"{_LIMPED} c c", Context.FLOP_UNBET, slice(Choice.SMALL, None)),

@@ -16,6 +16,10 @@ from strategy.config import Config
 from strategy.opponents.network import Floats
 from strategy.opponents.traits import Trait
 
+# Against players who call everything, a stack shorter by this share does as well: it can wait
+# for the nuts and double up.
+COMEBACK = 0.7
+
 
 class Stakes(NamedTuple):
     """The defaults value every chip alike."""
@@ -24,12 +28,19 @@ class Stakes(NamedTuple):
     half_stack: float = 1.0
     bounty: float = 0.0
 
+    def worth(self, stack: float, chips: float) -> float:
+        """A stack's expected final chips, when the table holds `chips` in all."""
+        return stack + self.edge * (chips - stack) * stack / (stack + self.half_stack)
+
 
 def stakes_in(hand: Hand, hero: int, traits: Floats, rounds_left: int, config: Config) -> Stakes:
-    """`traits` is by seat. Chips are easiest to win from those who will not fold to a shove."""
+    """`traits` is by seat. Chips come easiest from those who call shoves or raise anything."""
     chips = np.array([seat.stack for seat in hand.seats], np.float32)
     chips[hero] = 0
-    softness = (1 - traits[:, Trait.FOLDS_TO_FLOP_SHOVE]) ** 2 @ chips / max(chips.sum(), 1)
-    rate = config.edge_rate + config.soft_edge_rate * softness
+    chips /= max(chips.sum(), 1)
+    calling = float((1 - traits[:, Trait.FOLDS_TO_FLOP_SHOVE]) ** 2 @ chips)
+    wildness = float(2 * traits[:, Trait.OPENS] ** 2 * traits[:, Trait.RAISES] @ chips)
+    rate = config.edge_rate + config.soft_edge_rate * min(calling + wildness, 1) ** 2
     edge = 1 - math.exp(-rate * max(rounds_left, 0))
-    return Stakes(edge, config.half_stack * hand.big_blind, config.bounty)
+    half_stack = config.half_stack * hand.big_blind * (1 - COMEBACK * calling**2)
+    return Stakes(edge, half_stack, config.bounty)

@@ -1,5 +1,6 @@
 #include "strategy/search/tree.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "holdem/ranking.h"
@@ -111,12 +112,16 @@ static const Plan *plan_at(Tree *tree, Walk *walk, int lane, Plan *spare) {
     return (const Plan *)plan;
 }
 
-/* A sound defender goes on with the hands that are strong enough for the price. */
+/* A sound defender goes on with the hands that are strong enough for the price. Players who have
+ * raised are seldom seen to be raised back, and hardly let go once they are deep in the pot. */
 static void doubt_the_model(const Situation *s, int bucket, float doubt, float odds[CHOICES]) {
+    if (s->own_raises && doubt) doubt = fminf(2.5f * doubt + 1.5f * s->invested, 0.9f);
     float needed = s->street ? 0.36f + 0.95f * s->price : 0.40f + 0.35f * s->price + 0.06f * s->commitment;
-    float total = 0;
-    for (int choice = 0; choice < CHOICES; choice++) total += odds[choice], odds[choice] *= 1 - doubt;
-    odds[bucket_strength(bucket) < needed ? FOLDS : CALLS] += doubt * total;
+    if (bucket_strength(bucket) >= needed) {
+        odds[CALLS] += doubt * odds[FOLDS], odds[FOLDS] *= 1 - doubt;
+    } else if (!s->own_raises) {
+        for (int choice = CALLS; choice < CHOICES; choice++) odds[FOLDS] += doubt * odds[choice], odds[choice] *= 1 - doubt;
+    }
 }
 
 void walk_odds(Tree *tree, Walk *walk, Deal *deal, float odds[CHOICES]) {
