@@ -27,7 +27,7 @@ class Reference(StrEnum):
         return {
             Reference.SOLVER: "the solver's equilibrium for two players",
             Reference.PUSH_FOLD: "the push-or-fold equilibrium",
-            Reference.SEARCH: "the bot's search against typical opponents (not an equilibrium)",
+            Reference.SEARCH: "the bot's search against typical contest bots (not an equilibrium)",
         }[self]
 
 

@@ -17,23 +17,24 @@ from coach.situation import Situation
 from holdem.cards import COMBOS, Cards, combo_index
 from holdem.hand import Action, Kind
 from holdem.rules import Move
-from strategy.holding import bucket_combos
+from strategy.holding import bucket_combos, bucket_strengths
 from strategy.opponents.model import shipped_model
 from strategy.ranges import Range
 from strategy.search.rollouts import Rollouts
 from strategy.search.stakes import Stakes
 from strategy.search.tree import Tree, cast_villains, make_failed, shipped_instinct
-from strategy.search.weighing import weigh_moves
 
 SEED = 1
 FIRST_DEALS, MORE_DEALS = 1500, 10_000
 CLEARLY_BEHIND, SAMPLING_ERROR = 4.0, 2.0
 """In standard errors of the difference from the best move."""
-CHART_ROLLOUTS = 300
+CHART_DEALS = 12_000
+"""Shared among all the hands of a range view."""
 CHART_TIE = 0.01
 """The share of the pot within which the range view shows two moves as equal."""
+CHART_RIDGE = 0.05
 SAME_SIZE = 1.3
-"""A played raise takes the place of the usual ones that are within this factor of it."""
+"""Of two raises within this factor, only one is weighed: the played one, or the smaller."""
 
 
 class Search:
@@ -54,10 +55,11 @@ class Search:
     def moves(self, played: Move | None = None) -> list[Move]:
         """The moves that the bot would weigh, and the played one, from the smallest up."""
         situation = self.situation
-        moves = {situation.legal(move) for move in self._rollouts(situation.hole).instinct()}
-        moves |= {situation.legal(Move(Kind.CALL))}
-        if played is not None:
-            moves = {move for move in moves if not self._gives_way(move, played)} | {played}
+        usual = {*self._rollouts(situation.hole).instinct(), Move(Kind.CALL)}
+        moves = [played] if played else []
+        for move in sorted(map(situation.legal, usual)):
+            if not any(self._stands_for(kept, move) for kept in moves):
+                moves.append(move)
         return sorted(moves)
 
     def weigh(self, moves: Sequence[Move]) -> tuple[Floats, Floats]:
@@ -80,16 +82,10 @@ class Search:
         shares[close] = 1 / len(close)
         return shares, evs / self.situation.hand.big_blind
 
-    def glance(self, hole: Cards, moves: Sequence[Move]) -> tuple[Floats, Floats]:
-        """The same for other cards, by a short search that leans on the bot's instinct."""
-        config = replace(population.CONFIG, margin=0.0)
-        valued = weigh_moves(self._rollouts(hole), CHART_ROLLOUTS, SEED, config)
-        values = {each.move.amount: each.value for each in valued if each.move.kind != Kind.FOLD}
-        amounts = sorted(values)
-        evs = np.interp([move.amount for move in moves], amounts, [values[a] for a in amounts])
-        evs[[move.kind is Kind.FOLD for move in moves]] = 0
-        tied = evs >= evs.max() - CHART_TIE * self.situation.betting.pot
-        return tied / tied.sum(), evs / self.situation.hand.big_blind
+    def glance(self, hole: Cards, moves: Sequence[Move], deals: int, seed: int) -> Floats:
+        """Each move's rough EV with other cards, in big blinds."""
+        gains, _ = self._rollouts(hole).play(moves, deals, seed)
+        return np.asarray(gains.mean(axis=0) / self.situation.hand.big_blind)
 
     def _folds_for_nothing(self, move: Move) -> bool:
         return move.kind is Kind.FOLD and not self.situation.betting.to_call
@@ -97,10 +93,10 @@ class Search:
     def _rollouts(self, hole: Cards) -> Rollouts:
         return Rollouts(self._tree, self._story, self.situation.betting, hole)
 
-    def _gives_way(self, usual: Move, played: Move) -> bool:
-        if not usual.kind == played.kind == Kind.RAISE:
-            return False
-        low, high = sorted((usual.amount, played.amount))
+    def _stands_for(self, kept: Move, usual: Move) -> bool:
+        if usual == kept or not usual.kind == kept.kind == Kind.RAISE:
+            return usual == kept
+        low, high = sorted((usual.amount, kept.amount))
         return high < SAME_SIZE * low and usual.amount < self.situation.effective_stack
 
 
@@ -140,15 +136,29 @@ def _response(situation: Situation, wager: Move) -> Response:
 
 
 def _chart(situation: Situation, moves: Sequence[Move], shares: Floats, evs: Floats) -> Chart:
-    """A short search for each bucket of hands that the model plays alike."""
+    """A short search for each bucket of hands that the model plays alike, smoothed across them."""
     search, buckets = Search(situation), bucket_combos(situation.hand.board)
+    present = np.unique(buckets[buckets >= 0])
+    samples = (buckets == present[:, None]).argmax(axis=1)
+    rough = [
+        search.glance(COMBOS[combo], moves, CHART_DEALS // len(present), SEED + combo)
+        for combo in samples.tolist()
+    ]
+    smooth = _smoothed(np.array(rough), present)[np.searchsorted(present, buckets)]
+    tie = CHART_TIE * situation.betting.pot / situation.hand.big_blind
+    tied = smooth >= smooth.max(axis=1, keepdims=True) - tie
     weights = population.range_of(situation.hand, situation.seat).weights
-    chart = Chart(weights, *np.zeros((2, len(COMBOS), len(moves))))
-    for bucket in np.unique(buckets[buckets >= 0]):
-        members = np.flatnonzero(buckets == bucket)
-        hole = COMBOS[members[len(members) // 2]]
-        chart.frequencies[members], chart.evs[members] = search.glance(hole, moves)
+    chart = Chart(weights, tied / tied.sum(axis=1, keepdims=True), smooth)
     own = combo_index(*situation.hole)
     alike = [own] if situation.hand.board else buckets == buckets[own]
     chart.frequencies[alike], chart.evs[alike] = shares, evs
     return chart
+
+
+def _smoothed(evs: Floats, buckets: NDArray[np.int16]) -> Floats:
+    """A ridge fit of `[bucket, move]` on the buckets' strength and the instinct's view of them."""
+    powers = np.vander(2 * bucket_strengths()[buckets] - 1, 5)
+    traits = shipped_instinct().hands[buckets]
+    features = np.c_[10 * powers, traits / (traits.std() or 1) / 10].astype(float)
+    gram = features.T @ features + CHART_RIDGE * np.eye(features.shape[1])
+    return np.asarray(features @ np.linalg.solve(gram, features.T @ evs))

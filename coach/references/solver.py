@@ -13,7 +13,7 @@ import numpy as np
 
 from coach.advice import Advice, Chart, Floats, Reference, Response, fold_chance, options_of
 from coach.references import population
-from coach.references.trees import CHEAP, Plans, stand_ins, thinned, with_line
+from coach.references.trees import CHEAP, Plan, Plans, stand_ins, thinned, with_line
 from coach.situation import Situation
 from coach.verdicts import MISTAKE_COST
 from holdem.betting import Betting
@@ -21,7 +21,7 @@ from holdem.cards import Cards, combo_index
 from holdem.hand import Hand, Kind, Street
 from holdem.rules import Move
 from strategy.ranges import Range
-from strategy.solver import CALL, CHECK, Action, Decision, Solution, Spot, solve
+from strategy.solver import CALL, CHECK, Action, Decision, Solution, Spot
 
 NOISE = 0.03
 """A frequency below this is a trace of the solver's early iterations, not part of its strategy."""
@@ -47,7 +47,7 @@ class Solver:
 
     def __init__(self, plans: Plans = CHEAP) -> None:
         self._plans = plans
-        self._solve = lru_cache(maxsize=8)(self._solve_afresh)
+        self._solve = lru_cache(maxsize=8)(Plan.solve)
 
     def advise(self, situation: Situation, played: Move | None = None) -> Advice | None:
         """None unless the street began heads-up and the solver can follow its line."""
@@ -123,7 +123,7 @@ class Solver:
         )
         rules = (), plan.runouts, hand.big_blind, situation.ranking
         spot = Spot(start.board, betting.pot, stack, oop, ip, plan.sizings, *rules)
-        return Solved(self._solve(with_line(spot, line), street), seats, line, ranges)
+        return Solved(self._solve(plan, with_line(spot, line)), seats, line, ranges)
 
     def _carried(
         self, situation: Situation, start: Hand, hero: int, street: Street, seats: tuple[int, int]
@@ -137,10 +137,6 @@ class Solver:
             Range(weights + STRAY * stray.weights).without(start.board)
             for weights, stray in zip(played, read, strict=True)
         )
-
-    def _solve_afresh(self, spot: Spot, street: Street) -> Solution:
-        plan = self._plans[street]
-        return solve(spot, plan.target, max_iterations=plan.most_iterations)
 
 
 def settled(decision: Decision, big_blind: int) -> Floats:

@@ -11,7 +11,7 @@ from holdem.cards import Cards, combo_index
 from holdem.hand import Street
 from strategy.holding import bucket_combos
 from strategy.ranges import Range
-from strategy.solver import Action, Size, Sizing, Spot
+from strategy.solver import Action, Size, Sizing, Solution, Spot, solve
 from strategy.solver.tree import Node
 
 SAME_SIZE = 2.0
@@ -30,14 +30,19 @@ class Plan:
     """Exploitability, in percent of the pot."""
     most_iterations: int
 
+    def solve(self, spot: Spot) -> Solution:
+        return solve(spot, self.target, max_iterations=self.most_iterations)
+
 
 Plans = Mapping[Street, Plan]
 
-_LATER = Sizing.parse("66%", max_raises=0)
+_FLOP = Sizing.parse("33%,75%", "75%", 1), Sizing.parse("66%")
+_TURN = Sizing.parse("33%,75%", "75%", 2), Sizing.parse("66%", "100%", 1)
+_RIVER = (Sizing.parse("33%,75%,150%", "75%,allin", 3),)
 CHEAP: Plans = {
-    Street.FLOP: Plan((Sizing.parse("33%,75%", "75%", 1), _LATER), (12, 4), 350, 0.7, 120),
-    Street.TURN: Plan((Sizing.parse("33%,75%", "75%", 2), _LATER), (24,), 500, 0.4, 200),
-    Street.RIVER: Plan((Sizing.parse("33%,75%,150%", "75%,allin", 3),), (None,), 1326, 0.05, 1500),
+    Street.FLOP: Plan(_FLOP, (24, 4), most_hands=200, target=0.7, most_iterations=120),
+    Street.TURN: Plan(_TURN, (None,), most_hands=300, target=0.4, most_iterations=150),
+    Street.RIVER: Plan(_RIVER, (None,), most_hands=1326, target=0.05, most_iterations=1500),
 }
 
 

@@ -101,10 +101,10 @@ function rangeView(decision, range) {
     return rows.reduce((sum, row) => sum + row[2], 0) / dealt;
   });
   [...grid.children].forEach((node, cell) => {
-    node.style.setProperty("--held", `${Math.max(8, (100 * held[cell]) / Math.max(...held))}%`);
+    node.style.setProperty("--held", `${Math.max(15, 100 * Math.sqrt(held[cell] / Math.max(...held)))}%`);
   });
   point(null);
-  const estimate = decision.reference === "search" ? " Other hands than yours get a shorter search." : "";
+  const estimate = decision.reference === "search" ? " Other hands than yours are estimated from a shorter search." : "";
   const note = `A fuller cell is a likelier hand. Point at one for its figures.${estimate}`;
   const view = element("div", "range-view", grid, plays, element("p", "range-note", note));
   view.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && point(null));

@@ -1,0 +1,179 @@
+"""The grader's and the trainer's speed, and what the cheap references do to the verdicts.
+
+A full solve deals every card to every hand, has the first street's sizes on each later street,
+and runs to a lower exploitability. Verdicts are compared for each hand and each action, at both
+players' first decision and against each bet, weighted by how likely the hand is there.
+"""
+
+import random
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import httpx
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from benchmarks.measure import Estimate, report
+from benchmarks.solver import IP, OOP
+from coach.references.solver import NOISE, settled
+from coach.references.trees import CHEAP, Plan, thinned
+from coach.trainer.server import HOST, listen, server_for
+from coach.trainer.session import Session
+from coach.verdicts import Option, Verdict, judge
+from holdem.cards import parse_cards
+from holdem.hand import Kind, Street
+from holdem.rules import Move
+from strategy.ranges import Range
+from strategy.solver import CHECK, Action, Decision, Solution, Spot, solve
+
+GAMES, ACTIONS, THINKING_SECONDS = 3, 40, 1.0
+BIG_BLIND, FULL_TARGET = 30, 0.25
+LIMPER = "22+,A2+,K2+,Q2s+,Q5o+,J4s+,J7o+,T6s+,T7o+,95s+,97o+,85s+,87o,74s+,64s+,53s+"
+SMALL_SPOTS = (
+    ("Qs9s4h", 330, 600, "99,77,44,AQs,QJs,JTs,T9s,87s,A5s", "JJ+,AKs,AQs,KQs,KJs,98s,A4s"),
+    ("Kd7c2h", 240, 400, "88-55,KQs,KTs,QJs,87s,76s,A2s", "AA,QQ,TT,77,AKs,AQs,KJs,T9s,A5s"),
+    ("8h7h6c", 450, 700, "TT-77,AJs,KQs,T9s,98s,65s", "JJ+,AQs+,A8s,KJs,JTs,76s"),
+    ("Qs9s4h7c", 165, 600, OOP, IP),
+    ("Ah8d5d5c", 120, 450, LIMPER, LIMPER),
+)
+RIVERS = ("Qs9s4h7c2d", "Ah8d5d5cKd", "JcTc6h3s3d")
+
+
+def felted(*arguments: object) -> float:
+    started = time.perf_counter()
+    command = [sys.executable, "-m", "felted", *map(str, arguments)]
+    subprocess.run(command, check=True, capture_output=True)
+    return time.perf_counter() - started
+
+
+def time_grading() -> None:
+    """The bot's own games against the final's clones. Each time includes start-up."""
+    with tempfile.TemporaryDirectory() as folder:
+        felted("simulate", "--field", "final", "--games", GAMES, "--seed", 1, "--out", folder)
+        games = sorted(Path(folder).rglob("*.json"))
+        for label, options in (("one thread", ("--jobs", 1)), ("as it comes", ())):
+            seconds = [felted("grade", game, "--player", "felted", *options) for game in games]
+            report(f"grading a 50-round game, {label}", Estimate.of(seconds), "s")
+            report("  the slowest", f"{max(seconds):.1f}", "s")
+
+
+def time_trainer() -> None:
+    """A player who thinks for a second, and then picks any option at all."""
+    dice, verdicts, turns = random.Random(1), [], []
+    with listen(0) as listener, closing(Session(seed=1)) as session:
+        server = server_for(session)
+        serving = threading.Thread(target=server.run, args=([listener],))
+        serving.start()
+        address = f"http://{HOST}:{listener.getsockname()[1]}/api/"
+        try:
+            with httpx.Client(base_url=address, timeout=60, trust_env=False) as page:
+                while len(verdicts) < ACTIONS:
+                    state = page.post("deal", json={"drill": "mixed"}).json()
+                    while options := state["table"]["options"]:
+                        time.sleep(THINKING_SECONDS)
+                        choice, started = dice.randrange(len(options)), time.perf_counter()
+                        page.post("act", json={"turn": state["turn"], "choice": choice})
+                        verdicts.append(1000 * (time.perf_counter() - started))
+                        state = page.post("play-on").json()
+                        turns.append(1000 * (time.perf_counter() - started))
+        finally:
+            server.should_exit = True
+            serving.join()
+    for label, waits in (("the verdict", verdicts), ("the next turn", turns)):
+        report(f"trainer: from an action to {label}", Estimate.of(waits), "ms")
+        report(f"  the slowest of {len(waits)}", f"{max(waits):.0f}", "ms")
+
+
+def first_decisions(solution: Solution) -> Iterator[tuple[Action, ...]]:
+    for start in ((), (CHECK,)):
+        yield start
+        yield from ((*start, bet) for bet in solution.strategy(start)[0] if bet.is_wager)
+
+
+def verdicts_at(decision: Decision, combos: list[int]) -> list[list[Verdict]]:
+    frequencies, evs = settled(decision, BIG_BLIND), decision.evs / BIG_BLIND
+    hands = (
+        [
+            Option(Move(Kind.CALL), action.verb, str(action), share, ev)
+            for action, share, ev in zip(decision.actions, frequencies[n], evs[n], strict=True)
+        ]
+        for n in combos
+    )
+    return [[judge(options, played) for played in options] for options in hands]
+
+
+def differences(cheap: Solution, full: Solution) -> dict[str, float]:
+    serious, totals = {Verdict.MISTAKE, Verdict.BLUNDER}, dict[str, float]()
+    for path in first_decisions(full):
+        ours, truth = cheap.decision(path), full.decision(path)
+        combos = np.flatnonzero(ours.weights).tolist()
+        hands = zip(combos, verdicts_at(ours, combos), verdicts_at(truth, combos), strict=True)
+        for combo, rough, exact in hands:
+            for one, other in zip(rough, exact, strict=True):
+                counted = {
+                    "all": True,
+                    "another verdict": one != other,
+                    "across GOOD and OKAY": one.is_accurate != other.is_accurate,
+                    "GOOD or better against MISTAKE or worse": bool({one, other} & serious)
+                    and (one.is_accurate or other.is_accurate),
+                }
+                for name, counts in counted.items():
+                    totals[name] = totals.get(name, 0) + counts * ours.weights[combo] / len(rough)
+    whole = totals.pop("all")
+    return {name: total / whole for name, total in totals.items()}
+
+
+def small_spot(board: str, pot: int, stack: int, oop: str, ip: str) -> tuple[Spot, Plan]:
+    """The full spot, and the grader's plan for its street."""
+    cards = parse_cards(board)
+    plan, ranges = CHEAP[Street(len(cards) - 2)], (Range.parse(oop), Range.parse(ip))
+    return Spot(cards, pot, stack, *ranges, plan.sizings[:1], min_bet=BIG_BLIND), plan
+
+
+def cheaply(spot: Spot, plan: Plan) -> Solution:
+    oop, ip = (thinned(hands, spot.board, plan.most_hands) for hands in (spot.oop, spot.ip))
+    return plan.solve(replace(spot, oop=oop, ip=ip, sizings=plan.sizings, runouts=plan.runouts))
+
+
+def compare_verdicts() -> None:
+    found = []
+    for each in SMALL_SPOTS:
+        spot, plan = small_spot(*each)
+        found.append(differences(cheaply(spot, plan), solve(spot, FULL_TARGET, jobs=2)))
+        report(f"cheap against full, {each[0]}", f"{found[-1]['another verdict']:.1%}", "differ")
+    for name in found[0]:
+        report(f"  {name}", Estimate.of([100 * each[name] for each in found]), "%")
+
+
+def measure_noise() -> None:
+    """The frequencies that a flop's short solve leaves on actions which a long one drops."""
+    traces, flop = [], CHEAP[Street.FLOP]
+    for board in RIVERS:
+        spot, _ = small_spot(board, 165, 1425, OOP, IP)
+        short, long = flop.solve(spot), solve(spot, 0.005, max_iterations=20_000)
+        for path in ((), (CHECK,)):
+            rough, exact = short.decision(path), long.decision(path)
+            dropped = (exact.frequencies < 0.001) & (exact.weights[:, None] > 0)
+            traces += rough.frequencies[dropped].tolist()
+    for limit in (0.01, NOISE, 0.1):
+        share = np.mean(np.array(traces) < limit)
+        report(f"solver noise: traces of dropped actions under {limit:.0%}", f"{share:.1%}")
+
+
+def main() -> None:
+    with threadpool_limits(1):
+        time_grading()
+        time_trainer()
+        compare_verdicts()
+        measure_noise()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,108 @@
+import pytest
+
+from coach.explanation import briefing, explain
+from coach.facts import Facts
+from coach.grading import grade_hand
+from coach.holding import made_hand, outs
+from coach.tutor import Exchange, Tutor, TutorError
+from holdem.cards import parse_cards
+from holdem.errors import UsageError
+from tests.scripted import scripted
+
+KEY = "sk-secret-123"
+
+
+def last(hand):
+    return [*grade_hand(hand, hand.actions[-1].seat)][-1]
+
+
+@pytest.mark.parametrize(
+    ("hole", "board", "name", "count"),
+    [
+        ("JsTs", "Qs9s4h", "jack high", 15),
+        ("As5s", "Ks9s4h2d", "ace high", 12),
+        ("7s6s", "Ks9s2hJd", "seven high", 9),
+        ("AhKd", "Qs8c4h", "ace high", 6),
+        ("6h6d", "Qs6c2h", "a set of sixes", 7),
+        ("KhKd", "Qs8c4h", "an overpair, kings", 2),
+        ("5h5d", "Qs8c4h", "a pocket pair below the top card, fives", 2),
+        ("Ah8d", "Qs8c4h", "second pair, eights", 5),
+        ("AhQd", "Qs8c8h3d2s", "top pair, queens, with a pair on the board", 0),
+        ("Ah7d", "Qs8c8h3d2s", "only what the board shows, a pair", 0),
+        ("Th2d", "5s6c7h8d9s", "a straight, better than the board's", 0),
+    ],
+)
+def test_made_hands_and_outs(hole, board, name, count):
+    hole, board = parse_cards(hole), parse_cards(board)
+    assert (made_hand(hole, board), outs(hole, board).total) == (name, count)
+
+
+def test_a_draw_is_explained_by_its_outs_price_and_folds():
+    grade, advice = last(scripted("AdKd JsTs", "Qs9s4h", "r90 c c r135 c", stacks=900))
+    why, facts = dict(explain(grade, advice)), Facts.of(advice, grade.played)
+    assert "15 outs" in why["Your hand"] and "54%" in why["Your hand"]
+    assert "135 to win 315, so it needs 30%" in why["The price"]
+    (wager,) = facts.wagers
+    assert 0.4 < wager.equity_when_called < facts.equity < 0.8
+    assert 0 < wager.folds < 1
+    assert f"folds {wager.folds:.0%}" in why[wager.option.label.capitalize()]
+    assert ("The mix" in why) == (sum(each.frequency > 0 for each in grade.options) > 1)
+
+
+def test_the_ace_of_the_suit_blocks_the_strongest_hands():
+    def blocked(hole):
+        hand = scripted(f"7c7d 8c8d {hole}", "Ks9s4s2s3d", "c c c c c c c c c c c")
+        return Facts.of(last(hand)[1]).blockers.strongest
+
+    assert blocked("As6h") > blocked("Ah6h") + 0.1
+
+
+def test_the_price_leaves_out_chips_that_cannot_be_won():
+    _, advice = last(scripted("AsKd QcQd", "", "r1500 f", stacks=[1500, 300]))
+    assert Facts.of(advice).price == (270, 330)
+
+
+def test_the_search_is_never_called_an_equilibrium_and_a_briefing_names_nobody():
+    grade, advice = last(scripted("AsQs 7c2d 8h8d", "", "r90"))
+    told = briefing(grade, explain(grade, advice))
+    assert "not an equilibrium" in told and "GTO" not in told
+    assert "BTN with As Qs" in told
+    assert not any(secret in told for secret in ("p0", "p1", "7c", "8h"))
+
+
+def test_a_question_goes_with_the_facts_the_key_and_the_talk_so_far(endpoint):
+    answer = Tutor(endpoint.url, key=KEY).ask("15 outs", "And a fold?", [Exchange("Why?", "Outs.")])
+    assert answer == "<b>On</b> And a fold?"
+    (listing, *_), (path, authorization, chat) = endpoint.requests
+    assert (listing, path, authorization) == ("/v1/models", "/v1/chat/completions", f"Bearer {KEY}")
+    assert chat["model"] == "first-model" and "15 outs" in chat["messages"][0]["content"]
+    assert [each["content"] for each in chat["messages"][1:]] == ["Why?", "Outs.", "And a fold?"]
+
+
+@pytest.mark.parametrize("ending", ["", "/", "/v1/", "/v1/chat/completions"])
+def test_an_endpoint_may_be_written_several_ways(endpoint, ending):
+    Tutor(endpoint.url.removesuffix("/v1") + ending, "small").ask("", "Why?")
+    assert [request[:2] for request in endpoint.requests] == [("/v1/chat/completions", None)]
+
+
+@pytest.mark.parametrize(
+    ("reply", "message"),
+    [
+        ((401, f"bad key {KEY[:9]}"), "check the key"),
+        ((500, f"no room for {KEY}"), "500.*no room"),
+        ((200, "<html>"), "no usable reply"),
+        ((200, '{"choices": []}'), "no usable reply"),
+        ((200, '{"choices": [{"message": {"content": null}}]}'), "no usable reply"),
+    ],
+)
+def test_a_bad_reply_is_explained_without_the_key(endpoint, reply, message):
+    endpoint.reply, tutor = reply, Tutor(endpoint.url, "small", KEY)
+    with pytest.raises(TutorError, match=message) as raised:
+        tutor.ask("", "Why?")
+    assert KEY[:9] not in f"{raised.value} {tutor!r}"
+
+
+@pytest.mark.parametrize("address", ["", "localhost:11434", "ftp://localhost", "http://"])
+def test_an_endpoint_must_be_a_web_address(address):
+    with pytest.raises(UsageError, match="an address such as"):
+        Tutor(address)

@@ -1,0 +1,97 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from coach.review import Detail, Played, Review, hands_of
+from holdem.ranking import Ranking
+from replays.read import read_games
+from tests.recorded import GAME
+from tests.scripted import scripted
+
+PLAYER = GAME.replay["seats"][1]["name"]
+
+
+def short_stacked(hole, line, **changes):
+    hand = replace(scripted(f"{hole} 8c3d", "2h3h4s9cTd", line, stacks=300), **changes)
+    return Played(hand, 0, Ranking.STANDARD, "file")
+
+
+def test_a_review_ranks_costs_names_habits_and_lists_what_it_skipped():
+    hands = [
+        *(short_stacked(hole, "f") for hole in ("KsQd", "AsAd", "7s2d")),
+        short_stacked("AsKd", "r300 f"),
+        short_stacked("AsKd", "f", variant="pot-limit omaha"),
+    ]
+    review = Review.of("p0", hands)
+    assert review.accuracy == 50
+    assert sum(review.counts.values()) == 4 and len(review.counts) == 6
+    assert review.summary()["costliest"] == [1, 0]
+    (habit,) = review.habits
+    assert str(habit) == "Preflop, first in: you fold when all-in is the play"
+    assert (habit.times, habit.chances) == (2, 4)
+    assert [skip.reason for skip in review.skipped] == ["hand 1: pot-limit omaha cannot be graded"]
+
+
+def test_threads_change_no_grade(replay):
+    hands = hands_of(PLAYER, read_games([replay]))[:4]
+    alone, together = (Review.of(PLAYER, hands, jobs=jobs).as_json() for jobs in (1, 3))
+    assert alone == together and len(alone["decisions"]) >= 4
+
+
+def test_ctrl_c_leaves_the_grades_so_far():
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    review = Review.of("p0", [short_stacked("AsAd", "f")] * 5, on_hand=interrupt)
+    assert review.interrupted and len(review.decisions) == 1
+
+
+def test_real_room_hands_are_graded_and_explained(shared_data):
+    hands = hands_of("Hero", read_games([shared_data / "rooms" / "gg"]))
+    hands = [each for each in hands if not each.obstacle][::150]
+    review = Review.of("Hero", hands, detail=Detail.WHY)
+    assert not review.skipped and len(review.decisions) >= len(hands)
+    assert all(len(each.why) >= 4 for each in review.decisions)
+
+
+def test_the_command_grades_a_room_history(felted, history):
+    result = json.loads(felted("grade", history, "--player", "Hero", "--json").stdout)
+    (decision,) = result["decisions"]
+    assert (result["accuracy"], result["skipped"]) == (0, [])
+    assert [decision[key] for key in ("game", "hand", "street")] == ["7", "TM1", "preflop"]
+    assert (decision["verdict"], decision["reference"]) == ("BLUNDER", "push-fold")
+    assert decision["insight"] == "Big miss: all-in was the play"
+
+
+def test_the_command_explains_offline_when_the_endpoint_is_dead(
+    felted, history, dead_endpoint, monkeypatch
+):
+    monkeypatch.setenv("FELTED_API_KEY", "sk-secret")
+    done = felted(
+        "grade", history, "--player", "Hero", "--ask", "Why?", "--endpoint", dead_endpoint
+    )
+    assert "accuracy 0.0%" in done.stdout and "85% equity" in done.stdout
+    assert "cannot be reached" in done.stderr and "sk-secret" not in done.stdout + done.stderr
+
+
+def test_the_command_answers_questions_about_one_round_of_a_replay(felted, replay, endpoint):
+    asking = "--ask", "Why?", "--ask", "Sure?", "--endpoint", endpoint.url, "--llm", "small"
+    done = felted("grade", replay, "--player", PLAYER, "--hand", 1, *asking)
+    assert "hand 1:" in done.stdout and "On</b> Sure?" in done.stdout
+    assert [len(chat["messages"]) for *_, chat in endpoint.requests] == [2, 4]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        ("gg.txt --player hero", 2, "try 'Hero'"),
+        ("gg.txt --player Hero --hand 9", 2, "no decision in a hand named 9"),
+        ("gg.txt --player Hero --ask why", 2, "needs --endpoint"),
+        ("gg.txt --player Hero --html gg.txt/page.html", 1, "cannot be written"),
+        ("empty.txt --player Hero", 1, "empty.txt: the file is empty"),
+    ],
+)
+def test_the_command_says_what_is_wrong(felted, history, arguments, status, message):
+    history.with_name("empty.txt").touch()
+    assert message in felted("grade", *arguments.split(), status=status).stderr

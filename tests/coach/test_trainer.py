@@ -1,0 +1,87 @@
+import random
+from contextlib import closing
+from itertools import islice
+
+import pytest
+from fastapi.testclient import TestClient
+
+from coach.review import Played, hands_of
+from coach.trainer.drills import Drill, generated, mistakes
+from coach.trainer.server import listen, make_app
+from coach.trainer.session import Session
+from holdem.errors import FeltedError
+from holdem.hand import Street
+from holdem.ranking import Ranking
+from replays.read import read_games
+from tests.scripted import scripted
+
+
+@pytest.fixture
+def page(history):
+    with closing(Session(hands_of("Hero", read_games([history])), seed=1)) as session:
+        yield TestClient(make_app(session), base_url="http://127.0.0.1:8765")
+
+
+@pytest.mark.parametrize(
+    ("drill", "street", "reference"),
+    [
+        (Drill.PREFLOP, Street.PREFLOP, "search"),
+        (Drill.PUSH_FOLD, Street.PREFLOP, "push-fold"),
+        (Drill.RIVER, Street.RIVER, "solver"),
+    ],
+)
+def test_a_generated_spot_plays_on_to_a_settled_end(drill, street, reference):
+    dice = random.Random(2)
+    deal, advice, _ = next(generated(drill, dice))
+    assert (advice.situation.street, advice.reference) == (street, reference)
+    while not deal.is_over:
+        assert [bool(seat.hole) for seat in deal.seen().seats].count(True) == 1
+        advice = deal.advice()
+        deal = deal.after(advice.situation, dice.choice(advice.options).move).played_on()
+    end = deal.seen()
+    assert 0 <= sum(end.contributions) - sum(end.payouts) < len(end.seats)
+
+
+def test_mistakes_come_round_again_with_fresh_cards_for_the_opponent():
+    hands = [scripted(f"{hole} 8c3d", "2h3h4s9cTd", "f", 300) for hole in ("7s2d", "AsAd")]
+    played = [Played(hand, 0, Ranking.STANDARD, "") for hand in hands]
+    exercises = [*islice(mistakes(played, random.Random(1)), 4)]
+    assert {each.deal.hand.seats[0] for each in exercises} == {hands[1].seats[0]}
+    assert len({each.deal.hand.seats[1].hole for each in exercises}) > 1
+    assert next(mistakes(played[:1], random.Random(1)), None) is None
+
+
+def test_the_answer_is_withheld_until_one_action_has_been_taken(page):
+    state = page.post("/api/deal", json={"drill": "mistakes"}).json()
+    assert "frequency" not in str(state)
+    assert [hole for *_, hole in state["table"]["hand"]["seats"]] == ["AsAd", ""]
+    assert page.get("/api/decisions/0/range").status_code == 409
+    for choice, status in ((2, 409), (-1, 409), ("x", 422), (1, 200), (1, 409)):
+        acted = page.post("/api/act", json={"turn": state["turn"], "choice": choice})
+        assert acted.status_code == status
+    state = page.post("/api/play-on").json()
+    assert (state["accuracy"], state["answered"][0]["original"]) == (100, "fold")
+    assert state["table"]["hand"]["result"]
+    assert "--endpoint" in page.post("/api/decisions/0/ask", json={"question": "?"}).json()["error"]
+
+
+def test_other_sites_are_refused(page):
+    for headers, status in (
+        ({"Origin": "http://127.0.0.1:8765"}, 200),
+        ({"Host": "localhost:8765", "Origin": "http://localhost:8765"}, 200),
+        ({"Origin": "https://site.example"}, 403),
+        ({"Origin": "http://127.0.0.1:9000"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Host": "site.example:8765", "Origin": "http://site.example:8765"}, 403),
+        ({"Host": "localhost.example"}, 403),
+    ):
+        assert page.get("/", headers=headers).status_code == status
+        assert page.post("/api/play-on", headers=headers).status_code == status
+
+
+def test_it_listens_on_loopback_and_names_a_port_that_is_taken():
+    with listen(0) as taken:
+        host, port = taken.getsockname()
+        assert host == "127.0.0.1"
+        with pytest.raises(FeltedError, match=f"cannot listen on port {port}"):
+            listen(port)
