@@ -49,8 +49,12 @@ def split_values(blocks: Iterable[str], shape: object = Any) -> Iterator[Value]:
         try:
             yield Value(line, window.take_value())
         except (ValueError, RecursionError) as error:
-            yield Value(line, fault=_fault(error))
             window.skip_damage()
+            goes_on = window.skip_separators()
+            extent = (
+                f"; reading goes on at line {window.line}" if goes_on else "; reading ends here"
+            )
+            yield Value(line, fault=_fault(error) + extent)
 
 
 def _fault(error: Exception) -> str:

@@ -11,6 +11,7 @@ from holdem.hand import Hand
 from replays.contest import read_replays
 from replays.files import Failure, File, UnreadableError, open_files
 from replays.game import Game, Skip
+from replays.garbage import collecting_rarely
 from replays.rooms.tournaments import Tournaments
 from replays.text import Text
 
@@ -100,7 +101,8 @@ class Reading:
                     games += 1
                     yield item
         else:
-            self.skipped.extend(tournaments.add(file.source, blocks))
+            with collecting_rarely():
+                self.skipped.extend(tournaments.add(file.source, blocks))
         if games or tournaments.passages > passages:
             self.recognised += 1
             if text.guessed_encoding:

@@ -4,6 +4,7 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import IO
 
 BLOCK_BYTES = 1 << 20
@@ -42,15 +43,14 @@ class Text:
         )
         while data:
             following = self._stream.read(BLOCK_BYTES)
-            text = decoder.decode(data, final=not following)
-            if not text.isascii():
-                text = self._mend(text, data).replace("\ufeff", "")
-            yield text
+            text = decoder.decode(data, final=not following).replace("\ufeff", "")
+            yield text if text.isascii() else self._mend(text, data)
             data = following
 
     def _mend(self, text: str, data: bytes) -> str:
         """Decode word by word what was not UTF-8, since joined files may mix encodings."""
-        if not _NOT_UTF8.search(text):
+        with suppress(UnicodeEncodeError):
+            text.encode()
             return text
         self._legacy = encoding = self._legacy or _legacy_encoding(data)
 

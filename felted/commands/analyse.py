@@ -1,6 +1,5 @@
 """`felted analyse`: the leaderboard, and a scouting profile of each player."""
 
-import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -42,8 +41,6 @@ def command(
 
     _check_files(paths or [], db, html)
     reading = read_games(paths or [])
-    # Reading makes millions of short-lived objects and no cycles, so looking for cycles is waste.
-    gc.set_threshold(200_000)
     with open_store(db) as store:
         added = store.add(with_progress(reading))
         warn_of_skips(reading)

@@ -9,7 +9,7 @@ from holdem.errors import FeltedError
 
 _HAND_ID = re.compile(r"(?:Hand|Game) #([\w-]+):")
 _TOURNAMENT = re.compile(r"Tournament #([\w-]+),? *")
-_TIME = re.compile(r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]{1,3}(\d\d?):(\d\d)(?::(\d\d))?")
+_LAST_TIME = re.compile(r".*[ \[](\d{4})[/-](\d\d?)[/-](\d\d?)[ -]{1,3}(\d\d?):(\d\d)(?::(\d\d))?")
 # A tournament's name may hold anything, so the stakes are the last thing that looks like them.
 _STAKES = re.compile(
     r"(?P<title>.*)\((?P<small>\d[\d,.]*)/(?P<big>\d[\d,.]*)(?:[(/][\d,.]*\)?| [^()]*)?\)"
@@ -43,27 +43,19 @@ class Header(NamedTuple):
 def parse_header(line: str) -> Header:
     line = line[-1000:]
     *_, hand = None, *_HAND_ID.finditer(line)
-    times = _TIME.findall(line, hand.end()) if hand else []
-    if hand is None or not times:
+    # PokerStars adds Eastern time in brackets, which stays the same when a player travels.
+    dated = _LAST_TIME.match(line, hand.end()) if hand else None
+    if hand is None or dated is None:
         raise HandError("a header that is cut off or has no date")
-    tournament = _TOURNAMENT.search(line, hand.end())
-    if tournament is None:
-        raise HandError(f"hand {hand[1]} is a cash hand")
-    stakes = _STAKES.match(line, tournament.end())
-    about = stakes["title"] if stakes else line[tournament.end() :].rpartition(" - ")[0]
-    title, variant, level = _describe(about)
     try:
-        # PokerStars adds Eastern time in brackets, which stays the same when a player travels.
-        year, month, day, hour, minute, second = (int(part or 0) for part in times[-1])
+        year, month, day, hour, minute, second = map(int, dated.groups("0"))
         time = datetime(year, month, day, hour, minute, second)
     except ValueError as error:
         raise HandError(f"hand {hand[1]} has an impossible date: {error}") from None
-    # A limit game's stakes are its two bet sizes, of which the smaller is the big blind.
-    big_blind = (
-        parse_chips(stakes["small" if variant.startswith("limit") else "big"]) if stakes else 0
-    )
-    room = _room(line[: hand.start()])
-    return Header(room, hand[1], tournament[1], title, variant, level, big_blind, time)
+    about = _describe(line[hand.end() : line.rfind(" - ", 0, dated.start(1))])
+    if about is None:
+        raise HandError(f"hand {hand[1]} is a cash hand")
+    return Header(_room(line[: hand.start()]), hand[1], *about, time)
 
 
 def parse_chips(text: str) -> int:
@@ -71,12 +63,15 @@ def parse_chips(text: str) -> int:
     >>> parse_chips("1,250"), parse_chips("300.00")
     (1250, 300)
     """
+    if text.isdecimal() and len(text) <= 15:
+        return int(text)
     whole, _, cents = text.replace(",", "").lstrip("$€£").partition(".")
     if not (whole.isdecimal() and len(whole) <= 15 and cents in ("", "0", "00")):
         raise HandError(f"{text[:30]!r} is not a whole number of chips")
     return int(whole)
 
 
+@lru_cache(maxsize=64)
 def _room(prefix: str) -> str:
     if "PokerStars" in prefix:
         return "PokerStars"
@@ -86,15 +81,22 @@ def _room(prefix: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _describe(text: str) -> tuple[str, str, int | None]:
-    """The tournament's title, the variant and the level, from what precedes the blinds."""
+def _describe(text: str) -> tuple[str, str, str, int | None, int] | None:
+    """The tournament, title, variant, level and big blind, which many hands in a row share."""
+    tournament = _TOURNAMENT.search(text)
+    if tournament is None:
+        return None
+    text = text[tournament.end() :]
+    stakes = _STAKES.match(text)
+    text = stakes["title"] if stakes else text
     level = _LEVEL.search(text)
     text = text[: level.start() if level else None].rstrip()
     game = _GAME.search(text)
-    if game is None:
-        return text, "unknown", _number(level[1]) if level else None
-    title = text[: game.start()].rstrip(" ,-(")
-    return title or game[0], _variant(game[0]), _number(level[1]) if level else None
+    title = (game and text[: game.start()].rstrip(" ,-(")) or text
+    variant = _variant(game[0]) if game else "unknown"
+    # A limit game's stakes are its two bet sizes, of which the smaller is the big blind.
+    blind = parse_chips(stakes["small" if variant.startswith("limit") else "big"]) if stakes else 0
+    return tournament[1], title, variant, _number(level[1]) if level else None, blind
 
 
 def _variant(game: str) -> str:

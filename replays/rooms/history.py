@@ -5,6 +5,8 @@ which is safe because a hand is kept only if its chips balance.
 """
 
 import re
+from bisect import bisect
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -21,19 +23,20 @@ MAX_SEATS = 10
 STAGE_LEVELS = 5
 RUSH_SEATS = 5
 
-_TABLE = re.compile(
-    r"^Table .{0,200}?(?:(\d\d?)-[Mm]ax .{0,40}?)?Seat #(\d\d?) is the button", re.M
-)
-_SEAT = re.compile(r"\nSeat (\d\d?): (.{1,100}) \((\S{1,30}) in chips(.*)")
+_BUTTON = re.compile(r"Seat #(\d\d?) is the button")
+_TABLE_SIZE = re.compile(r" (\d\d?)-[Mm]ax [^']*$")
+_SEAT_NUMBER = re.compile(r"Seat (\d\d?): ")
+_SEAT = re.compile(r"\nSeat (\d\d?): (.{1,100}) \((\S{1,30}) in chips(?!.*out of hand).*")
 _COLLECTED = re.compile(r"(.{1,100}) collected (\S+) from (?:main |side )?pot\b[- \d]*")
 _UNCALLED = re.compile(r"Uncalled bet \((\S+)\) returned to (.+)")
 _DEALT = re.compile(r"Dealt to (.{1,100}) \[([^]]*)\]")
-_REVEALED = re.compile(r"\nSeat (\d\d?): .{1,140} (?:showed|mucked) \[([^]\n]*)\]")
+_REVEALED = re.compile(r"ed \[([^]\n]{0,30})\]")
+"""After `showed` or `mucked`."""
 _TOTAL = re.compile(r"\nTotal pot (\d[\d,.]*)[ \n]")
 _MARKER = re.compile(r"\*\*\* (.*?) \*\*\*(.*)")
 _CHIPS = re.compile(r"(calls|bets|posts [a-z &]+|raises \S+ to) (\S+)(?: and is all-in)?")
 _STREETS = {"FLOP": Street.FLOP, "TURN": Street.TURN, "RIVER": Street.RIVER}
-_PLAIN_MARKERS = ("HOLE CARDS", "PRE-FLOP", "SHOW DOWN", "SHOWDOWN")
+_PLAIN_MARKERS = {"HOLE CARDS", "PRE-FLOP", "SHOW DOWN", "SHOWDOWN"}
 _POSTS = {"ante": Kind.ANTE, "small blind": Kind.SMALL_BLIND}
 
 
@@ -48,6 +51,8 @@ class RoomHand(NamedTuple):
 
 def parse_hand(text: str) -> RoomHand:
     """Raises HandError with the reason why a hand cannot be used."""
+    if "\nSeat " not in text:  # Pasted into an email, perhaps, and indented.
+        text = "\n".join(line.lstrip() for line in text.split("\n"))
     first_line, _, _ = text.partition("\n")
     header = parse_header(first_line)
     try:
@@ -59,29 +64,29 @@ def parse_hand(text: str) -> RoomHand:
 
 def _parse(header: Header, text: str) -> RoomHand:
     play, _, summary = text.partition("\n*** SUMMARY ***")
-    if "\n*** 3rd STREET" in play or "\n*** DEALING HANDS" in play:
-        raise HandError("stud and draw games are not read")
-    listed = [seat for seat in _SEAT.findall(play) if "out of hand" not in seat[3]]
-    layout = _TABLE.search(play)
+    layout = _BUTTON.search(play)
+    if layout is None and "*** 3rd STREET" in play:
+        raise HandError("stud games are not read")
     if " collected " not in play:
         raise HandError("it is cut off or was cancelled: nobody collects the pot")
-    if layout is None or not 2 <= len(listed) <= MAX_SEATS:
-        raise HandError(f"it does not list a button and 2 to {MAX_SEATS} seats")
-    listed.sort(key=lambda seat: int(seat[0]))
-    numbers = [int(seat[0]) for seat in listed]
-    table = _Table([seat[1].strip() for seat in listed], [parse_chips(seat[2]) for seat in listed])
-    table.play(play.split("\n")[1:])
+    # The pieces are the lines above the seats, then number, name, chips and what follows each.
+    pieces = _SEAT.split(play)
+    numbers, names = list(map(int, pieces[1::4])), list(map(str.strip, pieces[2::4]))
+    if layout is None or not 2 <= len(numbers) <= MAX_SEATS or numbers != sorted(numbers):
+        raise HandError(f"it does not list a button, and 2 to {MAX_SEATS} seats in order")
+    table = _Table(names, list(map(parse_chips, pieces[3::4])))
+    table.play("".join(pieces[4::4]).split("\n"))
     table.settle(_TOTAL.search(summary))
-    if "showed" in summary or "mucked" in summary:
-        for number, cards in _REVEALED.findall(summary):
-            if int(number) in numbers:
-                table.show(numbers.index(int(number)), cards)
+    for shown in _REVEALED.finditer(summary):
+        line = _SEAT_NUMBER.match(summary, summary.rfind("\n", 0, shown.start()) + 1)
+        if line and int(line[1]) in numbers:
+            table.show(numbers.index(int(line[1])), shown[1])
 
     # The button may be on an empty seat, and the last player before it then has its place.
-    button = (sum(number <= int(layout[2]) for number in numbers) - 1) % len(numbers)
+    button = (bisect(numbers, int(layout[1])) - 1) % len(numbers)
     hand = table.hand(header, button)
-    out = eliminations(hand)
-    setting = Setting(_stage(header, int(layout[1] or 0)), header.time)
+    out = eliminations(hand) if table.has_all_in else []
+    setting = Setting(_stage(header, pieces[0]), header.time)
     if out:
         bounties = read_bounties(text, table.names)
         setting = setting._replace(bounties=bounties, rebuys=read_rebuys(text, table.names))
@@ -97,9 +102,10 @@ def _as_paid(elimination: Elimination, setting: Setting) -> Elimination:
     return replace(elimination, by=by or elimination.by)
 
 
-def _stage(header: Header, table_size: int) -> str:
+def _stage(header: Header, seating: str) -> str:
     if header.hand.startswith("BR") or "Battle Royale" in header.title:
-        return "rush" if 0 < table_size <= RUSH_SEATS else "final table"
+        size = _TABLE_SIZE.search(seating[-100:])
+        return "rush" if size and int(size[1]) <= RUSH_SEATS else "final table"
     if not header.level:
         return "no level"
     first = (header.level - 1) // STAGE_LEVELS * STAGE_LEVELS + 1
@@ -107,32 +113,35 @@ def _stage(header: Header, table_size: int) -> str:
 
 
 @lru_cache(maxsize=1 << 14)
-def _verb(text: str) -> tuple[Kind, int, bool] | None:
-    """An action's kind and chips, and whether those are the street's total or are added to it."""
+def _verb(text: str) -> tuple[Kind, int, bool, bool] | None:
+    """The kind, the chips, whether they count towards the street's bet, and whether they are its
+    new total rather than an addition."""
+    text = text.strip()
     if text == "checks":
-        return Kind.CALL, 0, False
+        return Kind.CALL, 0, True, False
     if text == "folds" or text.startswith("folds ["):
-        return Kind.FOLD, 0, False
+        return Kind.FOLD, 0, False, False
     found = _CHIPS.fullmatch(text[:100])
     if found is None:
         return None
     verb, chips = found[1], parse_chips(found[2])
     if verb.startswith("posts"):
-        post = verb.removeprefix("posts ").removeprefix("the ")
-        return _POSTS.get(post, Kind.BIG_BLIND), chips, False
-    return Kind.CALL if verb == "calls" else Kind.RAISE, chips, verb.startswith("raises")
+        kind = _POSTS.get(verb.removeprefix("posts ").removeprefix("the "), Kind.BIG_BLIND)
+        return kind, chips, kind is not Kind.ANTE, False
+    kind = Kind.CALL if verb == "calls" else Kind.RAISE
+    return kind, chips, True, verb.startswith("raises")
 
 
 def _cards(text: str) -> Cards:
     """The cards named in some brackets. Converted histories may hide one as `??`."""
     names = text.replace("[", " ").replace("]", " ").replace("10", "T").split()
-    return tuple(CARD_BY_NAME[name] for name in names if name in CARD_BY_NAME)
+    return tuple([CARD_BY_NAME[name] for name in names if name in CARD_BY_NAME])
 
 
 class _Table:
     """Follows the chips and the cards through a hand's lines."""
 
-    def __init__(self, names: list[str], stacks: list[int]) -> None:
+    def __init__(self, names: Sequence[str], stacks: Sequence[int]) -> None:
         self.names, self._stacks = names, stacks
         self._seat_of = {name: seat for seat, name in enumerate(names)}
         if len(self._seat_of) < len(names):
@@ -145,31 +154,38 @@ class _Table:
         self._board: Cards = ()
         self.oddities: list[str] = []
 
+    @property
+    def has_all_in(self) -> bool:
+        return any(map(int.__eq__, self._put_in, self._stacks))
+
     def play(self, lines: list[str]) -> None:
-        street, bets = Street.PREFLOP, [0] * len(self.names)
+        """Most of the reading time is spent in this loop, hence the local names."""
+        seat_of, put_in, record = self._seat_of.get, self._put_in, self._actions.append
+        street, bets, new = Street.PREFLOP, [0] * len(self.names), tuple.__new__
         for line in lines:
-            line = line.strip()
             name, _, said = line.rpartition(": ")
-            seat = self._seat_of.get(name)
+            seat = seat_of(name)
             if seat is not None and (verb := _verb(said)):
-                kind, chips, is_total = verb
-                paid = chips - bets[seat] if is_total else chips
-                if paid < 0:
-                    raise HandError(f"{name} raises to less than their bet")
-                self._put_in[seat] += paid
-                if kind is not Kind.ANTE and kind is not Kind.FOLD:
-                    chips = bets[seat] = bets[seat] + paid
-                self._actions.append(Action(seat, street, kind, chips, paid))
-            elif line.startswith("*** ") and (marker := _MARKER.match(line)):
-                if marker[1] in _STREETS and _STREETS[marker[1]] == street + 1:
-                    street, bets = _STREETS[marker[1]], [0] * len(self.names)
+                kind, paid, is_bet, is_total = verb
+                amount = paid
+                if is_bet:
+                    if is_total and (paid := paid - bets[seat]) < 0:
+                        raise HandError(f"{name} raises to less than their bet")
+                    amount = bets[seat] = bets[seat] + paid
+                put_in[seat] += paid
+                record(new(Action, (seat, street, kind, amount, paid)))
+            elif line[:4] == "*** " and (marker := _MARKER.match(line)):
+                if _STREETS.get(marker[1]) == street + 1:
+                    street, bets = _STREETS[marker[1]], [0] * len(bets)
                     self._board = _cards(marker[2])
                 elif marker[1] not in _PLAIN_MARKERS:
-                    raise HandError(f"*** {marker[1][:30]} *** has no place in a tournament hand")
+                    raise HandError(
+                        f"*** {marker[1][:30]} *** has no place in a hold'em or Omaha tournament"
+                    )
             elif found := " collected " in line and _COLLECTED.fullmatch(line):
                 self._pay(self._collected, found[1], found[2])
-            elif found := line.startswith("Uncalled") and _UNCALLED.match(line):
-                self._pay(self._returned, found[2], found[1])
+            elif found := "Uncalled" in line and _UNCALLED.match(line):
+                self._pay(self._returned, found[2].rstrip(), found[1])
             elif "[" in line:
                 self._read_cards(line)
 
@@ -211,7 +227,7 @@ class _Table:
             self.oddities.append(f"the pot is {pot} chips, though the summary says {total[1]}")
 
     def hand(self, header: Header, button: int) -> Hand:
-        dealt = [*self._board, *(card for hole in self._holes for card in hole)]
+        dealt = sum(self._holes, self._board)
         if len(set(dealt)) < len(dealt) or len(self._board) > 5:
             self.oddities.append("its cards are impossible, so only its chips are used")
             self._board, self._holes = (), [()] * len(self.names)

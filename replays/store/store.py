@@ -1,5 +1,7 @@
 """Opening a store, importing into it, and getting hands back out."""
 
+import os
+import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -13,6 +15,7 @@ from holdem.cards import RANKS, parse_cards
 from holdem.errors import FeltedError
 from holdem.hand import Action, Hand, Kind, Seat, Street
 from replays.game import CONTEST, Game
+from replays.garbage import collecting_rarely
 from replays.knockout_review import played_hands
 from replays.store.batch import Batch, script
 
@@ -20,7 +23,11 @@ FORMAT = "felted-store"
 VERSION = 1
 BATCH_HANDS = 4000
 
-_SETTINGS: dict[str, Any] = {"autoinstall_known_extensions": False}
+_SETTINGS: dict[str, Any] = {
+    "autoinstall_known_extensions": False,
+    "memory_limit": "700MB",  # The rest overflows to a temporary folder.
+    "threads": min(4, os.cpu_count() or 1),
+}
 _MARK_RETURNS = """
     UPDATE eliminations SET returned = true
     FROM hands AS fatal, (
@@ -50,7 +57,8 @@ class Store:
         """Import the games, hands and summaries that are new: all of them, or on failure none."""
         self.database.begin()
         try:
-            added = self._add(games)
+            with collecting_rarely():
+                added = self._add(games)
         except BaseException:
             self.database.rollback()
             raise
@@ -130,8 +138,9 @@ class Store:
 def open_store(path: Path | None = None) -> Iterator[Store]:
     """The store in a file, which is made if it is missing, or else a new one in memory."""
     try:
-        with _connect(path) as database:
+        with tempfile.TemporaryDirectory(prefix="felted-") as overflow, _connect(path) as database:
             database.execute("SET enable_progress_bar = false")
+            database.execute("SET temp_directory = ?", [overflow])
             yield Store(database)
     except duckdb.Error as error:
         cause = str(error).partition("\n")[0]

@@ -1,0 +1,164 @@
+import csv
+import re
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+
+import duckdb
+import pytest
+
+from holdem.errors import FeltedError
+from replays.analysis import Analysis
+from replays.export import export_csv
+from replays.leaderboard import Score
+from replays.narrative import board_seen
+from replays.pages.chart import mean_chips
+from replays.read import read_games
+from replays.store import store as store_module
+from replays.store.store import open_store
+from strategy.statistics import Facing, Statistics
+from tests.conftest import ROOT
+
+
+def analysed(path, *sources):
+    with open_store(path) as store:
+        return store.add(read_games(sources)), Analysis.of(store).as_json()
+
+
+def test_hands_come_back_as_they_went_in(save, replay, data, monkeypatch):
+    monkeypatch.setattr(store_module, "BATCH_HANDS", 7)
+    games = list(read_games([save("g.json", replay), data / "gg.txt", data / "stars.txt"]))
+    hands = [replace(hand, board=board_seen(hand)) for game in games for hand in game.hands]
+    with open_store() as store:
+        store.add(games)
+        assert store.hands(range(1, len(hands) + 1)) == hands
+        assert [hand.id for hand in store.sample_hands("Hero", 2)] == ["BR9001", "BR9002"]
+
+
+def test_statistics_of_three_known_hands(data):
+    with open_store() as store:
+        store.add(read_games([data / "gg.txt"]))
+        players = {player.name: player for player in Analysis.of(store).players}
+    hero, raiser = players["Hero"].profile, players["cccc03"].profile
+    assert [hero.rate(name) for name in ("vpip", "pfr", "reraise")] == [(2, 3), (2, 3), (1, 1)]
+    assert [hero.rate(name) for name in ("cbet", "showdown", "showdown_won")] == [
+        (0, 0),
+        (2, 3),
+        (2, 2),
+    ]
+    assert (hero.rate("vpip", "button"), hero.rate("vpip", "10–25 bb")) == ((1, 1), (0, 1))
+    assert hero.ranges["all"] == {"T9s": (1, 1, 1), "KK": (1, 1, 1), "AKo": (1, 0, 0)}
+    assert (raiser.rate("cbet"), raiser.rate("aggression")) == ((0, 1), (0, 1))
+    assert raiser.fold_rate("flop", "40–70%") == (1, 1)
+    assert players["Hero"].standing.tally.as_json() == {
+        "knockouts": 2,
+        "shares": 1.5,
+        "attempts": 3,
+        "conversion": 2 / 3,
+    }
+
+
+def test_the_sql_counts_what_the_bot_counts(save, replay):
+    (game,) = read_games([save("g.json", replay)])
+    counted = Statistics()
+    for hand in game.hands:
+        counted.observe(hand)
+    with open_store() as store:
+        store.add([game])
+        players = Analysis.of(store).players
+        curves = mean_chips(store, list(game.final_stacks))
+    for player in players:
+        own, profile = counted[player.name], player.profile
+        facing_a_bet = own.counts[1:, Facing.BET :]
+        assert (profile.rate("vpip").times, profile.rate("pfr").times) == (own.entered, own.raised)
+        assert profile.rate("fold_to_bet") == (facing_a_bet[..., 0].sum(), facing_a_bet.sum())
+        assert curves[player.name][0] == 1500
+        assert (
+            curves[player.name][-1] == player.standing.score.mean == game.final_stacks[player.name]
+        )
+
+
+def test_games_of_one_series_do_not_narrow_the_interval():
+    results = [100 * n for n in range(12)]
+    assert Score.of([[chips] * 10 for chips in results]) == pytest.approx(
+        Score.of([[chips] for chips in results])
+    )
+
+
+def test_importing_again_adds_only_what_is_new(save, replay, data, tmp_path):
+    text = (data / "gg.txt").read_text().replace("d00d", "bbbb02")
+    early, whole = save("early.txt", text.split("\n\n\n", 1)[1]), save("whole.txt", text)
+    game, path = save("g.json", replay), tmp_path / "games.duckdb"
+    assert analysed(path, early, game)[0] == (2, 2 + len(replay["rounds"]))
+    added, in_steps = analysed(path, whole, game, data / "summary.txt")
+    assert added == (0, 1)
+    assert in_steps == analysed(None, whole, game)[1]
+    assert analysed(path, whole, game, data / "summary.txt") == ((0, 0), in_steps)
+    with duckdb.connect(path) as database:
+        assert database.sql("SELECT place FROM summaries").fetchall() == [(2,)]
+
+
+@pytest.mark.parametrize("ending", ["raise KeyboardInterrupt", "os._exit(9)"])
+def test_an_interrupted_import_leaves_the_file_as_it_was(save, replay, data, tmp_path, ending):
+    path = tmp_path / "games.duckdb"
+    _, before = analysed(path, data / "gg.txt")
+    program = f"""
+import os, pathlib, sys
+from replays.read import read_games
+from replays.store import store
+def games():
+    yield from read_games([sys.argv[2]])
+    print("some are written", flush=True)
+    {ending}
+store.BATCH_HANDS = 10
+with store.open_store(pathlib.Path(sys.argv[1])) as opened:
+    opened.add(games())
+"""
+    command = [sys.executable, "-c", program, path, save("g.json", replay)]
+    assert subprocess.run(command, cwd=ROOT, capture_output=True).stdout == b"some are written\n"
+    assert analysed(path)[1] == before
+
+
+def test_other_files_are_refused_and_left_alone(save, tmp_path):
+    notes, newer, foreign = save("a.csv", "a,b\n1,2\n"), tmp_path / "new.db", tmp_path / "other.db"
+    with open_store(newer) as store:
+        store.rows("UPDATE felted SET version = 2")
+    duckdb.connect(foreign).close()
+    for path, reason in ((notes, "not a felted store"), (newer, "version 2"), (foreign, "but not")):
+        before = path.read_bytes()
+        with pytest.raises(FeltedError, match=reason):
+            analysed(path)
+        assert path.read_bytes() == before
+
+
+def test_a_store_of_version_1_still_opens(data, tmp_path):
+    shutil.unpack_archive(data / "store-v1.zip", tmp_path)
+    assert analysed(tmp_path / "store-v1.duckdb", data / "gg.txt") == (
+        (0, 0),
+        analysed(None, data / "gg.txt")[1],
+    )
+
+
+def test_names_in_csv_cannot_become_formulas(save, data, tmp_path):
+    name = '=HYPERLINK("x","y")'
+    with open_store() as store:
+        store.add(read_games([save("a.txt", (data / "gg.txt").read_text().replace("Hero", name))]))
+        paths = export_csv(tmp_path / "out", Analysis.of(store), store)
+    cells = set()
+    for path in paths:
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            cells |= {cell for row in csv.reader(file) for cell in row}
+    assert f"'{name}" in cells
+    assert not any(cell.startswith("=") for cell in cells)
+
+
+def test_the_manual_names_every_column_and_its_queries_run(save, replay, data):
+    manual = (ROOT / "docs" / "store.md").read_text("utf-8")
+    with open_store() as store:
+        store.add(read_games([save("g.json", replay), data / "gg.txt", data / "summary.txt"]))
+        columns = store.rows("SELECT column_name FROM duckdb_columns WHERE NOT internal")
+        answers = [store.rows(query) for query in re.findall(r"```sql\n(.*?)```", manual, re.S)]
+    assert {name for (name,) in columns if f"`{name}`" not in manual} == {"format", "version"}
+    assert all(answers)
+    assert answers[-1] == [("4242", 1020.125, 2)]
