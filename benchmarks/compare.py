@@ -1,37 +1,30 @@
 """What `compare` saves over plain averaging, and that it is honest: no bias, few false alarms."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from scipy import stats
 
-from arena.bots import ConfigBot, Entrant, StyleBot, Terms
+from arena.bots import ConfigBot, StyleBot
 from arena.comparison import compare
 from arena.estimate import Floats, without_luck
 from arena.fields import load_field
+from arena.luck import LuckMeter
 from arena.sequential import SequentialTest, Verdict
-from arena.series import Match
-from arena.simulation import simulate
+from arena.series import SERIES_GAMES, Match
 from arena.sparring.styles import STYLES
+from arena.table import play_game
 from arena.workers import Workers, local_workers, usable_cores
 from benchmarks.measure import Estimate, report
 from holdem.rules import Rules
 from strategy.config import Config
 
-SAVING_GAMES = 200
-BIAS_GAMES = 2000
+SAVING_GAMES = 300
+BIAS_SERIES = 1000
 ALARM_RUNS, ALARM_GAMES = 100, 300
 SHORT_GAME = Rules(rounds=10)
 NEVER_SAME = SequentialTest(margin=1e-9)
 """A verdict of `same` would end a run, and with it the chances of a false alarm."""
-
-
-@dataclass(frozen=True)
-class _Stranger(StyleBot):
-    """A rule bot in Python, which the correction cannot see inside, as it cannot see felted."""
-
-    def enter(self, terms: Terms) -> Entrant:
-        return self.style(np.random.default_rng(terms.seed)).strategy(terms.seed)
 
 
 def _saving(workers: Workers) -> None:
@@ -50,20 +43,30 @@ def _saving(workers: Workers) -> None:
 
 
 def _by_series(games: Floats) -> Floats:
-    return np.asarray(games.reshape(-1, 10).mean(axis=1))
+    return np.asarray(games.reshape(-1, SERIES_GAMES).mean(axis=1))
 
 
 def _ratio(first: Floats, second: Floats, difference: Floats) -> float:
     return float((np.var(first) + np.var(second)) / np.var(difference))
 
 
-def _bias(workers: Workers) -> None:
-    """The correction's mean should be 0. Short games make the interval narrow for the time."""
-    for field in ("open", "final"):
-        match = Match(_Stranger("maniac", STYLES["maniac"]), load_field(field), rules=SHORT_GAME)
-        chips, luck, series = simulate(match, BIAS_GAMES, workers=workers).hero_games()
-        correction = _by_series(chips - without_luck(chips, luck, series))
-        report(f"Mean correction against {field}", Estimate.of(correction.tolist()), "chips")
+def _bias(name: str) -> None:
+    """The mean correction should be 0, for a hero that the meter knows only by its habits.
+
+    Neither short games nor few rollouts can hide a bias, and they buy a narrow interval.
+    """
+    rng, field, chips, luck = np.random.default_rng(0), load_field(name), [], []
+    for series in range(BIAS_SERIES):
+        bots = [STYLES["stabber"](rng), *field.draw(rng, 8)]
+        meter = LuckMeter([None, *bots[1:]], samples=2)
+        for seed in range(SERIES_GAMES * series, SERIES_GAMES * (series + 1)):
+            game = play_game(bots, "ABCDEFGHI", seed=seed, rules=SHORT_GAME)
+            chips.append(game.final_stacks[0])
+            luck.append(meter.measure(game, range(len(bots)), seed))
+    raw = np.array(chips, float)
+    corrected = without_luck(raw, np.array(luck), np.arange(len(raw)) // SERIES_GAMES)
+    correction = Estimate.of(_by_series(corrected - raw).tolist())
+    report(f"Corrected minus raw mean, over {len(raw):,} games against {name}", correction, "chips")
 
 
 def _false_alarms(workers: Workers) -> None:
@@ -90,5 +93,6 @@ def _false_alarms(workers: Workers) -> None:
 def main() -> None:
     with local_workers(usable_cores()) as workers:
         _saving(workers)
-        _bias(workers)
         _false_alarms(workers)
+    for field in ("open", "final"):
+        _bias(field)

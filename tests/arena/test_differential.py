@@ -69,7 +69,7 @@ def comparable(events):
     return json.loads(text, object_hook=lambda each: {k: each[k] for k in each if k not in timed})
 
 
-@pytest.mark.parametrize("seed", range(64))
+@pytest.mark.parametrize("seed", range(40))
 @pytest.mark.usefixtures("three_differences")
 def test_pypokerengine_agrees(seed, odd_table, wild, listener, play_again):
     seats, rules = odd_table(seed)

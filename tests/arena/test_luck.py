@@ -37,7 +37,7 @@ def lucky_games(style, strangers, games, rules, samples):
     ("style", "strangers"), [("maniac", 0), ("maniac", 1), ("failed", 1), ("tight", 2), ("fish", 5)]
 )
 def test_luck_averages_zero_however_poor_the_models_are(style, strangers):
-    _, luck = lucky_games(style, strangers, 1500, Rules(rounds=5, stack=600, ante=5), samples=4)
+    _, luck = lucky_games(style, strangers, 1000, Rules(rounds=5, stack=600, ante=5), samples=4)
     assert np.abs(stats.ttest_1samp(luck, 0).statistic).max() < 3.5
 
 

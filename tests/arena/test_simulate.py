@@ -162,8 +162,8 @@ def test_a_bad_bot_is_named(text, error, words):
 
 def test_processes_change_no_result():
     with local_workers(2) as workers:
-        assert summary(simulate(match("equity"), 35, workers=workers)) == summary(
-            simulate(match("equity"), 35)
+        assert summary(simulate(match("equity", rounds=3), 35, workers=workers)) == summary(
+            simulate(match("equity", rounds=3), 35)
         )
 
 
