@@ -103,6 +103,7 @@ def _game(replay: object, name: str, source: str, skip: Callable[[str], None]) -
     faults = []
     for place, played in enumerate(replay["rounds"], 1):
         try:
+            _name_seats(played, replay["seats"])
             hand = replayed_hand(played, game)
             _check(hand, entrants)
             if int(hand.id) in rounds and rounds[int(hand.id)][0] != hand:
@@ -132,6 +133,14 @@ def _game(replay: object, name: str, source: str, skip: Callable[[str], None]) -
         started=_time(replay.get("timestamp")),
         series_place=place if type(place) is int and 0 <= place < 1 << 31 else 0,
     )
+
+
+def _name_seats(played: Any, seats: Any) -> None:
+    """A seat is its uuid, and has the name that the game gives it, should a round differ."""
+    with suppress(TypeError, KeyError):
+        for seat, named in zip(played["round_state"]["seats"], seats, strict=False):
+            if seat["uuid"] == named["uuid"]:
+                seat["name"] = named["name"]
 
 
 def _check(hand: Hand, entrants: tuple[Entrant, ...]) -> None:

@@ -15,7 +15,7 @@ from replays.garbage import collecting_rarely
 from replays.rooms.tournaments import Tournaments
 from replays.text import Text
 
-_JSON_START = re.compile(r'\s*(?:\[\s*)?(?:\{\s*["}]|\]\s*$)')
+_JSON_START = re.compile(r'^[ \t]*(?:\[\s{0,999})?\{\s{0,999}["}]', re.M)
 
 
 class Reading:
@@ -91,10 +91,10 @@ class Reading:
         text = Text(file.content)
         rest = iter(text)
         head = next(rest, "")
-        blocks = chain([head], rest)
+        replays = _from_first_object(head)
         skipped, passages, games = len(self.skipped), tournaments.passages, 0
-        if _JSON_START.match(head):
-            for item in read_replays(file, blocks):
+        if replays:
+            for item in read_replays(file, chain([replays], rest)):
                 if isinstance(item, Skip):
                     self.skipped.append(item)
                 else:
@@ -102,7 +102,7 @@ class Reading:
                     yield item
         else:
             with collecting_rarely():
-                self.skipped.extend(tournaments.add(file.source, blocks))
+                self.skipped.extend(tournaments.add(file.source, chain([head], rest)))
         if games or tournaments.passages > passages:
             self.recognised += 1
             if text.guessed_encoding:
@@ -111,6 +111,17 @@ class Reading:
             kinds = "a contest replay, a GGPoker or PokerStars history, or a tournament summary"
             reason = f"not {kinds}" if head.strip("[] \n") else "the file is empty"
             self.skipped.append(Skip(file.source, None, reason))
+
+
+def _from_first_object(head: str) -> str | None:
+    """The start of a file if it is JSON, with any title lines above a replay blanked out."""
+    found = _JSON_START.search(head)
+    if found is None:
+        return None
+    above = head[: found.start()]
+    if above.strip() and '"seats"' not in head:
+        return None
+    return "\n" * above.count("\n") + head[found.start() :]
 
 
 def read_games(paths: Iterable[str | os.PathLike[str]]) -> Reading:

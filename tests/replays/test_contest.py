@@ -50,6 +50,7 @@ PACKINGS = {
     "nested.tgz": lambda raw: tarred({"in.zip": zipped({"g.json.gz": gzip.compress(raw)})}),
     "g.indented": lambda raw: json.dumps(json.loads(raw), indent=1, sort_keys=True),
     "g.utf16": lambda raw: raw.decode().encode("utf-16"),
+    "g.titled": lambda raw: b"[Last night]\n\n" + raw,
     "g.array": lambda raw: b"[" + raw + b"]",
     "g.mongo": lambda raw: re.sub(rb'("amount": )(\d+)', rb'\1{"$numberInt": "\2"}', raw),
 }
@@ -78,7 +79,7 @@ def test_cards_and_bot_records_are_optional(save, replay):
     for played in replay["rounds"]:
         del played["hand_info"]
         for seat in played["round_state"]["seats"]:
-            del seat["hole_card"]
+            del seat["hole_card"], seat["name"]
         for history in played["round_state"]["action_histories"].values():
             for entry in history:
                 entry.pop("bot", None)
