@@ -5,6 +5,7 @@ and runs to a lower exploitability. Verdicts are compared for each hand and each
 players' first decision and against each bet, weighted by how likely the hand is there.
 """
 
+import os
 import random
 import subprocess
 import sys
@@ -33,11 +34,11 @@ from holdem.rules import Move
 from strategy.ranges import Range
 from strategy.solver import CHECK, Action, Decision, Solution, Spot, solve
 
-GAMES, ACTIONS, THINKING_SECONDS = 3, 40, 1.0
+GAMES, ACTIONS, THINKING_SECONDS = 4, 30, 1.0
 BIG_BLIND, FULL_TARGET = 30, 0.25
 LIMPER = "22+,A2+,K2+,Q2s+,Q5o+,J4s+,J7o+,T6s+,T7o+,95s+,97o+,85s+,87o,74s+,64s+,53s+"
 SMALL_SPOTS = (
-    ("Qs9s4h", 330, 600, "99,77,44,AQs,QJs,JTs,T9s,87s,A5s", "JJ+,AKs,AQs,KQs,KJs,98s,A4s"),
+    ("Qs9s4h", 450, 450, OOP, IP),
     ("Kd7c2h", 240, 400, "88-55,KQs,KTs,QJs,87s,76s,A2s", "AA,QQ,TT,77,AKs,AQs,KJs,T9s,A5s"),
     ("8h7h6c", 450, 700, "TT-77,AJs,KQs,T9s,98s,65s", "JJ+,AQs+,A8s,KJs,JTs,76s"),
     ("Qs9s4h7c", 165, 600, OOP, IP),
@@ -46,11 +47,13 @@ SMALL_SPOTS = (
 RIVERS = ("Qs9s4h7c2d", "Ah8d5d5cKd", "JcTc6h3s3d")
 
 
-def felted(*arguments: object) -> float:
-    started = time.perf_counter()
+def felted(*arguments: object) -> tuple[float, float]:
+    """The seconds that a command takes by the clock, and on all the cores together."""
+    before, started = os.times(), time.perf_counter()
     command = [sys.executable, "-m", "felted", *map(str, arguments)]
     subprocess.run(command, check=True, capture_output=True)
-    return time.perf_counter() - started
+    after = os.times()
+    return time.perf_counter() - started, sum(after[2:4]) - sum(before[2:4])
 
 
 def time_grading() -> None:
@@ -58,10 +61,10 @@ def time_grading() -> None:
     with tempfile.TemporaryDirectory() as folder:
         felted("simulate", "--field", "final", "--games", GAMES, "--seed", 1, "--out", folder)
         games = sorted(Path(folder).rglob("*.json"))
-        for label, options in (("one thread", ("--jobs", 1)), ("as it comes", ())):
-            seconds = [felted("grade", game, "--player", "felted", *options) for game in games]
-            report(f"grading a 50-round game, {label}", Estimate.of(seconds), "s")
-            report("  the slowest", f"{max(seconds):.1f}", "s")
+        times = [felted("grade", game, "--player", "felted") for game in games]
+    for label, seconds in zip(("by the clock", "CPU"), zip(*times, strict=True), strict=True):
+        report(f"grading a 50-round game, {label}", Estimate.of(seconds), "s")
+        report(f"  the slowest of {len(seconds)}", f"{max(seconds):.1f}", "s")
 
 
 def time_trainer() -> None:
@@ -153,18 +156,20 @@ def compare_verdicts() -> None:
 
 
 def measure_noise() -> None:
-    """The frequencies that a flop's short solve leaves on actions which a long one drops."""
-    traces, flop = [], CHEAP[Street.FLOP]
+    """Rivers stopped as early as a flop is, beside the same rivers solved to the end."""
+    traces, plays, flop = [], [], CHEAP[Street.FLOP]
     for board in RIVERS:
         spot, _ = small_spot(board, 165, 1425, OOP, IP)
         short, long = flop.solve(spot), solve(spot, 0.005, max_iterations=20_000)
         for path in ((), (CHECK,)):
             rough, exact = short.decision(path), long.decision(path)
-            dropped = (exact.frequencies < 0.001) & (exact.weights[:, None] > 0)
-            traces += rough.frequencies[dropped].tolist()
+            held = exact.weights[:, None] > 0
+            traces += rough.frequencies[held & (exact.frequencies < 0.001)].tolist()
+            plays += rough.frequencies[held & (exact.frequencies >= 0.05)].tolist()
     for limit in (0.01, NOISE, 0.1):
-        share = np.mean(np.array(traces) < limit)
-        report(f"solver noise: traces of dropped actions under {limit:.0%}", f"{share:.1%}")
+        removed, lost = (np.mean(np.array(each) < limit) for each in (traces, plays))
+        figure = f"{removed:.0%} of the traces, and {lost:.1%} of the true plays"
+        report(f"solver noise: a cut at {limit:.0%} removes", figure)
 
 
 def main() -> None:

@@ -1,7 +1,7 @@
 """One sitting at the trainer: the hand in play, the grades so far, and the work done ahead.
 
 A spot is solved before it is shown, so a verdict never waits. While the player thinks, one thread
-plays each option on to their next turn, and another prepares the next spot of each drill.
+plays each option on to their next turn, and others prepare the next spot of each drill.
 """
 
 import random
@@ -70,7 +70,7 @@ class Session:
             self._sources = {
                 Drill.MISTAKES: mistakes(while_open, random.Random(seed))
             } | self._sources
-        self._dealer, self._player = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        self._dealer, self._grader, self._player = (ThreadPoolExecutor(1) for _ in range(3))
         self._ready = {drill: self._prepare(drill) for drill in self._sources}
         self._ahead: dict[Option, Future[Exercise]] = {}
         self._coming: Future[Exercise] | None = None
@@ -83,7 +83,7 @@ class Session:
 
     def close(self) -> None:
         self._closed.set()
-        for worker in (self._dealer, self._player):
+        for worker in (self._dealer, self._grader, self._player):
             worker.shutdown(wait=False, cancel_futures=True)
 
     def deal(self, drill: Drill) -> None:
@@ -146,7 +146,9 @@ class Session:
             }
 
     def _prepare(self, drill: Drill) -> Future[Exercise | None]:
-        return self._dealer.submit(lambda: next(self._sources[drill], None))
+        # The next mistake may be many hands away, and the other drills must not wait for it.
+        worker = self._grader if drill is Drill.MISTAKES else self._dealer
+        return worker.submit(lambda: next(self._sources[drill], None))
 
     def _show(self, exercise: Exercise) -> None:
         for unwanted in self._ahead.values():
