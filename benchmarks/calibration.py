@@ -49,9 +49,15 @@ class Forecast(NamedTuple):
 class Log:
     """Pairs of (predicted, realised), by spot."""
 
-    folds: defaultdict[str, list[tuple[float, float]]] = field(default_factory=lambda: defaultdict(list))
-    equities: defaultdict[str, list[tuple[float, float]]] = field(default_factory=lambda: defaultdict(list))
-    values: defaultdict[str, list[tuple[float, float]]] = field(default_factory=lambda: defaultdict(list))
+    folds: defaultdict[str, list[tuple[float, float]]] = field(
+        default_factory=lambda: defaultdict(list)
+    )
+    equities: defaultdict[str, list[tuple[float, float]]] = field(
+        default_factory=lambda: defaultdict(list)
+    )
+    values: defaultdict[str, list[tuple[float, float]]] = field(
+        default_factory=lambda: defaultdict(list)
+    )
     losses: list[tuple[int, str]] = field(default_factory=list)
     config: Config = field(default_factory=Config)
     name: str = "felted"
@@ -82,7 +88,18 @@ class Watched(Planner):
             equity = _river_equity(thought) if verb == "call" else None
             pot = betting.pot + betting.to_call
             value = chosen.value / pot if chosen.deals else None
-            self._forecasts.append(Forecast(len(turn.hand.actions), spot, folds, equity, value, pot, betting.stack[turn.seat], thought.stakes))
+            self._forecasts.append(
+                Forecast(
+                    len(turn.hand.actions),
+                    spot,
+                    folds,
+                    equity,
+                    value,
+                    pot,
+                    betting.stack[turn.seat],
+                    thought.stakes,
+                )
+            )
         return move
 
     def observe(self, hand: Hand) -> None:
@@ -100,7 +117,9 @@ class Watched(Planner):
                 share = min(hand.payouts[seat] / (2 * hand.contributions[seat]), 1)
                 self._log.equities[spot].append((equity, share))
         if self._forecasts:
-            self._log.losses.append((hand.payouts[seat] - hand.contributions[seat], _tell(hand, seat)))
+            self._log.losses.append(
+                (hand.payouts[seat] - hand.contributions[seat], _tell(hand, seat))
+            )
         self._forecasts = []
 
 
@@ -139,7 +158,11 @@ def _tell(hand: Hand, hero: int) -> str:
 def main(field_name: str = "final", games: str = "200", config: str = "") -> None:
     log = Log(config=Config.load(Path(config)) if config else Config())
     simulate(Match(log, load_field(field_name), seed=7001, anonymous=True), int(games))
-    for title, spots in (("All fold", log.folds), ("River equity", log.equities), ("Value in pots", log.values)):
+    for title, spots in (
+        ("All fold", log.folds),
+        ("River equity", log.equities),
+        ("Value in pots", log.values),
+    ):
         print(f"{title + ', %':<32}{'cases':>7}{'predicted':>11}   realised")
         for spot, pairs in sorted(spots.items()):
             if len(pairs) >= 20:

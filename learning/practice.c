@@ -5,9 +5,11 @@ typedef struct {
     float inputs[INSTINCT_INPUTS];
     float values[CHOICES]; /* in chips over the instinct's favourite, on the cards really dealt */
     float open[CHOICES];   /* 1 for the choices that the hero may make */
-    float pot;
+    float pot, loss_aversion;
     int32_t bucket;
 } Lesson;
+
+static const CardSet NO_BOARD[4];
 
 /* Goes on from `walk` without moving it. */
 static float try_choice(Tree *tree, const Walk *walk, Deal *deal, int choice) {
@@ -27,6 +29,7 @@ static void take_lesson(Tree *tree, Walk *walk, Deal *deal, Random *random, Less
     instinct_inputs(tree, walk->node, lesson->inputs);
     lesson->bucket = deal_bucket(deal, tree->hero, b->street);
     lesson->pot = pot_after_call(b, betting_offer(b));
+    lesson->loss_aversion = tree->loss_aversion;
     int favourite = CALLS;
     for (int choice = 0; choice < CHOICES; choice++)
         if (odds[choice] > odds[favourite]) favourite = choice;
@@ -43,7 +46,6 @@ static void take_lesson(Tree *tree, Walk *walk, Deal *deal, Random *random, Less
 /* Plays hands from `start` until `count` lessons are taken, or 4 * count hands have passed.
  * The hero strays from its instinct with probability `stray`, to learn the lines it avoids. */
 int practise(Tree *tree, const Betting *start, float stray, Random random, Lesson *lessons, int count) {
-    static const CardSet NO_BOARD[4];
     int taken = 0;
     tree_plant(tree, start);
     Node *root = tree_node(tree, start);
@@ -63,4 +65,19 @@ int practise(Tree *tree, const Betting *start, float stray, Random random, Lesso
         }
     }
     return taken;
+}
+
+/* The hero's mean gain over some hands from `start`. */
+float practice_gain(Tree *tree, const Betting *start, Random random, int hands) {
+    float total = 0;
+    tree_plant(tree, start);
+    Node *root = tree_node(tree, start);
+    for (int hand = 0; hand < hands; hand++) {
+        Deal deal = {0};
+        Walk walk;
+        deal_the_rest(&deal, NO_BOARD, start->live, &random);
+        walk_from(&walk, root);
+        total += walk_to_end(tree, &walk, &deal);
+    }
+    return total / (float)hands;
 }

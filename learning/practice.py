@@ -6,7 +6,8 @@ temperature)): so its logits estimate the values, most closely for the choices t
 """
 
 import ctypes
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -25,10 +26,12 @@ from strategy.search.tree import INSTINCT_INPUTS, INSTINCT_TEMPERATURE, VILLAIN,
 
 TABLES_A_ROUND, LESSONS_A_TABLE = 256, 64
 BATCH = 2048
+ROUNDS_KEPT, REUSE = 8, 2
 STRAY = 0.2
 # Real opponents are never quite their type, nor read exactly. Both are spreads of logits.
 HIDDEN_QUIRKS, MISREADING = 0.6, 0.4
 PEAK_RATE, FIRST_TEMPERATURE = 0.004, 0.25
+LEAST_LOG_ODDS, BUOYANCY = -14, 0.0005
 # Small pots are many and big ones few, so neither weighs by its full size.
 TYPICAL_POT, POT_POWER = 150, 0.5
 
@@ -36,12 +39,13 @@ LESSON = np.dtype(
     [
         ("inputs", np.float32, INSTINCT_INPUTS),
         *(("values", np.float32, CHOICES), ("open", np.float32, CHOICES)),
-        *(("pot", np.float32), ("bucket", np.int32)),
+        *(("pot", np.float32), ("loss_aversion", np.float32), ("bucket", np.int32)),
     ]
 )
 Lessons = NDArray[Any]
 
 _practise = Kernel("practise", INT, POINTER, POINTER, FLOAT, UINT64, POINTER, INT)
+_practice_gain = Kernel("practice_gain", FLOAT, POINTER, POINTER, UINT64, INT)
 
 
 def train_instinct(
@@ -50,10 +54,15 @@ def train_instinct(
     rng, alone = np.random.default_rng(seed), np.ones((1, 1), np.float32)
     untrained = Descent(rng.random((99, INSTINCT_INPUTS), np.float32), alone, rng).network
     descent = Descent(_take_lessons(model, untrained, rng)["inputs"], alone, rng)
+    recent: deque[Lessons] = deque(maxlen=ROUNDS_KEPT)
     for done in np.arange(rounds) / rounds:
         cooling = (INSTINCT_TEMPERATURE / FIRST_TEMPERATURE) ** min(done / 0.7, 1)
-        lessons = rng.permutation(_take_lessons(model, descent.network, rng))
-        for batch in np.array_split(lessons, max(len(lessons) // BATCH, 1)):
+        recent.append(_take_lessons(model, descent.network, rng))
+        lessons = np.concatenate(
+            [each[rng.random(len(each)) < REUSE / len(recent)] for each in recent]
+        )
+        for rows in np.array_split(rng.permutation(len(lessons)), max(len(lessons) // BATCH, 1)):
+            batch = lessons[rows]
             slope = _regret_slope(batch, float(FIRST_TEMPERATURE * cooling))
             types, rate = np.zeros(len(batch), np.int32), learning_rate(PEAK_RATE, float(done))
             descent.step(batch["inputs"], types, batch["bucket"], slope, rate)
@@ -64,29 +73,50 @@ def train_instinct(
 def _regret_slope(batch: Lessons, temperature: float) -> Callable[[Floats], Floats]:
     def slope(logits: Floats) -> Floats:
         odds = softmax(np.where(batch["open"] > 0, logits, -1e4))
-        pot = batch["pot"][:, None]
-        worth = batch["values"] / pot - temperature * np.log(odds + 1e-12)
+        pot, log_odds = batch["pot"][:, None], np.log(odds + 1e-12)
+        worth = batch["values"] / pot - temperature * log_odds
         advantage = worth - (odds * worth).sum(axis=1, keepdims=True)
-        downhill: Floats = -odds * advantage * (pot / TYPICAL_POT) ** POT_POWER
+        pull = odds * advantage * (pot / TYPICAL_POT) ** POT_POWER / batch["loss_aversion"][:, None]
+        # The gradient forgets a choice whose odds are tiny, so none may sink out of its reach.
+        pull += BUOYANCY * batch["open"] * (log_odds < LEAST_LOG_ODDS)
+        downhill: Floats = odds * pull.sum(axis=1, keepdims=True) - pull
         return downhill
 
     return slope
 
 
+def practice_gains(model: Model, instinct: Network, rounds: int = 8, seed: int = 0) -> Floats:
+    """The instinct's mean gain a hand, in chips, at each of some imagined tables."""
+    tree, rng = Tree(model, instinct), np.random.default_rng(seed)
+    gains = [
+        _practice_gain(tree.address, ctypes.byref(start), int(rng.integers(2**63)), 256)
+        / tree.loss_aversion
+        for _ in range(rounds)
+        for start in _sit_down(tree, rng)
+    ]
+    return np.array(gains, np.float32)
+
+
 def _take_lessons(model: Model, instinct: Network, rng: np.random.Generator) -> Lessons:
-    tree, config = Tree(model, instinct, sharpness=1), Config()
+    tree = Tree(model, instinct, sharpness=1)
     lessons, taken = np.empty(TABLES_A_ROUND * LESSONS_A_TABLE, LESSON), 0
-    for villains in _imagine_tables(model, config, rng):
+    for start in _sit_down(tree, rng):
+        seed, out = int(rng.integers(2**63)), lessons[taken:].ctypes.data
+        taken += _practise(tree.address, ctypes.byref(start), STRAY, seed, out, LESSONS_A_TABLE)
+    return lessons[:taken]
+
+
+def _sit_down(tree: Tree, rng: np.random.Generator) -> Iterator[Betting]:
+    """Seat the hero at each of a round's tables in turn, and yield the betting after the blinds."""
+    config = Config()
+    for villains in _imagine_tables(tree.model, config, rng):
         hand = _imagine_hand(rng)
         hero, betting = int(rng.integers(len(hand.seats))), Betting.after(hand)
         betting.image = tuple(rng.beta(3, 6, MAX_SEATS))
         betting.image[hero] = rng.beta(3, 3)
         traits = villains["traits"][: len(hand.seats)]
         tree.seat(hero, villains, stakes_in(hand, hero, traits, int(rng.integers(55)), config))
-        start, out = ctypes.byref(betting), lessons[taken:].ctypes.data
-        seed = int(rng.integers(2**63))
-        taken += _practise(tree.address, start, STRAY, seed, out, LESSONS_A_TABLE)
-    return lessons[:taken]
+        yield betting
 
 
 def _imagine_hand(rng: np.random.Generator) -> Hand:
@@ -107,8 +137,12 @@ def _imagine_tables(model: Model, config: Config, rng: np.random.Generator) -> V
     centres = rng.choice(len(prior), shape, p=prior / prior.sum())
     kind = rng.random(TABLES_A_ROUND)
     # A table of the softest players is rare, but calls for a game of its own.
-    softness = (1 - model.traits[:, Trait.FOLDS_TO_FLOP_SHOVE]) ** 4 + model.traits[:, Trait.OPENS] ** 4
-    centres[kind < 0.08, 0] = rng.choice(len(prior), shape[0], p=softness / softness.sum())[kind < 0.08]
+    softness = (1 - model.traits[:, Trait.FOLDS_TO_FLOP_SHOVE]) ** 4 + model.traits[
+        :, Trait.OPENS
+    ] ** 4
+    centres[kind < 0.08, 0] = rng.choice(len(prior), shape[0], p=softness / softness.sum())[
+        kind < 0.08
+    ]
     centres[kind < 0.22] = centres[kind < 0.22, :1]
     if len(profiles := np.flatnonzero(np.array(model.names) != "")):
         centres[kind > 0.8] = rng.choice(profiles, shape)[kind > 0.8]

@@ -65,7 +65,9 @@ def fit(
     model.save(out)
 
     score = score_by_name(model, Decisions.of(hands))
-    reads = {name: describe(row) for name, row in zip(model.names, model.traits, strict=True) if name}
+    reads = {
+        name: describe(row) for name, row in zip(model.names, model.traits, strict=True) if name
+    }
     if as_json:
         print_json({"model": str(out), **score._asdict(), "profiles": list(reads)})
         return
@@ -112,12 +114,17 @@ def score(
         scores = {name: each._asdict() for name, each in others.items()}
         print_json({**by_name._asdict(), **scores, "profiled": known})
         return
-    labels = {"strangers": "as strangers, at first sight", "learning": "as strangers, learned in play"}
+    labels = {
+        "strangers": "as strangers, at first sight",
+        "learning": "as strangers, learned in play",
+    }
     rows = {f"by name ({len(known)} of {len(decisions.names)} have a profile)": by_name}
     rows |= {labels[name]: each for name, each in others.items()}
     listing = table("Players taken", ">Decisions", ">Accuracy", ">Log-loss")
     for label, each in rows.items():
-        listing.add_row(label, f"{each.decisions:,}", f"{each.accuracy:.1%}", f"{each.log_loss:.3f}")
+        listing.add_row(
+            label, f"{each.decisions:,}", f"{each.accuracy:.1%}", f"{each.log_loss:.3f}"
+        )
     results.print(listing)
 
 

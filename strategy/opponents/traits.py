@@ -120,6 +120,8 @@ def corrected(traits: Floats, offsets: Floats) -> Floats:
 
     An offset moves the odds for a whole range about half as far as those for one hand.
     """
-    odds = traits * np.exp(np.clip(0.5 * offsets.reshape(*traits.shape[:-1], -1) @ _shifts(), -20, 20))
+    odds = traits * np.exp(
+        np.clip(0.5 * offsets.reshape(*traits.shape[:-1], -1) @ _shifts(), -20, 20)
+    )
     moved: Floats = odds / (odds + 1 - traits)
     return moved

@@ -38,18 +38,20 @@ class Rollouts:
         if betting.to_act != tree.hero or len(betting.live_seats) < 2:
             raise UsageError(f"hand {story.hand.id}: seat {tree.hero} has no decision to make")
         self.betting = betting.copy()
-        self._tree, self._story = tree, story
+        self.tree, self._story = tree, story
         self._board, self._boards = board_set(story.hand.board), street_boards(story.hand)
         self._hole = hole_set(hole, story.hand.board)
         self._now = ctypes.addressof(self.betting)
         self._totals: Floats | None = None
         self._roots: dict[Move, int] = {}
+        self._ticket = tree.lend()
 
     def instinct(self) -> dict[Move, float]:
         """The moves worth thinking about, each with the instinct's odds beside its favourite's."""
+        self.tree.check(self._ticket)
         moves, odds = np.empty((CHOICES, 2), np.int32), np.empty(CHOICES, np.float32)
         out = moves.ctypes.data, odds.ctypes.data
-        _instinct(self._tree.address, self._now, self._hole, self._board, *out)
+        _instinct(self.tree.address, self._now, self._hole, self._board, *out)
         self._roots = {}
         liked: dict[Move, float] = {}
         for (kind, amount), each in zip(moves.tolist(), odds.tolist(), strict=True):
@@ -66,9 +68,10 @@ class Rollouts:
 
     def _ranges(self) -> Floats:
         if self._totals is None:
+            self.tree.check(self._ticket)
             self._totals = np.empty((self.betting.seats, len(COMBOS), LANES), np.float32)
             seen, totals = self._hole | self._board, self._totals.ctypes.data
-            _read_ranges(self._tree.address, self._story.address, self._now, seen, totals)
+            _read_ranges(self.tree.address, self._story.address, self._now, seen, totals)
         return self._totals
 
     def play(
@@ -80,12 +83,13 @@ class Rollouts:
         """
         if not (0 < len(moves) <= MOST_MOVES and 0 < deals <= MOST_DEALS):
             raise UsageError(f"a search takes 1 to {MOST_MOVES} moves and {MOST_DEALS:,} deals")
+        self.tree.check(self._ticket)
         if any(move not in self._roots for move in moves):
             self._plant(moves)
         roots = (POINTER * len(moves))(*(self._roots[move] for move in moves))
         gains, wins = np.empty((deals, len(moves))), np.zeros(len(moves), np.int32)
         _rollouts(
-            *(self._tree.address, self._now, self._ranges().ctypes.data, self._hole, self._boards),
+            *(self.tree.address, self._now, self._ranges().ctypes.data, self._hole, self._boards),
             *(roots, len(moves), deals, seed, gains.ctypes.data, wins.ctypes.data),
         )
         return gains, wins
@@ -96,5 +100,5 @@ class Rollouts:
             if not offer.allows(move):
                 raise UsageError(f"{move.kind.name.lower()} {move.amount} is not in {offer}")
         packed, roots = np.array(moves, np.int32), (POINTER * len(moves))()
-        _plant(self._tree.address, self._now, packed.ctypes.data, len(moves), roots)
+        _plant(self.tree.address, self._now, packed.ctypes.data, len(moves), roots)
         self._roots = dict(zip(moves, roots, strict=True))

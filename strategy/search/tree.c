@@ -37,6 +37,7 @@ void tree_plant(Tree *tree, const Betting *now) {
     tree->worth_now = worth(tree, stack);
     step += 0.01f * whole;
     tree->worth_of_a_chip = (worth(tree, whole) - worth(tree, whole - step / 2)) / (step / 2);
+    tree->loss_aversion = whole > 0 ? worth(tree, whole) / (whole * tree->worth_of_a_chip) : 1;
 }
 
 void deal_the_rest(Deal *deal, const CardSet known_boards[4], uint32_t seats, Random *random) {

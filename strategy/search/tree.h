@@ -35,7 +35,8 @@ typedef struct {
     float bet_scale;
     float sharpness; /* multiplies the instinct's logits */
     Stakes stakes;
-    float chips, worth_now, worth_of_a_chip; /* set by tree_plant */
+    /* Set by tree_plant. A lost stack costs `loss_aversion` times its chips. */
+    float chips, worth_now, worth_of_a_chip, loss_aversion;
 } Tree;
 
 /* One possible world. Every line is played against the same one, with the same dice. */

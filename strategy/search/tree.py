@@ -68,7 +68,7 @@ class _Struct(ctypes.Structure):
         *((name, INT) for name in ("memory_size", "memory_used", "hero")),
         *((name, FLOAT) for name in ("bet_scale", "sharpness")),
         ("stakes", FLOAT * 3),
-        ("worth", FLOAT * 3),
+        *((name, FLOAT) for name in ("chips", "worth_now", "worth_of_a_chip", "loss_aversion")),
     )
 
 
@@ -89,14 +89,30 @@ class Tree:
         )
         self._struct.sharpness = sharpness
         self.address = ctypes.addressof(self._struct)
+        self._ticket = 0
+
+    def lend(self) -> int:
+        """Give the memory to a new search, which shows this ticket to use it."""
+        self._ticket += 1
+        return self._ticket
+
+    def check(self, ticket: int) -> None:
+        if ticket != self._ticket:
+            raise UsageError("this tree has since been given to another search")
 
     @property
     def hero(self) -> int:
         return int(self._struct.hero)
 
+    @property
+    def loss_aversion(self) -> float:
+        """In the search under way, a lost stack costs this many times its chips."""
+        return float(self._struct.loss_aversion)
+
     def seat(self, hero: int, villains: Villains, stakes: Stakes) -> None:
         if not (0 <= hero < MAX_SEATS and 0 <= stakes.edge <= 1 and stakes.half_stack > 0):
             raise UsageError(f"cannot search for seat {hero} with {stakes}")
         check_guesses(self.model.network, villains["guesses"])
+        self.lend()
         self._villains[:] = villains
         self._struct.hero, self._struct.stakes = hero, stakes

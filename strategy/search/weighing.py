@@ -44,6 +44,7 @@ def weigh_moves(
     )
     hunch = INSTINCT_TEMPERATURE * pot * np.log(list(liked.values()))
     margin = config.margin * risk * risk / stack
+    risk = risk * (1 + (rollouts.tree.loss_aversion - 1) * np.sqrt(risk / stack))
     # The large constant leaves the level common to all moves to the rollouts alone.
     prior = np.diag((config.instinct_error * (pot + 0.2 * risk)) ** 2) + (100 * pot) ** 2
 

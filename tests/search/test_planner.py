@@ -1,0 +1,97 @@
+import random
+from collections import Counter
+
+import pytest
+
+from holdem.hand import Kind
+from holdem.rules import Level, Move, Rules
+from strategy.config import Config, Think
+from strategy.search.planner import Planner, choose
+from strategy.search.trace import trace
+from strategy.search.weighing import Valued
+from tests.spots import play_as_hero, rule_bots, turn_after
+
+
+def decide(turn, **settings):
+    return Planner(Config(**settings), seed=1).decide(turn)
+
+
+def after_meeting(style, games=3):
+    planner = Planner(seed=1)
+    for seed in range(games):
+        play_as_hero(planner, rule_bots(style, style), seed, Rules(stack=6000))
+    return planner
+
+
+def test_plain_decisions():
+    assert decide(turn_after("1500 f", "AhAd")).kind is Kind.CALL
+    assert decide(turn_after("1500 f", "7h2d")).kind is Kind.FOLD
+    assert decide(turn_after("c f c c c c c c 100", "AhKh", "QhJhTh2c3d")).kind is Kind.RAISE
+
+
+def test_it_bluffs_those_who_fold_and_not_those_who_call():
+    air = turn_after("c f c c", "7h2d", "KdJh5c", round_number=20)
+    nuts = turn_after("c f c c c c c c", "AhKh", "QhJhTh2c3d", round_number=20)
+    assert after_meeting("tight").decide(air).kind is Kind.RAISE
+    against_fish = after_meeting("fish")
+    assert against_fish.decide(air).kind is Kind.CALL
+    assert against_fish.decide(nuts) == Move(Kind.RAISE, 1470)
+
+
+def test_it_gambles_more_as_the_rounds_run_out():
+    def value_of_calling(round_number):
+        turn = turn_after("f f f f f f 1500 f", "JhJd", "", (1500,) * 9, round_number)
+        return Planner(think=Think.FULL, seed=1).think(turn).values[1].value
+
+    assert value_of_calling(50) > value_of_calling(1) + 100
+
+
+def test_a_bounty_loosens_a_call():
+    turn = turn_after("600 f", "9h4d", stacks=(600, 1500, 1500))
+    assert decide(turn).kind is Kind.FOLD
+    assert decide(turn, bounty=5000).kind is Kind.CALL
+
+
+def test_a_seed_repeats_a_game():
+    opponents = rule_bots("stabber", "maniac", "tight", "trapper")
+    first, again, other = (
+        [hand.actions for hand in play_as_hero(Planner(seed=seed), opponents).hands]
+        for seed in (1, 1, 2)
+    )
+    assert first == again != other
+
+
+def test_the_budget_is_a_count_and_the_clock_a_cap():
+    turn = turn_after("c f c c", "7h6h", "KdJh5h")
+    thought = Planner(Config(quick_rollouts=3000), seed=1).think(turn)
+    assert 0 < sum(each.deals for each in thought.values) < 4000
+    rushed = Planner(think=Think.FULL, seed=1).think(turn._replace(seconds=0))
+    assert not any(each.deals for each in rushed.values)
+    assert turn.offer.allows(rushed.choice)
+
+
+def test_only_near_equal_moves_are_mixed():
+    values = [
+        Valued(Move(Kind.RAISE, amount), value) for amount, value in enumerate([50, 49.5, 30])
+    ]
+    dice = random.Random(1)
+    counts = Counter(choose(values, 1, dice).amount for _ in range(1000))
+    assert counts[0] > counts[1] > 300
+    assert counts[2] == 0
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_it_plays_any_table_without_a_mishap(seed):
+    styles = ["random", "maniac", "fish", "min-raiser", "shover", "failed", "tight", "limper"]
+    rules = Rules(30, [45, 200, 100_000][seed % 3], 15, seed % 2 * 5, (Level(10, 40, 10),))
+    game = play_as_hero(Planner(seed=seed), rule_bots(*styles[: seed + 1], seed=seed), seed, rules)
+    assert any(action.seat == 0 for hand in game.hands for action in hand.actions)
+
+
+def test_a_trace_shows_ranges_equity_values_and_choice():
+    traced = trace(Planner(seed=1).think(turn_after("90 f 300 900", "JhJd")))
+    (opponent,) = traced.opponents
+    assert "AA" in opponent.likeliest
+    assert opponent.width < 0.6
+    assert 0.3 < traced.equity < 0.75
+    assert traced.choice in [each.move for each in traced.values]

@@ -1,0 +1,50 @@
+from pathlib import Path
+
+import pytest
+
+from holdem.errors import FeltedError
+from strategy.config import Config
+
+
+def test_a_version_1_file_opens():
+    stored = Path(__file__).with_name("stored") / "config-1.json"
+    assert Config.load(stored) == Config(bounty=250, bet_scale=1.2)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_saved_file_reads_back_however_an_editor_encodes_it(tmp_path, encoding):
+    config, path = Config(margin=0.07, quick_rollouts=5), tmp_path / "bot.json"
+    config.save(path)
+    path.write_text(path.read_text(), encoding)
+    assert Config.load(path) == config
+
+
+def test_a_model_is_found_beside_its_configuration(tmp_path):
+    (tmp_path / "bot.json").write_text('{"model": "rivals.npz"}')
+    assert Config.load(tmp_path / "bot.json").model == str(tmp_path.resolve() / "rivals.npz")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("bounty = 3", "must be JSON"),
+        ("[]", "not a felted configuration"),
+        ('{"version": 2}', "newer felted"),
+        ('{"bountie": 3}', "'bountie' is not one of"),
+        ('{"bounty": -1}', "bounty must be a number"),
+        ('{"bounty": NaN}', "bounty must be a number"),
+        ('{"bounty": true}', "bounty must be a number"),
+        ('{"quick_rollouts": 1.5}', "whole number"),
+        ('{"strategy": "luck"}', "strategy must be"),
+    ],
+)
+def test_a_bad_file_is_named_with_its_fault(tmp_path, text, cause):
+    (tmp_path / "bot.json").write_text(text)
+    with pytest.raises(FeltedError, match=f"bot.json.*{cause}"):
+        Config.load(tmp_path / "bot.json")
+
+
+def test_every_default_lies_in_its_tuning_span():
+    assert all(
+        low <= getattr(Config(), name) <= high for name, (low, high) in Config.tunable().items()
+    )
