@@ -64,8 +64,8 @@ def _play(grade: Grade) -> Iterator[str]:
         yield f"By {grade.reference.description}, the best play is {plays}."
     else:
         shares = [f"{each.label} {each.frequency:.0%}" for each in mix]
-        plays = f"always {mix[0].label}" if len(mix) == 1 else _listed(shares, "and")
-        yield f"By {grade.reference.description}, this hand plays: {plays}."
+        plays = f"{mix[0].label} every time" if len(mix) == 1 else _listed(shares, "and")
+        yield f"By {grade.reference.description}, the play with this hand is {plays}."
     if not grade.played.frequency:
         lost = f"about {grade.cost:.1f}" if grade.cost >= 0.05 else "under 0.1"
         yield f"Your {grade.played.label} is outside that, and gives up {lost} big blinds."

@@ -7,6 +7,7 @@ within sampling error of the best.
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +26,7 @@ from strategy.search.stakes import Stakes
 from strategy.search.tree import Tree, cast_villains, make_failed, shipped_instinct
 
 SEED = 1
-FIRST_DEALS, MORE_DEALS = 1500, 10_000
+FIRST_DEALS, MORE_DEALS = 1000, 6000
 CLEARLY_BEHIND, SAMPLING_ERROR = 4.0, 2.0
 """In standard errors of the difference from the best move."""
 CHART_DEALS = 12_000
@@ -62,25 +63,28 @@ class Search:
                 moves.append(move)
         return sorted(moves)
 
-    def weigh(self, moves: Sequence[Move]) -> tuple[Floats, Floats]:
-        """Each move's frequency, and its EV in big blinds. Close moves get more deals."""
+    def weigh(self, moves: Sequence[Move], played: Move | None) -> tuple[Floats, Floats]:
+        """Each move's frequency, and its EV in big blinds.
+
+        More deals go to the close moves and the played one, or to all if none is played yet.
+        """
         rollouts = self._rollouts(self.situation.hole)
         gains = rollouts.play(moves, FIRST_DEALS, SEED)[0]
-        evs, shares = gains.mean(axis=0), np.zeros(len(moves))
-        sensible = np.flatnonzero([not self._folds_for_nothing(move) for move in moves])
-        close = sensible[near_the_best(gains[:, sensible], CLEARLY_BEHIND)]
-        if len(close) > 1:
-            more = rollouts.play([moves[index] for index in close], MORE_DEALS, SEED + 1)[0]
-            gains = np.r_[gains[:, close], more]
-            # The others keep their distance from the leader, which is surer than their level.
-            leader = evs[close].argmax()
-            shift = gains[:, leader].mean() - evs[close[leader]]
+        evs = gains.mean(axis=0)
+        sensible = np.array([not self._folds_for_nothing(move) for move in moves])
+        studied = np.array([played in (None, move) for move in moves])
+        studied[sensible] |= near_the_best(gains[:, sensible], CLEARLY_BEHIND)
+        gains = gains[:, studied]
+        if studied.sum() > 1:
+            more = rollouts.play([*compress(moves, studied)], MORE_DEALS, SEED + 1)[0]
+            gains = np.r_[gains, more]
+            # The others keep their distance from the best, which is surer than their level.
+            shift = gains.mean(axis=0).max() - evs.max()
             evs += shift * np.array([move.kind is not Kind.FOLD for move in moves])
-            evs[close] = gains.mean(axis=0)
-            close = close[near_the_best(gains, SAMPLING_ERROR)]
-            evs = evs.clip(max=evs[close].max())
-        shares[close] = 1 / len(close)
-        return shares, evs / self.situation.hand.big_blind
+            evs[studied] = gains.mean(axis=0)
+        tied = studied & sensible
+        tied[studied & sensible] = near_the_best(gains[:, sensible[studied]], SAMPLING_ERROR)
+        return tied / tied.sum(), evs / self.situation.hand.big_blind
 
     def glance(self, hole: Cards, moves: Sequence[Move], deals: int, seed: int) -> Floats:
         """Each move's rough EV with other cards, in big blinds."""
@@ -110,7 +114,7 @@ def near_the_best(gains: Floats, standard_errors: float) -> NDArray[np.bool_]:
 def advise(situation: Situation, played: Move | None = None) -> Advice:
     search = Search(situation)
     moves = search.moves(played)
-    shares, evs = search.weigh(moves)
+    shares, evs = search.weigh(moves, played)
     return Advice(
         situation,
         Reference.SEARCH,

@@ -40,7 +40,7 @@ _FLOP = Sizing.parse("33%,75%", "75%", 1), Sizing.parse("66%")
 _TURN = Sizing.parse("33%,75%", "75%", 2), Sizing.parse("66%", "100%", 1)
 _RIVER = (Sizing.parse("33%,75%,150%", "75%,allin", 3),)
 CHEAP: Plans = {
-    Street.FLOP: Plan(_FLOP, (24, 4), most_hands=200, target=0.7, most_iterations=120),
+    Street.FLOP: Plan(_FLOP, (16, 4), most_hands=160, target=0.7, most_iterations=120),
     Street.TURN: Plan(_TURN, (None,), most_hands=300, target=0.4, most_iterations=150),
     Street.RIVER: Plan(_RIVER, (None,), most_hands=1326, target=0.05, most_iterations=1500),
 }
