@@ -6,7 +6,6 @@ temperature)): so its logits estimate the values, most closely for the choices t
 """
 
 import ctypes
-from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -26,14 +25,13 @@ from strategy.search.tree import INSTINCT_INPUTS, INSTINCT_TEMPERATURE, VILLAIN,
 
 TABLES_A_ROUND, LESSONS_A_TABLE = 256, 64
 BATCH = 2048
-ROUNDS_KEPT, REUSE = 8, 2
 STRAY = 0.2
 # Real opponents are never quite their type, nor read exactly. Both are spreads of logits.
 HIDDEN_QUIRKS, MISREADING = 0.6, 0.4
-PEAK_RATE, FIRST_TEMPERATURE = 0.004, 0.25
+PEAK_RATE, FIRST_TEMPERATURE = 0.003, 0.2
 LEAST_LOG_ODDS, BUOYANCY = -14, 0.0005
 # Small pots are many and big ones few, so neither weighs by its full size.
-TYPICAL_POT, POT_POWER = 150, 0.5
+TYPICAL_POT, POT_POWER = 150, 0.7
 
 LESSON = np.dtype(
     [
@@ -54,13 +52,9 @@ def train_instinct(
     rng, alone = np.random.default_rng(seed), np.ones((1, 1), np.float32)
     untrained = Descent(rng.random((99, INSTINCT_INPUTS), np.float32), alone, rng).network
     descent = Descent(_take_lessons(model, untrained, rng)["inputs"], alone, rng)
-    recent: deque[Lessons] = deque(maxlen=ROUNDS_KEPT)
     for done in np.arange(rounds) / rounds:
         cooling = (INSTINCT_TEMPERATURE / FIRST_TEMPERATURE) ** min(done / 0.7, 1)
-        recent.append(_take_lessons(model, descent.network, rng))
-        lessons = np.concatenate(
-            [each[rng.random(len(each)) < REUSE / len(recent)] for each in recent]
-        )
+        lessons = _take_lessons(model, descent.network, rng)
         for rows in np.array_split(rng.permutation(len(lessons)), max(len(lessons) // BATCH, 1)):
             batch = lessons[rows]
             slope = _regret_slope(batch, float(FIRST_TEMPERATURE * cooling))

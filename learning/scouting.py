@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from holdem.betting import MAX_CHIPS, MAX_SEATS
 from holdem.hand import NO_LIMIT_HOLDEM, Hand
+from replays.analysis import Analysis
+from replays.store.store import Store
 from strategy.config import Config
 from strategy.opponents.belief import Belief
 from strategy.opponents.model import Model
@@ -13,6 +15,8 @@ from strategy.opponents.reading import Story
 from strategy.opponents.traits import Trait, corrected
 
 FEWEST_HANDS = 20
+# These keep an analysis quick, however large the archive.
+HANDS_IN_ALL, MOST_PLAYERS = 6000, 150
 
 
 class Read(NamedTuple):
@@ -70,3 +74,14 @@ def describe(traits: Floats) -> Read:
     elif enters < 0.2:
         counter += "; steal their blinds"
     return Read(f"{'tight' if enters < 0.25 else 'loose'} {style}", counter)
+
+
+def add_reads(analysis: Analysis, store: Store, model: Model) -> None:
+    """Give the most seen players of an analysis their type and its counter, as their note."""
+    counts = store.rows("SELECT player FROM plays GROUP BY 1 ORDER BY count(*) DESC, 1")
+    chosen = {name for (name,) in counts[:MOST_PLAYERS]}
+    sample = max(HANDS_IN_ALL // max(len(chosen), 1), FEWEST_HANDS)
+    for player in analysis.players:
+        if player.name in chosen:
+            read = read_player(player.name, store.sample_hands(player.name, sample), model)
+            player.note = str(read) if read else None

@@ -33,11 +33,13 @@ def command(
     Example: felted analyse games.zip --html report.html --db games.duckdb
     """
     from felted.views.analysis import print_analysis, print_profile
+    from learning.scouting import add_reads
     from replays.analysis import Analysis
     from replays.export import export_csv
     from replays.pages.report import write_report
     from replays.read import read_games
     from replays.store.store import open_store
+    from strategy.opponents.model import shipped_model
 
     _check_files(paths or [], db, html)
     reading = read_games(paths or [])
@@ -49,6 +51,7 @@ def command(
         if db and paths:
             messages.print(f"{db}: added {added.games:,} games and {added.hands:,} hands.")
         analysis = Analysis.of(store)
+        add_reads(analysis, store, shipped_model())
         by_name = {each.name: each for each in analysis.players}
         if unknown := [name for name in player or () if name not in by_name]:
             raise UsageError(unknown_player(unknown[0], by_name))

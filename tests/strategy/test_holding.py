@@ -49,9 +49,20 @@ def test_a_bucket_is_close_to_its_hands_equity():
 def test_the_features_of_a_draw_facing_a_bet():
     seen = features("90 f c c 90", "JsTs", "Qs9s4h")
     expected = {
-        "street": 1, "pot": 9.5, "to_call": 3, "price": 0.24, "opponents": 1, "behind": 1,
-        "big_blind": 1, "has_acted": 1, "aggressor_raises": 2, "led_last_street": 0,
-        "flush_draw": 1, "straight_outs": 2, "made": 0, "board_suited": 2,
+        "street": 1,
+        "pot": 9.5,
+        "to_call": 3,
+        "price": 0.24,
+        "opponents": 1,
+        "behind": 1,
+        "big_blind": 1,
+        "has_acted": 1,
+        "aggressor_raises": 2,
+        "led_last_street": 0,
+        "flush_draw": 1,
+        "straight_outs": 2,
+        "made": 0,
+        "board_suited": 2,
     }
     assert {name: seen[name] for name in expected} == pytest.approx(expected)
 
