@@ -69,7 +69,7 @@ def time_grading() -> None:
 
 def time_trainer() -> None:
     """A player who thinks for a second, and then picks any option at all."""
-    dice, verdicts, turns = random.Random(1), [], []
+    dice, verdicts, turns = random.Random(1), list[float](), list[float]()
     with listen(0) as listener, closing(Session(seed=1)) as session:
         server = server_for(session)
         serving = threading.Thread(target=server.run, args=([listener],))

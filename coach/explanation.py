@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from replays.narrative import action_phrases
-
 from coach.advice import Advice, Reference
 from coach.facts import STRONGEST, Facts, Wager
 from coach.grading import Grade
@@ -12,6 +10,7 @@ from coach.situation import positions
 from coach.verdicts import main_play
 from holdem.cards import format_cards
 from holdem.hand import Kind, Street
+from replays.narrative import action_phrases
 
 NOTABLE_BLOCKING = 0.05
 

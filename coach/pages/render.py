@@ -1,11 +1,11 @@
 """The coach's two pages, each in one piece."""
 
 from jinja2 import PackageLoader
-from replays.pages.render import environment
-from replays.pages.viewer import hand_json
 
 from coach.advice import Reference
 from coach.review import Review
+from replays.pages.render import environment
+from replays.pages.viewer import hand_json
 
 
 def _render(template: str, **values: object) -> str:

@@ -13,8 +13,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import takewhile
 
-from replays.pages.viewer import hand_json
-
 from coach.advice import Advice
 from coach.explanation import Reason, briefing, explain
 from coach.grading import Grade
@@ -25,6 +23,7 @@ from coach.trainer.drills import GENERATED, Drill, Exercise, generated, mistakes
 from coach.tutor import Exchange, Tutor
 from coach.verdicts import Option, Verdict, accuracy
 from holdem.errors import UsageError
+from replays.pages.viewer import hand_json
 
 RECENT = 30
 

@@ -4,13 +4,13 @@ import textwrap
 from collections import Counter
 from collections.abc import Sequence
 
-from felted.reading import printable, show
 from rich.text import Text
 
 from coach.advice import Reference
 from coach.review import Graded, Review
 from coach.tutor import Exchange
 from coach.verdicts import Verdict, accuracy
+from felted.reading import printable, show
 from felted.terminal import results, table
 from holdem.cards import format_cards
 

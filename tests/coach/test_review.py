@@ -33,10 +33,13 @@ def test_a_review_ranks_costs_names_habits_and_lists_what_it_skipped():
     assert [skip.reason for skip in review.skipped] == ["hand 1: pot-limit omaha cannot be graded"]
 
 
-def test_threads_change_no_grade(replay):
-    hands = hands_of(PLAYER, read_games([replay]))[:4]
-    alone, together = (Review.of(PLAYER, hands, jobs=jobs).as_json() for jobs in (1, 3))
-    assert alone == together and len(alone["decisions"]) >= 4
+def test_threads_change_no_grade():
+    lines = ("c c c c", "r60 c c r45 f", "f")
+    hands = [scripted("AsQd 8c3d", "Qh3h4s", line, stacks=400) for line in lines]
+    played = [Played(hand, 0, Ranking.TESTER, "") for hand in hands] + [short_stacked("AsAd", "f")]
+    alone, together = (Review.of("p0", played, jobs=jobs) for jobs in (1, 3))
+    assert alone.grades == together.grades
+    assert {grade.reference for grade in alone.grades} == {"search", "solver", "push-fold"}
 
 
 def test_ctrl_c_leaves_the_grades_so_far():
