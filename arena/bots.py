@@ -5,6 +5,7 @@ import zipfile
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 
@@ -35,6 +36,14 @@ class Terms:
     clock: Clock
     cleanup: ExitStack
     """Closed when the series ends."""
+
+
+class Bot(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def enter(self, terms: Terms) -> Entrant:
+        """A fresh player for one series."""
 
 
 @dataclass(frozen=True)
@@ -84,9 +93,6 @@ class ZipBot:
     def enter(self, terms: Terms) -> Entrant:
         sandbox = terms.cleanup.enter_context(sandboxed(self.path, seed=terms.seed))
         return terms.cleanup.enter_context(BotProcess(sandbox.launch, terms.clock))
-
-
-Bot = ConfigBot | StyleBot | ClassBot | CommandBot | ZipBot
 
 
 def resolve_bot(text: str) -> Bot:

@@ -96,7 +96,7 @@ class Story:
     @cached_property
     def _combos(self) -> _View:
         card_set(self._seen)
-        return self._view(self._buckets, _WITHOUT[self._seen].all(axis=0).astype(np.float32))
+        return self._view(self._buckets, np.asarray(_WITHOUT[self._seen].all(axis=0), np.float32))
 
     @cached_property
     def _classes(self) -> _View:
