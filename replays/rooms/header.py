@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from holdem.errors import FeltedError
 
-_HAND_ID = re.compile(r"(?:Hand|Game) #([\w-]+):")
+_HAND_ID = re.compile(r"#(?:(?<=Hand #)|(?<=Game #))([\w-]+):")
 _TOURNAMENT = re.compile(r"Tournament #([\w-]+),? *")
 _LAST_TIME = re.compile(r".*[ \[](\d{4})[/-](\d\d?)[/-](\d\d?)[ -]{1,3}(\d\d?):(\d\d)(?::(\d\d))?")
 # A tournament's name may hold anything, so the stakes are the last thing that looks like them.
@@ -55,7 +55,7 @@ def parse_header(line: str) -> Header:
     about = _describe(line[hand.end() : line.rfind(" - ", 0, dated.start(1))])
     if about is None:
         raise HandError(f"hand {hand[1]} is a cash hand")
-    return Header(_room(line[: hand.start()]), hand[1], *about, time)
+    return Header(_room(line[: hand.start() - len("Hand ")]), hand[1], *about, time)
 
 
 def parse_chips(text: str) -> int:
@@ -63,8 +63,8 @@ def parse_chips(text: str) -> int:
     >>> parse_chips("1,250"), parse_chips("300.00")
     (1250, 300)
     """
-    if text.isdecimal() and len(text) <= 15:
-        return int(text)
+    if len(text) <= 15 and (digits := text.replace(",", "")).isdecimal():
+        return int(digits)
     whole, _, cents = text.replace(",", "").lstrip("$€£").partition(".")
     if not (whole.isdecimal() and len(whole) <= 15 and cents in ("", "0", "00")):
         raise HandError(f"{text[:30]!r} is not a whole number of chips")

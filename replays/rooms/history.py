@@ -9,6 +9,8 @@ from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import repeat
+from operator import add, eq, gt, sub
 from typing import NamedTuple
 
 from holdem.cards import CARD_BY_NAME, Cards
@@ -37,6 +39,7 @@ _MARKER = re.compile(r"\*\*\* (.*?) \*\*\*(.*)")
 _CHIPS = re.compile(r"(calls|bets|posts [a-z &]+|raises \S+ to) (\S+)(?: and is all-in)?")
 _STREETS = {"FLOP": Street.FLOP, "TURN": Street.TURN, "RIVER": Street.RIVER}
 _PLAIN_MARKERS = {"HOLE CARDS", "PRE-FLOP", "SHOW DOWN", "SHOWDOWN"}
+_PLAIN_LINES = {"", *(f"*** {marker} ***" for marker in _PLAIN_MARKERS)}
 _POSTS = {"ante": Kind.ANTE, "small blind": Kind.SMALL_BLIND}
 
 
@@ -151,12 +154,12 @@ class _Table:
         self._collected = [0] * len(names)
         self._returned = [0] * len(names)
         self._holes: list[Cards] = [()] * len(names)
-        self._board: Cards = ()
+        self._board_text = ""
         self.oddities: list[str] = []
 
     @property
     def has_all_in(self) -> bool:
-        return any(map(int.__eq__, self._put_in, self._stacks))
+        return any(map(eq, self._put_in, self._stacks))
 
     def play(self, lines: list[str]) -> None:
         """Most of the reading time is spent in this loop, hence the local names."""
@@ -174,10 +177,12 @@ class _Table:
                     amount = bets[seat] = bets[seat] + paid
                 put_in[seat] += paid
                 record(new(Action, (seat, street, kind, amount, paid)))
+            elif line in _PLAIN_LINES:
+                continue
             elif line[:4] == "*** " and (marker := _MARKER.match(line)):
                 if _STREETS.get(marker[1]) == street + 1:
                     street, bets = _STREETS[marker[1]], [0] * len(bets)
-                    self._board = _cards(marker[2])
+                    self._board_text = marker[2]
                 elif marker[1] not in _PLAIN_MARKERS:
                     raise HandError(
                         f"*** {marker[1][:30]} *** has no place in a hold'em or Omaha tournament"
@@ -211,11 +216,13 @@ class _Table:
     def settle(self, total: re.Match[str] | None) -> None:
         """Check that chips in equal chips out."""
         put_in, collected = self._put_in, sum(self._collected)
-        for name, chips, stack in zip(self.names, put_in, self._stacks, strict=True):
-            if chips > stack:
-                raise HandError(f"it does not balance: {name} bets {chips} of {stack} chips")
+        left = list(map(sub, self._stacks, put_in))
+        if min(left) < 0:
+            seat = left.index(min(left))
+            chips = f"{put_in[seat]} of {self._stacks[seat]} chips"
+            raise HandError(f"it does not balance: {self.names[seat]} bets {chips}")
         *_, called, most = sorted(put_in)
-        if any(map(int.__gt__, self._returned, put_in)):
+        if any(map(gt, self._returned, put_in)):
             raise HandError("it does not balance: a player takes back more than they bet")
         if not any(self._returned) and sum(put_in) - collected == most - called:
             # Histories before 2008 return an uncalled bet without a word.
@@ -227,21 +234,15 @@ class _Table:
             self.oddities.append(f"the pot is {pot} chips, though the summary says {total[1]}")
 
     def hand(self, header: Header, button: int) -> Hand:
-        dealt = sum(self._holes, self._board)
-        if len(set(dealt)) < len(dealt) or len(self._board) > 5:
+        board = _cards(self._board_text)
+        dealt = sum(self._holes, board)
+        if len(set(dealt)) < len(dealt) or len(board) > 5:
             self.oddities.append("its cards are impossible, so only its chips are used")
-            self._board, self._holes = (), [()] * len(self.names)
-        seats = tuple(map(Seat, self.names, self._stacks, self._holes))
-        payouts = tuple(map(int.__add__, self._collected, self._returned))
+            board, self._holes = (), [()] * len(self.names)
+        rows = zip(self.names, self._stacks, self._holes, repeat(()), repeat(False))
+        seats = tuple(map(tuple.__new__, repeat(Seat), rows))
+        payouts = tuple(map(add, self._collected, self._returned))
         posts = (action.paid for action in self._actions if action.kind.is_forced)
-        return Hand(
-            game=header.tournament,
-            id=header.hand,
-            seats=seats,
-            button=button,
-            big_blind=header.big_blind or max(posts, default=0) or 1,
-            actions=tuple(self._actions),
-            board=self._board,
-            payouts=payouts,
-            variant=header.variant,
-        )
+        big_blind, actions = header.big_blind or max(posts, default=0) or 1, tuple(self._actions)
+        game, variant = header.tournament, header.variant
+        return Hand(game, header.hand, seats, button, big_blind, actions, board, payouts, variant)

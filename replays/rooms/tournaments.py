@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from holdem.hand import Hand
 from knockouts.rule import Elimination
 from replays.game import Entrant, Game, Skip, Summary
 from replays.rooms.header import HandError
@@ -40,8 +39,8 @@ class Tournaments:
                     else:
                         played = parse_hand(text)
                         self._add_hand(source, played)
-                        where = f"{source}:{line}: hand {played.hand.id}"
-                        self.notices += [f"{where}: {oddity}" for oddity in played.oddities]
+                        for oddity in played.oddities:
+                            self.notices.append(f"{source}:{line}: hand {played.hand.id}: {oddity}")
                 except HandError as error:
                     yield Skip(source, line, str(error))
         except OverlongError as error:
@@ -82,28 +81,25 @@ def _game(room: str, number: str, tournament: _Tournament) -> Game:
         key=lambda each: (each.header.time, len(each.hand.id), each.hand.id),
     )
     hands, summary = tuple(each.hand for each in played), tournament.summary
-    names = dict.fromkeys(seat.name for hand in hands for seat in hand.seats)
+    last_seen = {seat.name: place for place, hand in enumerate(hands) for seat in hand.seats}
     title, started = (summary.title, summary.started) if summary else ("", None)
     return Game(
         id=number,
         series=number,
         room=room,
         source=tournament.source,
-        entrants=tuple(map(Entrant, names)),
+        entrants=tuple(map(Entrant, last_seen)),
         hands=hands,
         settings=tuple(each.setting for each in played),
-        eliminations=tuple(_eliminations(played, hands)),
+        eliminations=tuple(_eliminations(played, last_seen)),
         title=played[0].header.title if played else title,
         started=played[0].header.time if played else started,
         summary=summary,
     )
 
 
-def _eliminations(played: list[RoomHand], hands: tuple[Hand, ...]) -> Iterator[Elimination]:
+def _eliminations(played: list[RoomHand], last_seen: dict[str, int]) -> Iterator[Elimination]:
     """Marked `returned` where a rebuy line or a later hand shows the victim back."""
-    last_seen = {
-        seat.name: place for place, hand in enumerate(hands) for seat in hand.seats if seat.stack
-    }
     for place, each in enumerate(played):
         for out in each.eliminations:
             back = out.victim in each.setting.rebuys or last_seen[out.victim] > place

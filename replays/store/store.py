@@ -32,7 +32,7 @@ _MARK_RETURNS = """
     UPDATE eliminations SET returned = true
     FROM hands AS fatal, (
         SELECT game_no, player, max(played) AS last_seen
-        FROM hands JOIN seats USING (hand_no) WHERE played IS NOT NULL AND stack > 0 GROUP BY ALL
+        FROM hands JOIN seats USING (hand_no) WHERE played IS NOT NULL GROUP BY ALL
     ) AS seen
     WHERE fatal.hand_no = eliminations.hand_no AND seen.game_no = eliminations.game_no
         AND seen.player = victim AND last_seen > fatal.played AND NOT returned
