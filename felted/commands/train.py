@@ -15,7 +15,7 @@ from holdem.errors import UsageError
 def command(
     paths: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="[PATH...]", help="Games in which to find your own mistakes."),
+        typer.Argument(metavar="PATH", help="Games in which to find your own mistakes."),
     ] = None,
     player: Annotated[
         str | None, typer.Option(metavar="NAME", help="Your name in those games.")
