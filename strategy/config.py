@@ -39,7 +39,7 @@ class Config:
     """Multiplies the bot's bet and raise sizes."""
 
     quick_rollouts: int = setting(2000, allowed=(0, 10**7))
-    full_rollouts: int = setting(60_000, allowed=(0, 10**7))
+    full_rollouts: int = setting(40_000, allowed=(0, 10**7))
     """The most play-outs for one decision. With none, the bot plays by instinct."""
     instinct_error: float = setting(0.12, allowed=(0.001, 100), tune=(0.03, 0.5))
     """How far the instinct is thought to misjudge a move, as a share of the pot."""
@@ -50,9 +50,9 @@ class Config:
 
     likelihood_floor: float = setting(0.002, allowed=(0.0005, 1), tune=(0.0005, 0.02))
     """The share of every likelihood that is spread evenly. At 1, actions narrow no range."""
-    evidence_weight: float = setting(0.8, allowed=(0, 1), tune=(0.3, 1))
+    evidence_weight: float = setting(0.6, allowed=(0, 1), tune=(0.3, 1))
     """How much a hand counts toward a player's type, below 1 because no type is exact."""
-    correction: float = setting(0.5, allowed=(0, 4), tune=(0.1, 1.5))
+    correction: float = setting(0.65, allowed=(0, 4), tune=(0.1, 1.5))
     """The expected variance of a player's logits around their type's."""
     memory: float = setting(60.0, allowed=(2, 10_000))
     """Roughly how many decisions, in one kind of spot, the personal correction remembers."""

@@ -22,6 +22,8 @@ _set_tables = Kernel("holding_tables", None, POINTER, POINTER)
 _bucket_combos = Kernel("bucket_combos", None, UINT64, POINTER)
 _bucket_strength = Kernel("bucket_strength", FLOAT, INT)
 _equity = Kernel("equity_against_random", FLOAT, UINT64, UINT64, INT, INT, UINT64)
+# Two threads may load at once, and C may be left pointing at either one's tables.
+_lent: list[object] = []
 
 
 @cache
@@ -31,6 +33,7 @@ def load_strengths() -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
         patterns = np.full(PATTERNS, UNMEASURED_STRENGTH, np.uint8)
         patterns[np.cumsum(stored["pattern_steps"])] = stored["pattern_strengths"]
         preflop = np.ascontiguousarray(stored["preflop"], np.float32)
+    _lent.append((patterns, preflop))
     _set_tables(patterns.ctypes.data, preflop.ctypes.data)
     return patterns, preflop
 

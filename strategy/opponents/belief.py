@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from strategy.config import Config
 from strategy.opponents.model import Model
-from strategy.opponents.network import CHOICES, CONTEXTS, LANES, Context, Floats
+from strategy.opponents.network import BET_SIZES, CHOICES, CONTEXTS, LANES, Context, Floats
 from strategy.opponents.reading import Forecast, Guesses, Story, guesses_of
 
 NEGLIGIBLE = 1e-4
@@ -20,17 +20,21 @@ PROFILE_TRUST = 0.8
 
 
 def _spill() -> Floats:
-    """How much a surprise in one context corrects another: half for each step in bet size."""
-    groups = (
-        (Context.UNRAISED, Context.SMALL_RAISE, Context.BIG_RAISE, Context.HUGE_RAISE),
-        (Context.LIMP_RAISED, Context.RERAISED),
-        (Context.FLOP_UNBET, Context.TURN_UNBET, Context.RIVER_UNBET),
-        tuple(range(Context.SMALL_BET, CONTEXTS)),
-    )
+    """How much a surprise in one context corrects another: less for each step of size or street."""
+
+    def fading(count: int, rate: float) -> NDArray[np.float64]:
+        return rate ** np.abs(np.arange(count)[:, None] - np.arange(count)).astype(float)
+
+    groups = {
+        (Context.UNRAISED, *range(Context.SMALL_RAISE, Context.LIMP_RAISED)): fading(4, 0.5),
+        (Context.LIMP_RAISED, Context.RERAISED): fading(2, 0.5),
+        (*range(Context.FLOP_UNBET, Context.SMALL_BET),): fading(3, 0.4),
+        (*range(Context.SMALL_BET, CONTEXTS),): np.kron(fading(3, 0.55), fading(BET_SIZES, 0.6)),
+    }
     spill = np.eye(CONTEXTS, dtype=np.float32)
-    for group in groups:
-        steps = np.arange(len(group))
-        spill[np.ix_(group, group)] = 0.5 ** np.abs(steps[:, None] - steps)
+    spill[Context.SMALL_BET :, Context.RAISED] = 0.15
+    for group, block in groups.items():
+        spill[np.ix_(group, group)] = block
     return spill[:, :, None]
 
 
@@ -98,7 +102,7 @@ class Belief:
         surprise[:, choice] += 1
         step = surprise * config.correction / (1 + config.correction * evidence)
         self.guesses["offsets"] += _SPILL[context] * step[:, None]
-        self.seen[:, context] += 1
+        self.seen += _SPILL[context, :, 0] ** 2
 
     def sample(self, shift: float = 0.5) -> Guesses:
         """Eight equally likely guesses, evenly spaced through the posterior from `shift`."""

@@ -6,8 +6,9 @@
 enum { FOLDS, CALLS, SMALL, HALF_POT, POT, OVERBET, HUGE_BET, ALL_IN, CHOICES };
 enum {
     UNRAISED, FREE_OPTION, SMALL_RAISE, BIG_RAISE, HUGE_RAISE, LIMP_RAISED, RERAISED, /* before the flop */
-    FLOP_UNBET, TURN_UNBET, RIVER_UNBET, SMALL_BET, MEDIUM_BET, LARGE_BET, HUGE_BET_FACED, RAISED,
-    CONTEXTS
+    RAISED, FLOP_UNBET, TURN_UNBET, RIVER_UNBET,
+    FACING_BET, /* four sizes on the flop, then on the turn and on the river */
+    CONTEXTS = FACING_BET + 12
 };
 
 static inline int context_of(const Situation *s) {
@@ -19,7 +20,8 @@ static inline int context_of(const Situation *s) {
     }
     if (!s->to_call) return FLOP_UNBET + (int)s->street - FLOP;
     if (s->own_raises) return RAISED;
-    return SMALL_BET + (s->bet_to_pot > 0.38f) + (s->bet_to_pot > 0.75f) + (s->bet_to_pot > 1.4f);
+    int size = (s->bet_to_pot > 0.38f) + (s->bet_to_pot > 0.75f) + (s->bet_to_pot > 1.4f);
+    return FACING_BET + 4 * ((int)s->street - FLOP) + size;
 }
 
 static inline int choice_of(Move move, Offer offer, float pot_after_call) {

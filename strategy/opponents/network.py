@@ -13,7 +13,6 @@ import ctypes
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from enum import IntEnum
-from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -54,17 +53,19 @@ class Context(IntEnum):
     HUGE_RAISE = 4
     LIMP_RAISED = 5
     RERAISED = 6
-    FLOP_UNBET = 7
-    TURN_UNBET = 8
-    RIVER_UNBET = 9
-    SMALL_BET = 10
-    MEDIUM_BET = 11
-    LARGE_BET = 12
-    HUGE_BET = 13
-    RAISED = 14
+    RAISED = 7
+    FLOP_UNBET = 8
+    TURN_UNBET = 9
+    RIVER_UNBET = 10
+    SMALL_BET = 11
+    MEDIUM_BET = 12
+    LARGE_BET = 13
+    HUGE_BET = 14
+    """Those four are on the flop. The same four follow for the turn, and then for the river."""
 
 
-CHOICES, CONTEXTS = len(Choice), len(Context)
+BET_SIZES = 4
+CHOICES, CONTEXTS = len(Choice), Context.SMALL_BET + 3 * BET_SIZES
 
 
 class _Struct(ctypes.Structure):
@@ -94,6 +95,8 @@ class Network:
             if array.shape != shape or not np.all(np.abs(array) < LARGEST_WEIGHT):
                 raise ValueError(f"{name} must be {shape} finite weights")
             object.__setattr__(self, name, array)
+        pointers = (POINTER * 6)(*(array.ctypes.data for array in self.arrays.values()))
+        object.__setattr__(self, "_struct", _Struct(len(self.first), pointers))
 
     @classmethod
     def of(cls, arrays: Mapping[str, Any]) -> Self:
@@ -106,16 +109,11 @@ class Network:
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), tuple(self.arrays.values())
 
-    @cached_property
-    def _struct(self) -> _Struct:
-        load_strengths()
-        pointers = (array.ctypes.data for array in self.arrays.values())
-        return _Struct(len(self.first), (POINTER * 6)(*pointers))
-
     @property
     def address(self) -> int:
         """Its `Network *` in C."""
-        return ctypes.addressof(self._struct)
+        load_strengths()
+        return ctypes.addressof(vars(self)["_struct"])
 
     def logits(
         self, inputs: Floats, types: NDArray[np.integer], buckets: NDArray[np.integer]

@@ -13,7 +13,15 @@ from holdem.cards import Cards, parse_cards
 from holdem.hand import Action, Hand, Kind, Seat, Street
 from holdem.rules import Move
 from strategy.holding import bucket_combos, bucket_strengths
-from strategy.opponents.network import CHOICES, CONTEXTS, Choice, Context, Floats, Network
+from strategy.opponents.network import (
+    BET_SIZES,
+    CHOICES,
+    CONTEXTS,
+    Choice,
+    Context,
+    Floats,
+    Network,
+)
 from strategy.opponents.reading import Story, guesses_of
 
 
@@ -54,7 +62,11 @@ _RATES = {
     Trait.FOLDS_TO_OVERBET: (f"{_LIMPED} 150 c", Context.HUGE_BET, slice(1)),
     Trait.FOLDS_TO_FLOP_SHOVE: (f"{_LIMPED} 1470 c", Context.HUGE_BET, slice(1)),
     Trait.RAISES: (f"{_LIMPED} 40 c", Context.MEDIUM_BET, slice(Choice.SMALL, None)),
-    Trait.FOLDS_ON_RIVER: (f"{_LIMPED} 40 c 80 c 300 c", Context.LARGE_BET, slice(1)),
+    Trait.FOLDS_ON_RIVER: (
+        f"{_LIMPED} 40 c 80 c 300 c",
+        Context.LARGE_BET + 2 * BET_SIZES,
+        slice(1),
+    ),
     Trait.BET_FOLDS: (f"{_LIMPED} c 45 200 c", Context.RAISED, slice(1)),
 }
 _STRENGTHS = {

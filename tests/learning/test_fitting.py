@@ -10,6 +10,7 @@ from learning.examples import Examples
 from learning.practice import practice_gains, train_instinct
 from learning.types import cluster_players
 from strategy.opponents.model import shipped_model
+from strategy.opponents.network import CONTEXTS
 from strategy.search.tree import shipped_instinct
 from tests.spots import watched_game
 
@@ -48,7 +49,7 @@ def test_the_population_meets_every_bet_size():
     population = play_population(14)
     examples = Examples.of(population)
     assert len(population.names) == 14
-    assert np.bincount(examples.context, minlength=15).min() > 20
+    assert np.bincount(examples.context, minlength=CONTEXTS).min() > 5
 
 
 def test_hands_with_hidden_cards_are_not_fitted_on():
