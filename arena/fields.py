@@ -1,9 +1,10 @@
 """Fields: the pools from which each series draws its opponents."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from itertools import count as counting
 from pathlib import Path
 from typing import Self
@@ -17,7 +18,6 @@ from holdem.errors import FeltedError, UsageError
 from learning.clones.clone import Clone
 from learning.clones.field_file import read_clones
 
-DEFAULT_FIELD = "mixed"
 FIELD_NAMES = ("mixed", "random", "fish", "open", "final", "unseen")
 
 
@@ -55,15 +55,28 @@ class Field:
         styles = list(self.players.values())
         if not styles or count < 0:
             raise UsageError(f"cannot draw {count} from the {len(styles)} players of {self.name}")
-        drawn: dict[str, SparringBot] = {}
-        for index in np.resize(rng.permutation(len(styles)), count):
-            bot = styles[index](rng)
-            if bot.name in drawn:
-                numbered = (f"{bot.name} {number}" for number in counting(2))
-                bot = bot.named(next(name for name in numbered if name not in drawn))
-            drawn[bot.name] = bot
-        bots = list(drawn.values())
+        drawn = [styles[index](rng) for index in np.resize(rng.permutation(len(styles)), count)]
+        names = distinct_names([bot.name for bot in drawn])
+        bots = [
+            bot if bot.name == name else bot.named(name)
+            for bot, name in zip(drawn, names, strict=True)
+        ]
         return [bots[index] for index in rng.permutation(count)]
+
+
+def distinct_names(names: Sequence[str]) -> list[str]:
+    """The names with each repeat numbered. Only a copy's own number is ever changed.
+
+    >>> distinct_names(["fish", "fish", "fish 2", "agent 007", "agent 007"])
+    ['fish', 'fish 2', 'fish 3', 'agent 007', 'agent 007 2']
+    """
+    taken: list[str] = []
+    for name in names:
+        stem, _, number = name.rpartition(" ")
+        stem = stem if stem in names and number.isdecimal() else name
+        choices = chain([name], (f"{stem} {copy}" for copy in counting(2)))
+        taken.append(next(each for each in choices if each not in taken))
+    return taken
 
 
 def load_field(source: str | os.PathLike[str]) -> Field:

@@ -12,7 +12,8 @@ from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future,
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from arena.series import Series, SeriesResult, play_series
+from arena.series import Series, SeriesResult
+from arena.sitting import play_series
 from holdem.errors import FeltedError, UsageError
 
 SECONDS_TO_CONNECT = 20

@@ -4,7 +4,7 @@
 
 #include "strategy/features.h"
 
-/* The columns that a rule may read. rules.py describes the last three. */
+/* The columns that a rule may read. conditions.py describes the last three. */
 typedef union {
     struct { Features features; float chart, noise, mood; };
     float column[FEATURE_COUNT + 3];
