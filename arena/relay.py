@@ -2,24 +2,21 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from arena.guest import Guest
 from arena.process import DAILY_CLOCK
 from bot.guard import MOVES
-from holdem.betting import Betting
 from holdem.hand import Hand, Kind, Street
 from holdem.player import Turn
 from holdem.rules import Move, Rules
-from replays.narration import (
+from replays.engine_view import (
     PARTICIPATING,
-    Narration,
+    EngineView,
     card_names,
     describe_offer,
     describe_rules,
     draw_uuids,
-    tester_record,
 )
 
 
@@ -32,7 +29,7 @@ class Relay(Guest):
     def __init__(self, player: Any, seed: int = 0) -> None:
         self.player = player
         self._rng = random.Random(seed)
-        self._round: tuple[Narration, Betting] | None = None
+        self._round: EngineView | None = None
 
     @property
     def failure(self) -> str | None:
@@ -54,55 +51,53 @@ class Relay(Guest):
         if self.failure:
             return Move(Kind.FOLD)
         hand = turn.hand
-        narration = self._catch_up(hand)
-        self._open_streets(narration, hand, max(len(hand.board) - 2, 0))
+        view = self._catch_up(hand)
+        self._open_streets(view, hand, max(len(hand.board) - 2, 0))
         action, amount = self.player.declare_action(
             describe_offer(turn.offer),
             card_names(hand.seats[self.seat].hole),
-            narration.round_state(hand.board, self.seat),
+            view.round_state(hand.board, self.seat),
         )
         return Move(MOVES[action], amount)
 
     def observe(self, hand: Hand) -> None:
         if self.failure:
             return
-        narration = self._catch_up(hand)
-        if narration.contested:
-            self._open_streets(narration, hand, Street.RIVER)
-        self.player.receive_round_result_message(*narration.result(hand).values())
+        view = self._catch_up(hand)
+        if view.contested:
+            self._open_streets(view, hand, Street.RIVER)
+        self.player.receive_round_result_message(*view.result(hand).values())
         self._round = None
 
-    def _catch_up(self, hand: Hand) -> Narration:
+    def _catch_up(self, hand: Hand) -> EngineView:
         """Send everything up to the hand's last action."""
-        narration, betting = self._round = self._round or self._start_round(hand)
+        view = self._round = self._round or self._start_round(hand)
         bank = getattr(self.player, "clock", DAILY_CLOCK).bank
-        for action in hand.actions[narration.told :]:
-            self._open_streets(narration, hand, action.street)
-            failed = hand.seats[action.seat].failed and action.kind is Kind.FOLD
-            narration.add(action, tester_record(action, betting.offer, failed=failed, bank=bank))
-            betting.play(Move(action.kind, action.amount))
+        for action in hand.actions[view.told :]:
+            self._open_streets(view, hand, action.street)
+            view.add_next(hand, bank)
             declared = {
                 "player_uuid": self._uuids[action.seat],
                 "action": action.kind.name.lower(),
                 "amount": action.amount,
             }
-            state = narration.round_state(hand.board, action.seat)
+            state = view.round_state(hand.board, action.seat)
             self.player.receive_game_update_message(declared, state)
-        return narration
+        return view
 
-    def _start_round(self, hand: Hand) -> tuple[Narration, Betting]:
-        narration = Narration(hand, self._uuids)
+    def _start_round(self, hand: Hand) -> EngineView:
+        view = EngineView(hand, self._uuids)
         hole = card_names(hand.seats[self.seat].hole)
-        self.player.receive_round_start_message(narration.round, hole, narration.seats())
-        self._announce_street(narration, hand)
-        return narration, Betting.after(replace(hand, actions=hand.actions[: narration.told]))
+        self.player.receive_round_start_message(view.round, hole, view.seats())
+        self._announce_street(view, hand)
+        return view
 
-    def _open_streets(self, narration: Narration, hand: Hand, last: int) -> None:
-        while narration.street < last:
-            narration.close_street()
-            narration.street = Street(narration.street + 1)
-            self._announce_street(narration, hand)
+    def _open_streets(self, view: EngineView, hand: Hand, last: int) -> None:
+        while view.street < last:
+            view.close_street()
+            view.street = Street(view.street + 1)
+            self._announce_street(view, hand)
 
-    def _announce_street(self, narration: Narration, hand: Hand) -> None:
-        state = narration.round_state(hand.board, narration.first_to_act())
+    def _announce_street(self, view: EngineView, hand: Hand) -> None:
+        state = view.round_state(hand.board, view.first_to_act())
         self.player.receive_street_start_message(state["street"], state)

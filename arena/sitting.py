@@ -39,7 +39,7 @@ class _Sitting:
         self._series, match = series, series.match
         bots = (match.hero, *match.opponents)
         drawn = match.field.draw(series.rng(Stream.FIELD), match.seats - len(bots))
-        names = distinct_names([each.name for each in (*bots, *drawn)])
+        names = distinct_names([bot.name for bot in bots] + [bot.name for bot in drawn])
         self._result = SeriesResult(series.number, names)
         self._shown = _aliases(series, names) if match.anonymous else names
         self._id = f"{match.label}-{series.number:05d}"

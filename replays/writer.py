@@ -2,22 +2,20 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import msgspec
 
-from holdem.betting import Betting
-from holdem.hand import Hand, Kind
-from holdem.rules import Move, Rules
-from replays.narration import (
+from holdem.hand import Hand
+from holdem.rules import Rules
+from replays.engine_view import (
     FOLDED,
     PARTICIPATING,
+    EngineView,
     Json,
-    Narration,
     card_names,
     describe_rules,
     draw_uuids,
-    tester_record,
 )
 
 FORMAT = "felted-replay"
@@ -82,20 +80,14 @@ def encode_replay(
 
 
 def _round(hand: Hand, uuids: Sequence[str], occasion: Occasion) -> Json:
-    narration = Narration(hand, uuids)
-    started = narration.seats()
-    betting = Betting.after(replace(hand, actions=hand.actions[: narration.told]))
-    for action in hand.actions[narration.told :]:
-        offer = None
-        if occasion.tester_offers:
-            offer = betting.offer
-            betting.play(Move(action.kind, action.amount))
-        failed = hand.seats[action.seat].failed and action.kind is Kind.FOLD
-        narration.add(action, tester_record(action, offer, failed=failed, bank=occasion.bank))
-    result = narration.result(hand)
+    view = EngineView(hand, uuids, offers=occasion.tester_offers)
+    started = view.seats()
+    while view.told < len(hand.actions):
+        view.add_next(hand, occasion.bank)
+    result = view.result(hand)
     for listed, start, seat in zip(
         result["round_state"]["seats"], started, hand.seats, strict=True
     ):
         listed["start_stack"], listed["start_state"] = start["stack"], start["state"]
         listed["hole_card"] = card_names(seat.hole)
-    return {"message_type": "round_result_message", "round_count": narration.round, **result}
+    return {"message_type": "round_result_message", "round_count": view.round, **result}

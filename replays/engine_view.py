@@ -3,15 +3,17 @@
 import random
 import string
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from pypokerengine.engine.card import Card
 from pypokerengine.engine.hand_evaluator import HandEvaluator
 
+from holdem.betting import Betting
 from holdem.cards import ENGINE_NAMES, Cards
 from holdem.hand import Action, Hand, Kind, Street
 from holdem.pots import pots
-from holdem.rules import Offer, Rules
+from holdem.rules import Move, Offer, Rules
 
 Json = dict[str, Any]
 
@@ -45,10 +47,13 @@ def describe_offer(offer: Offer) -> list[Json]:
     ]
 
 
-class Narration:
-    """The engine's view of one round, from just after its blinds. `add` moves it on."""
+class EngineView:
+    """The engine's view of one round, from just after its blinds. `add_next` moves it on.
 
-    def __init__(self, hand: Hand, uuids: Sequence[str]) -> None:
+    With `offers`, the round follows the tester's betting rules and each offer is written out.
+    """
+
+    def __init__(self, hand: Hand, uuids: Sequence[str], *, offers: bool = True) -> None:
         self.round = int(hand.id)
         self.told = 0
         """How many of the hand's actions have been added."""
@@ -62,10 +67,23 @@ class Narration:
         for action in hand.actions:
             if action.kind.is_forced:
                 self._posters[action.kind] = action.seat
-                self.add(action)
+                self._add(action)
+        posts = replace(hand, actions=hand.actions[: self.told])
+        self._betting = Betting.after(posts) if offers else None
 
-    def add(self, action: Action, bot: Json | None = None) -> None:
-        """`bot` is the tester's record of how the decision was made."""
+    def add_next(self, hand: Hand, bank: float) -> None:
+        """Add the next decision of `hand`, with no measured time, so that runs repeat exactly."""
+        action = hand.actions[self.told]
+        failed = hand.seats[action.seat].failed and action.kind is Kind.FOLD
+        bot: Json = {"failed": failed, "time_elapsed": 0, "time_bank": bank}
+        if self._betting:
+            if not failed:
+                bot["line"] = f"{action.kind.name.lower()}\t{action.amount}"
+                bot["valid_actions"] = describe_offer(self._betting.offer)
+            self._betting.play(Move(action.kind, action.amount))
+        self._add(action, bot)
+
+    def _add(self, action: Action, bot: Json | None = None) -> None:
         seat, street, kind, amount, paid = action
         if street == len(self._histories):
             self.close_street()
@@ -161,15 +179,6 @@ class Narration:
         deepest = [uuid for uuid, chips, _ in players if chips == most]
         side.append({"amount": sum(self._put_in) - below, "eligibles": deepest})
         return {"main": {"amount": side[0]["amount"]}, "side": side[1:]}
-
-
-def tester_record(action: Action, offer: Offer | None, *, failed: bool, bank: float) -> Json:
-    """The `bot` of a history entry. It holds no measured time, so that runs repeat exactly."""
-    record: Json = {"failed": failed, "time_elapsed": 0, "time_bank": bank}
-    if offer and not failed:
-        record["line"] = f"{action.kind.name.lower()}\t{action.amount}"
-        record["valid_actions"] = describe_offer(offer)
-    return record
 
 
 def _describe_cards(hole: Cards, board: Cards) -> Any:
