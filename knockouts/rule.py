@@ -1,11 +1,13 @@
 """Who eliminated whom: the knockout goes to the winners of the pot with the victim's last chips."""
 
+from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from holdem.blinds import next_button, open_round
 from holdem.hand import Hand
-from holdem.pots import pots
+from holdem.pots import Pot, PotError, pots
 from holdem.rules import Rules
 
 
@@ -37,14 +39,19 @@ class Elimination:
         return {**record, "by": list(self.by), "cause": self.cause.value, **returned}
 
 
+def last_pot(layers: Sequence[Pot], put_in: int) -> int:
+    """The place of the pot that holds the last of the chips that a player put in."""
+    return bisect_left(layers, put_in, key=lambda pot: pot.cap)
+
+
 def knockout_seats(hand: Hand) -> dict[int, tuple[int, ...]]:
     """The seat of each victim of a finished hand, with the seats that knocked them out."""
     put_in = hand.contributions
     victims = [seat for seat, chips in enumerate(hand.final_stacks) if put_in[seat] and not chips]
     won = pots(hand) if victims else []
-    return {
-        victim: next(pot.winners for pot in won if pot.cap >= put_in[victim]) for victim in victims
-    }
+    if victims and not won:
+        raise PotError(f"hand {hand.id}: everybody folded, so nobody wins the pot")
+    return {victim: won[last_pot(won, put_in[victim])].winners for victim in victims}
 
 
 def eliminations(hand: Hand) -> list[Elimination]:

@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 
 from holdem.hand import Hand
 from holdem.pots import open_pots
-from knockouts.rule import Elimination
+from knockouts.rule import Elimination, last_pot
 
 
 class Attempt(NamedTuple):
@@ -24,17 +24,17 @@ def attempts(hand: Hand, eliminated: Iterable[Elimination]) -> list[Attempt]:
     """Every attempt in a finished hand, given the hand's eliminations."""
     put_in = hand.contributions
     all_in = [place for place, seat in enumerate(hand.seats) if 0 < seat.stack == put_in[place]]
-    if not all_in:
+    layers = open_pots(hand) if all_in else []
+    if not layers:
         return []
-    layers, names = open_pots(hand), [seat.name for seat in hand.seats]
+    names = [seat.name for seat in hand.seats]
     out = {elimination.victim: elimination for elimination in eliminated}
     found = []
     for seat in all_in:
-        last_pot = next((pot for pot in layers if pot.cap >= put_in[seat]), None)
         exit_ = None if hand.payouts[seat] else out.get(names[seat])
         found += [
             Attempt(names[rival], names[seat], exit_.share(names[rival]) if exit_ else 0.0)
-            for rival in (last_pot.eligible if last_pot else ())
+            for rival in layers[last_pot(layers, put_in[seat])].eligible
             if rival != seat
         ]
     return found

@@ -1,13 +1,15 @@
 """A game as the readers give it: its hands, and what its file says beyond them."""
 
 import hashlib
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
 from holdem.hand import Hand
-from knockouts.rule import Elimination
+from knockouts.rule import Cause, Elimination
 
 CONTEST = "contest"
 
@@ -70,6 +72,13 @@ class Summary(NamedTuple):
     started: datetime | None
 
 
+class Played(NamedTuple):
+    hand: Hand
+    setting: Setting
+    eliminations: list[Elimination]
+    """By the pots of this hand."""
+
+
 @dataclass(frozen=True)
 class Game:
     """A contest game, or the known part of a poker room's tournament."""
@@ -96,6 +105,14 @@ class Game:
     @property
     def final_stacks(self) -> dict[str, int]:
         return {name: chips for name, chips, _ in self.entrants if chips is not None}
+
+    def played(self) -> Iterator[Played]:
+        by_hand = defaultdict(list)
+        for elimination in self.eliminations:
+            if elimination.cause is Cause.POT:
+                by_hand[elimination.hand].append(elimination)
+        for hand, setting in zip(self.hands, self.settings, strict=True):
+            yield Played(hand, setting, by_hand.get(hand.id, []))
 
     @cached_property
     def key(self) -> str:

@@ -1,15 +1,14 @@
 """The eliminations of many games, with the pots that decided them and the totals."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from holdem.hand import Hand
 from holdem.pots import pots
-from knockouts.rule import Cause, Elimination
+from knockouts.rule import Elimination, knockout_seats, last_pot
 from knockouts.tally import Attempt, Tally, attempts
-from replays.game import Game, Setting
+from replays.game import Game, Played
 from replays.narrative import pot_name
 
 
@@ -22,22 +21,6 @@ class Exit(NamedTuple):
     chips: int | None = None
     bounty: float | None = None
     """What the room says it paid: to the hero if there is one, and otherwise in all."""
-
-
-class Played(NamedTuple):
-    hand: Hand
-    setting: Setting
-    eliminations: list[Elimination]
-    """By the pots of this hand."""
-
-
-def played_hands(game: Game) -> Iterator[Played]:
-    by_hand = defaultdict(list)
-    for elimination in game.eliminations:
-        if elimination.cause is Cause.POT:
-            by_hand[elimination.hand].append(elimination)
-    for hand, setting in zip(game.hands, game.settings, strict=True):
-        yield Played(hand, setting, by_hand.get(hand.id, []))
 
 
 class Tournament(NamedTuple):
@@ -69,7 +52,7 @@ class KnockoutReview:
             return
         made = []
         decided: dict[Elimination, Exit] = {}
-        for played in played_hands(game):
+        for played in game.played():
             for attempt in attempts(played.hand, played.eliminations):
                 if self.hero in (None, attempt.player):
                     made.append(attempt)
@@ -93,12 +76,8 @@ class KnockoutReview:
 
     def _exit(self, out: Elimination, played: Played) -> Exit:
         hand, layers = played.hand, pots(played.hand)
-        stack = next(
-            seat.stack
-            for seat, chips in zip(hand.seats, hand.final_stacks, strict=True)
-            if seat.name == out.victim and seat.stack and not chips
-        )
-        last = next(index for index, pot in enumerate(layers) if pot.cap >= stack)
+        victim = next(seat for seat in knockout_seats(hand) if hand.seats[seat].name == out.victim)
+        last = last_pot(layers, hand.seats[victim].stack)
         paid = [
             bounty.amount
             for bounty in played.setting.bounties

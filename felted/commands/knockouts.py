@@ -29,7 +29,7 @@ def command(
     """
     from felted.views.hand import print_hand
     from felted.views.knockouts import print_review
-    from replays.knockout_review import KnockoutReview, played_hands
+    from replays.knockout_review import KnockoutReview
     from replays.pages.viewer import hand_json
     from replays.read import read_games
 
@@ -38,7 +38,7 @@ def command(
     for each in with_progress(reading):
         if game in (None, each.id):
             review.add(each)
-            chosen += [played for played in played_hands(each) if played.hand.id == wanted]
+            chosen += [played for played in each.played() if played.hand.id == wanted]
     warn_of_skips(reading)
     if hand is not None and len(chosen) != 1:
         reading.require_readable()

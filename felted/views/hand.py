@@ -7,7 +7,8 @@ from felted.terminal import results, table
 from holdem.cards import format_cards
 from holdem.hand import Hand, Kind, Street
 from holdem.pots import pots
-from replays.knockout_review import Played
+from knockouts.rule import knockout_seats, last_pot
+from replays.game import Played
 from replays.narrative import action_phrases, at_showdown, board_seen, made_hand, pot_name
 
 
@@ -20,10 +21,9 @@ def print_hand(played: Played) -> None:
     show(table("Street", "Player", "Action"), _betting(hand))
 
     layers, put_in, rows = pots(hand), hand.contributions, []
-    victims = [seat for seat, chips in enumerate(hand.final_stacks) if put_in[seat] and not chips]
+    victims = knockout_seats(hand)
     for index, pot in enumerate(layers):
-        floor = layers[index - 1].cap if index else 0
-        last_chips = [seat for seat in victims if floor < put_in[seat] <= pot.cap]
+        last_chips = [seat for seat in victims if last_pot(layers, put_in[seat]) == index]
         groups = (pot.eligible, pot.winners, last_chips)
         listed = (", ".join(names[seat] for seat in group) for group in groups)
         rows.append((pot_name(layers, index), f"{pot.amount:,}", *listed))

@@ -11,8 +11,7 @@ from holdem.cards import CLASS_NAMES, RANKS, Cards, class_index, format_cards
 from holdem.hand import Action, Hand, Kind, Seat
 from knockouts.rule import Cause
 from knockouts.tally import attempts
-from replays.game import Game
-from replays.knockout_review import Played
+from replays.game import Game, Played
 from replays.narrative import board_seen
 
 Row = tuple[object, ...]

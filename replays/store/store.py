@@ -16,7 +16,6 @@ from holdem.errors import FeltedError
 from holdem.hand import Action, Hand, Kind, Seat, Street
 from replays.game import CONTEST, Game
 from replays.garbage import collecting_rarely
-from replays.knockout_review import played_hands
 from replays.store.batch import Batch, script
 
 FORMAT = "felted-store"
@@ -83,7 +82,7 @@ class Store:
             if game.summary and number not in summarised:
                 summarised.add(number)
                 batch.add_summary(number, game)
-            for played in played_hands(game):
+            for played in game.played():
                 if game.room != CONTEST:
                     if (number, played.hand.id) in known:
                         continue

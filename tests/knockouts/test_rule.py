@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from holdem.pots import PotError
 from holdem.rules import Level, Rules
 from knockouts.rule import Cause, Elimination, confiscations, eliminations
 from tests.settled import settled
@@ -90,3 +91,8 @@ def test_a_player_who_cannot_pay_the_next_blind_is_nobodys_knockout():
     assert confiscations(hand, Rules()) == [Elimination("game", "2", "A", (), Cause.BLINDS)]
     assert confiscations(hand, Rules(rounds=1)) == []
     assert confiscations(hand, Rules(levels=(Level(2, 14, 0),))) == []
+
+
+def test_a_victim_of_a_hand_that_everybody_folded_is_an_error_not_a_crash():
+    with pytest.raises(PotError, match="everybody folded"):
+        eliminations(settled(A=(15, 15, 0), B=(100, 30, 0), folded="AB"))
