@@ -8,6 +8,8 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from replays.standard_error import standard_error
+
 Floats = NDArray[np.float64]
 
 RIDGE = 0.3
@@ -26,11 +28,7 @@ class Mean(NamedTuple):
         _, groups = np.unique(series, return_inverse=True)
         if not groups.any():
             groups = np.arange(len(sample))
-        totals = np.bincount(groups, sample - sample.mean())
-        if len(totals) < 2:
-            return cls(float(sample.mean()), None)
-        spread = np.sqrt(totals @ totals * len(totals) / (len(totals) - 1))
-        return cls(float(sample.mean()), float(spread / len(sample)))
+        return cls(float(sample.mean()), standard_error(sample, groups))
 
     def __str__(self) -> str:
         """

@@ -1,6 +1,5 @@
 """Who won: mean chips with an interval, busts, knockouts, failures and think time."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -10,6 +9,7 @@ from scipy.special import stdtrit
 
 from holdem.hand import NO_LIMIT_HOLDEM
 from knockouts.tally import Tally
+from replays.standard_error import standard_error
 from replays.store.store import Store
 
 LEAST_SERIES = 10
@@ -31,12 +31,12 @@ class Score(NamedTuple):
         """
         games = [chips for group in series for chips in group]
         mean = sum(games) / len(games)
-        units = series if len(series) >= LEAST_SERIES else [[chips] for chips in games]
-        if len(units) < 2:
+        units = [number for number, group in enumerate(series) for _ in group]
+        if len(series) < LEAST_SERIES:
+            units = list(range(len(games)))
+        if (stderr := standard_error(games, units)) is None:
             return cls(mean)
-        spread = sum((sum(unit) - mean * len(unit)) ** 2 for unit in units)
-        stderr = math.sqrt(spread * len(units) / (len(units) - 1)) / len(games)
-        return cls(mean, stderr, stderr * float(stdtrit(len(units) - 1, 0.975)))
+        return cls(mean, stderr, stderr * float(stdtrit(len(set(units)) - 1, 0.975)))
 
 
 class ThinkTime(NamedTuple):
