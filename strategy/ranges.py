@@ -11,6 +11,7 @@ from holdem.errors import UsageError
 from strategy.notation import read_weights, write_weights
 from strategy.preflop import CLASS_SIZES
 
+COMBO_CARDS = np.array(COMBOS, np.intp)
 COMBO_CLASSES = np.array(CLASS_OF_COMBO)
 COMBO_SETS = np.array([card_set(combo) for combo in COMBOS], np.uint64)
 

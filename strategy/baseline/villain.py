@@ -16,12 +16,12 @@ from holdem.hand import Hand, Kind
 from strategy.config import Config
 from strategy.holding import BUCKETS, LEVELS, bucket_combos
 from strategy.preflop import heads_up
-from strategy.ranges import COMBO_CLASSES
+from strategy.ranges import COMBO_CARDS, COMBO_CLASSES
 from strategy.statistics import Choice, PlayerStatistics
 
 Floats = NDArray[np.float64]
 
-_COMBO_RANKS = np.array(COMBOS) // 4
+_COMBO_RANKS = COMBO_CARDS // 4
 # The degrees to which a player may be playing their cards.
 _HONESTIES = np.linspace(0.02, 0.98, 17)
 

@@ -2,10 +2,10 @@
  *
  * Every path does the same operations in the same order, so all give the same bits. */
 #pragma once
+#include "holdem/cpu.h"
 #include "strategy/solver/game.h"
 
 #pragma GCC diagnostic ignored "-Wpsabi" /* no vector crosses a call: all of this is inlined */
-#define INLINE static inline __attribute__((always_inline))
 
 typedef float Lanes __attribute__((vector_size(4 * LANES), may_alias));
 typedef int32_t LaneBits __attribute__((vector_size(4 * LANES)));

@@ -5,6 +5,7 @@ exact equity less the sample's: only the later betting is estimated. With no run
 payment is the whole value.
 """
 
+import ctypes
 import math
 from collections.abc import Sequence
 from functools import cached_property
@@ -16,14 +17,20 @@ from numpy.typing import NDArray
 from holdem.cards import COMBOS, Card, Cards
 from holdem.native import INT, POINTER, Kernel
 from holdem.ranking import Ranking, rank_combos
-from strategy.ranges import COMBO_SETS
+from strategy.ranges import COMBO_CARDS, COMBO_SETS
 from strategy.solver.hands import Deal, Hands
 from strategy.solver.layout import Floats, Indices
 
-COMBO_CARDS = np.array(COMBOS, np.intp)
 HOLE_CARDS = 4
 
-_solver_margins = Kernel("solver_margins", None, POINTER, INT, POINTER, INT, INT, POINTER)
+_solver_margins = Kernel("solver_margins", None, POINTER)
+
+
+class _Matchups(ctypes.Structure):
+    _fields_ = (
+        *((name, POINTER) for name in ("hero_ranks", "villain_ranks", "margins")),
+        *((name, INT) for name in ("heroes", "villains", "boards")),
+    )
 
 
 class Runouts:
@@ -92,9 +99,8 @@ class Runouts:
 def _margins(ranks: NDArray[np.uint32], own: Indices, other: Indices) -> Floats:
     ours, theirs = (np.ascontiguousarray(ranks.T[hands]) for hands in (own, other))
     margins = np.empty((len(own), len(other)), np.float32)
-    _solver_margins(
-        ours.ctypes.data, len(own), theirs.ctypes.data, len(other), len(ranks), margins.ctypes.data
-    )
+    arrays = (array.ctypes.data for array in (ours, theirs, margins))
+    _solver_margins(ctypes.byref(_Matchups(*arrays, len(own), len(other), len(ranks))))
     return margins
 
 

@@ -10,12 +10,12 @@ import numpy as np
 
 from holdem.cards import CARD_NAMES, COMBOS, Card, format_cards
 from holdem.errors import UsageError
-from strategy.ranges import Range
+from strategy.ranges import COMBO_CARDS, Range
 from strategy.solver import memory
 from strategy.solver.game import Game, Position, bytes_needed
 from strategy.solver.hands import meeting
 from strategy.solver.layout import Indices, Vector
-from strategy.solver.runouts import COMBO_CARDS, Runouts
+from strategy.solver.runouts import Runouts
 from strategy.solver.spot import Path, Spot, parse_path
 from strategy.solver.tree import IP, OOP, Action, Step
 
