@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import msgspec
 
 from holdem.atomic import write_atomically
-from holdem.errors import FeltedError
+from holdem.errors import FeltedError, unknown_version, unreadable
 
 FORMAT = "felted-tuning"
 VERSION = 1
@@ -95,11 +95,11 @@ def _read(path: Path) -> _Stored | None:
         if header.format != FORMAT:
             raise FeltedError(f"{path}: not the journal of a search")
         if header.version != VERSION:
-            raise FeltedError(f"{path}: format version {header.version} needs a newer felted")
+            raise unknown_version(path, header.version)
         return msgspec.json.decode(content, type=_Stored)
     except FileNotFoundError:
         return None
     except OSError as error:
-        raise FeltedError(f"{path}: cannot be read: {error.strerror}") from error
+        raise unreadable(path, error) from error
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
         raise FeltedError(f"{path}: not the journal of a search: {error}") from error

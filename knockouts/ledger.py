@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from holdem.errors import FeltedError
+from holdem.errors import FeltedError, unknown_version, unreadable
 from holdem.mishaps import tell
 from knockouts.rule import Cause, Elimination
 
@@ -74,25 +74,26 @@ def read_ledger(path: Path) -> list[Entry]:
     try:
         lines = path.read_text(encoding="utf-8-sig").split("\n")
     except OSError as error:
-        raise FeltedError(f"{path}: cannot be read: {error.strerror}") from error
+        raise unreadable(path, error) from error
     except UnicodeError as error:
         raise FeltedError(f"{path}: a ledger must be UTF-8 text") from error
     entries = []
     for number, line in enumerate(lines, start=1):
+        source = f"{path}: line {number}"
         try:
-            entries += [_entry(json.loads(line))] if line.strip() else []
+            entries += [_entry(json.loads(line), source)] if line.strip() else []
         except json.JSONDecodeError as error:
             cause = f"a ledger has one JSON object a line ({error.msg})"
-            raise FeltedError(f"{path}: line {number}: {cause}") from error
+            raise FeltedError(f"{source}: {cause}") from error
         except (ValueError, RecursionError) as error:
-            raise FeltedError(f"{path}: line {number}: {error}") from error
+            raise FeltedError(f"{source}: {error}") from error
     return entries
 
 
-def _entry(stored: object) -> Entry:
+def _entry(stored: object, source: str) -> Entry:
     match stored:
         case {"format": kind, "version": version} if kind == FORMAT and version != VERSION:
-            raise ValueError(f"format version {version!r} needs a newer felted")
+            raise unknown_version(source, version)
         case {
             "game": str(game),
             "hand": str(hand),

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from itertools import chain, islice
 from typing import Any, TypedDict
 
-from holdem.errors import FeltedError
+from holdem.errors import FeltedError, unknown_version
 from holdem.hand import Hand
 from holdem.messages import STREETS, Message, read_rules, replayed_hand
 from holdem.pots import pots
@@ -16,6 +16,9 @@ from replays.files import File
 from replays.game import CONTEST, Entrant, Game, Setting, Skip
 from replays.json_values import split_values
 
+FORMAT = "felted-replay"
+VERSION = 1
+"""Of the replays that felted writes. The contest's own have neither."""
 MAX_SEATS = 23
 """As many as one deck can deal to."""
 MAX_CHIPS = 10**15
@@ -56,6 +59,8 @@ class _Round(TypedDict, total=False):
 
 class _Replay(TypedDict, total=False):
     _id: Any
+    format: Any
+    version: Any
     label: Any
     timestamp: Any
     series: Any
@@ -91,6 +96,8 @@ def _game(replay: object, name: str, source: str, skip: Callable[[str], None]) -
     if not isinstance(replay, dict) or not {"rule", "seats"} & replay.keys():
         raise FeltedError("this JSON is not a replay, which has rule, seats and rounds")
     game = _identifier(replay.get("_id")) or name
+    if replay.get("format") == FORMAT and replay.get("version", VERSION) != VERSION:
+        raise unknown_version(f"game {game}", replay["version"])
     for key, kind in (("rule", dict), ("seats", list), ("rounds", list)):
         if not (isinstance(replay.get(key), kind) and replay[key]):
             raise FeltedError(f"game {game} has no {key}")

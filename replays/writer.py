@@ -8,6 +8,7 @@ import msgspec
 
 from holdem.hand import Hand
 from holdem.rules import Rules
+from replays.contest import FORMAT, VERSION
 from replays.engine_view import (
     FOLDED,
     PARTICIPATING,
@@ -18,9 +19,6 @@ from replays.engine_view import (
     draw_uuids,
 )
 
-FORMAT = "felted-replay"
-VERSION = 1
-
 
 @dataclass(frozen=True)
 class Occasion:
@@ -29,7 +27,6 @@ class Occasion:
     series: str
     place: int = 0
     """In the series, from 0."""
-    label: str = "felted"
     bank: float = 30.0
     failures: Mapping[str, str] = field(default_factory=dict)
     """Why each failed bot was failed, by name."""
@@ -70,7 +67,7 @@ def encode_replay(
         "_id": game,
         "format": FORMAT,
         "version": VERSION,
-        "label": occasion.label,
+        "label": "felted",
         "series": {"id": occasion.series, "game": occasion.place},
         "rule": describe_rules(rules),
         "seats": seats,

@@ -1,9 +1,18 @@
-"""The manual's links, and the source files that it names, lead somewhere."""
+"""The manual's links lead somewhere, and its table of formats is true."""
 
 import re
 
 import pytest
 
+from arena import journal
+from bot import manifest
+from knockouts import ledger
+from learning.clones import field_file
+from replays import contest
+from replays.store import store
+from strategy import config
+from strategy.opponents import weights_file
+from strategy.solver import spotfile
 from tests.conftest import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -32,3 +41,12 @@ def test_every_link_and_named_file_exists(page):
 def test_the_readme_leads_to_every_page():
     readme = PAGES[0].read_text()
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name}" not in readme] == []
+
+
+def test_the_formats_listed_are_those_written():
+    page = (ROOT / "docs" / "formats.md").read_text()
+    listed = re.findall(r"\| `?(felted.\w+|none)`? \| (\d+) \|", page)
+    named = (ledger, config, field_file, store, contest, journal, manifest)
+    written = {module.FORMAT: module.VERSION for module in named}
+    written |= {"felted-model": weights_file.VERSION, "none": spotfile.VERSION}
+    assert {name: int(version) for name, version in listed} == written

@@ -4,20 +4,21 @@ import gzip
 import zlib
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 
 from holdem.atomic import write_atomically
-from holdem.errors import FeltedError, UsageError
+from holdem.errors import FeltedError, UsageError, unknown_version, unreadable
 from holdem.hand import Kind
 from learning.clones.clone import Choice, Clone
 from learning.clones.forest import LEAF, NODE, check_forest
 from learning.clones.sizes import Sizing, Unit
 from strategy.features import feature_names
 
+FORMAT: Final = "felted field"
 VERSION = 1
 MOST_BYTES = 2**30
 
@@ -57,7 +58,7 @@ def write_clones(path: Path, clones: Iterable[Clone]) -> None:
     stored = [_Clone(*each[:3], store(each.preflop), store(each.postflop)) for each in clones]
     if not stored:
         raise UsageError(f"{path}: a field needs at least one clone")
-    field = _Field("felted field", VERSION, list(feature_names()), stored)
+    field = _Field(FORMAT, VERSION, list(feature_names()), stored)
     write_atomically(path, gzip.compress(msgspec.msgpack.encode(field), mtime=0))
 
 
@@ -69,7 +70,7 @@ def read_clones(path: Path) -> list[Clone]:
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise _not_a_field(path) from error
     if version != VERSION:
-        raise FeltedError(f"{path}: field format {version}, but this felted reads {VERSION}")
+        raise unknown_version(path, version)
     try:
         return _restore(msgspec.msgpack.decode(content, type=_Field))
     except (msgspec.DecodeError, ValueError) as error:
@@ -89,7 +90,7 @@ def _unzip(path: Path) -> bytes:
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise FeltedError(f"{path}: a damaged field file: {error}") from error
     except OSError as error:
-        raise FeltedError(f"{path}: cannot be read: {error.strerror or error}") from error
+        raise unreadable(path, error) from error
     if len(content) > MOST_BYTES:
         raise FeltedError(f"{path}: unpacks to over {MOST_BYTES:,} bytes, too many for a field")
     return content

@@ -12,7 +12,7 @@ import duckdb
 
 from holdem.atomic import replacing
 from holdem.cards import RANKS, parse_cards
-from holdem.errors import FeltedError
+from holdem.errors import FeltedError, unknown_version, unreadable
 from holdem.hand import Action, Hand, Kind, Seat, Street
 from replays.game import CONTEST, Game
 from replays.garbage import collecting_rarely
@@ -171,7 +171,7 @@ def _connect(path: Path | None) -> duckdb.DuckDBPyConnection:
     except FileNotFoundError:
         head = b""
     except OSError as error:
-        raise FeltedError(f"{path}: cannot be read: {error.strerror}") from error
+        raise unreadable(path, error) from error
     if not head:
         with replacing(target) as draft:
             _create(str(draft)).close()
@@ -185,6 +185,6 @@ def _connect(path: Path | None) -> duckdb.DuckDBPyConnection:
     if stamp != (FORMAT, VERSION):
         database.close()
         if stamp and stamp[0] == FORMAT:
-            raise FeltedError(f"{path}: a store of version {stamp[1]}; this felted reads {VERSION}")
+            raise unknown_version(path, stamp[1])
         raise FeltedError(f"{path}: a DuckDB file, but not a felted store, and is left as it is")
     return database

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from holdem.cards import Cards, parse_cards
-from holdem.errors import FeltedError, UsageError
+from holdem.errors import FeltedError, UsageError, unknown_version, unreadable
 from strategy.ranges import Range
 from strategy.solver.sizing import Size, Sizing, parse_sizes
 from strategy.solver.spot import Spot
@@ -26,12 +26,14 @@ def read_spot(path: Path, warn: Callable[[str], None] = lambda message: None) ->
     """Read a spot file. Unknown keys are ignored, and `warn` hears of likely misspellings."""
     try:
         fields = _object(json.loads(path.read_bytes()))
+        if (version := _read(fields, "version", _whole, VERSION)) != VERSION:
+            raise unknown_version(path, version)
         for key in sorted(fields.keys() - set(KEYS)):
             for meant in difflib.get_close_matches(key.lower(), KEYS, n=1, cutoff=0.8):
                 warn(f"{path}: ignoring {key!r}; did you mean {meant!r}?")
         return spot_from(fields)
     except OSError as error:
-        raise FeltedError(f"{path}: {error.strerror}") from error
+        raise unreadable(path, error) from error
     except UsageError as error:
         raise FeltedError(f"{path}: {error}") from error
     except (ValueError, RecursionError) as error:
@@ -39,8 +41,6 @@ def read_spot(path: Path, warn: Callable[[str], None] = lambda message: None) ->
 
 
 def spot_from(fields: Mapping[str, Any]) -> Spot:
-    if _read(fields, "version", _whole, VERSION) != VERSION:
-        raise UsageError(f"its format is version {fields['version']}, and we read {VERSION}")
     if missing := [key for key in REQUIRED_KEYS if fields.get(key) is None]:
         raise UsageError(f"a spot needs {', '.join(missing)}")
     board: Cards = _read(fields, "board", _board, ())

@@ -75,6 +75,13 @@ def test_several_games_in_a_file_are_numbered_unless_they_have_ids(save, replay,
     assert (games[1].series, games[1].series_place) == ("s", 3)
 
 
+def test_a_replay_of_a_later_version_is_refused_not_misread(save, replay):
+    reading = read_games([save("g.json", {**replay, "format": "felted-replay", "version": 2})])
+    assert list(reading) == []
+    with pytest.raises(FeltedError, match=r"g\.json.*version 2 needs a newer felted"):
+        reading.require_readable()
+
+
 def test_cards_and_bot_records_are_optional(save, replay):
     for played in replay["rounds"]:
         del played["hand_info"]
