@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.guard import street_bet
+from bot.guard import MOVES, check_or_fold, street_bet
 from holdem.hand import Hand, Kind, Seat
 from holdem.mishaps import Mishaps
 from holdem.player import Strategy, Turn
@@ -50,8 +50,8 @@ class StrategyGuest(Guest):
     def decide(self, turn: Turn) -> Move:
         with self.mishaps.swallowed("decide"):
             return turn.offer.nearest(self.strategy.decide(turn))
-        free = turn.offer.call == street_bet(turn.hand, turn.seat)
-        return Move(Kind.CALL, turn.offer.call) if free else Move(Kind.FOLD)
+        action, amount = check_or_fold(turn.offer, street_bet(turn.hand, turn.seat))
+        return Move(MOVES[action], amount)
 
     def observe(self, hand: Hand) -> None:
         seats = [Seat(name, stack, (), shown, out) for name, stack, _, shown, out in hand.seats]

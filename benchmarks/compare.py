@@ -96,3 +96,7 @@ def main() -> None:
         _false_alarms(workers)
     for field in ("open", "final"):
         _bias(field)
+
+
+if __name__ == "__main__":
+    main()

@@ -12,8 +12,10 @@ from functools import partial
 
 from threadpoolctl import threadpool_limits
 
+from benchmarks.equity import ompeval
 from benchmarks.measure import Estimate, race, report
 from holdem.cards import parse_cards
+from strategy.equity import Method
 from strategy.ranges import Range
 from strategy.solver import Sizing, Spot, solve
 
@@ -26,18 +28,11 @@ TARGET = 0.5
 
 QUOTED_OMPEVAL_MS = 113
 QUOTED_RIVER_MS, QUOTED_TURN_MS, QUOTED_TURN_MB = 11.5, 7200, 40
-OMPEVAL_RANGE = "22+,A2s+,K9s+,Q9s+,J9s+,T8s+,98s,87s,76s,65s,ATo+,KTo+,QTo+,JTo"
 
 
 def timing_spot(board: str) -> Spot:
     sizing = Sizing.parse("50%,100%", "100%")
     return Spot(parse_cards(board), 165, 1425, Range.parse(OOP), Range.parse(IP), (sizing,))
-
-
-def ompeval() -> None:
-    from pokerfast.equity import equity
-
-    equity(["AhQd", OMPEVAL_RANGE, OMPEVAL_RANGE], "QsJh2h", exact=True, threads=1)
 
 
 def milliseconds(seconds: list[float], scale: float = 1) -> Estimate:
@@ -46,8 +41,9 @@ def milliseconds(seconds: list[float], scale: float = 1) -> Estimate:
 
 def time_street(name: str, spot: Spot, quoted_ms: float, rounds: int) -> None:
     solution = solve(spot, TARGET)
-    ompeval()
-    seconds = race({"ours": partial(solve, spot, TARGET), "peer": ompeval}, rounds)
+    peer = partial(ompeval, 3, Method.EXACT)
+    peer()
+    seconds = race({"ours": partial(solve, spot, TARGET), "peer": peer}, rounds)
     report(f"{name}: felted", milliseconds(seconds["ours"]), "ms")
     scaled = milliseconds(seconds["peer"], quoted_ms / QUOTED_OMPEVAL_MS)
     report(f"{name}: postflop-solver's {quoted_ms:,} ms, scaled", scaled, "ms")

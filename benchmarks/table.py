@@ -75,3 +75,7 @@ def main() -> None:
             simulate(replace(match, seed=seed), games, workers=workers)
             speeds.append(games / (time.perf_counter() - started))
     report(f"felted, quick, against final, on {CORES} cores", Estimate.of(speeds), "games/s")
+
+
+if __name__ == "__main__":
+    main()

@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 from coach.explanation import Reason, explain
 from coach.grading import Grade, grade_hand
 from coach.range_view import range_json
-from coach.verdicts import Verdict, accuracy, main_play
+from coach.verdicts import Verdict, accuracy, count, main_play
 from holdem.errors import FeltedError, UsageError
 from holdem.hand import NO_LIMIT_HOLDEM, Hand
 from holdem.ranking import Ranking
@@ -141,8 +141,7 @@ class Review:
 
     @property
     def counts(self) -> dict[Verdict, int]:
-        counted = Counter(grade.verdict for grade in self.grades)
-        return {verdict: counted[verdict] for verdict in Verdict}
+        return count(grade.verdict for grade in self.grades)
 
     @property
     def costliest(self) -> list[Graded]:

@@ -1,5 +1,6 @@
 """The six verdicts: by frequency inside the reference strategy, and by cost outside it."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
@@ -76,6 +77,12 @@ def insight(options: Sequence[Option], played: Option) -> str:
         Verdict.MISTAKE: f"Costly miss: {main} was the play",
         Verdict.BLUNDER: f"Big miss: {main} was the play",
     }[verdict]
+
+
+def count(verdicts: Iterable[Verdict]) -> dict[Verdict, int]:
+    """Of every verdict, best first."""
+    counted = Counter(verdicts)
+    return {verdict: counted[verdict] for verdict in Verdict}
 
 
 def accuracy(verdicts: Iterable[Verdict]) -> float | None:

@@ -7,16 +7,12 @@ from coach.situation import Situation
 from holdem.hand import Action, Hand, Kind
 from holdem.rules import Move
 from strategy.config import Config
-from strategy.holding import load_strengths
 from strategy.opponents.belief import Belief
 from strategy.opponents.model import shipped_model
 from strategy.opponents.reading import Story
 from strategy.ranges import Range
 
 CONFIG = Config()
-
-# C keeps pointers to these tables, so two threads must never race to load them.
-load_strengths()
 
 
 @cache

@@ -6,7 +6,6 @@ plays each option on to their next turn, and others prepare the next spot of eac
 
 import random
 import threading
-from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -21,7 +20,7 @@ from coach.review import Played
 from coach.trainer.deal import Deal
 from coach.trainer.drills import GENERATED, Drill, Exercise, generated, mistakes
 from coach.tutor import Exchange, Tutor
-from coach.verdicts import Option, Verdict, accuracy
+from coach.verdicts import Option, Verdict, accuracy, count
 from holdem.errors import UsageError
 from replays.pages.viewer import hand_json
 
@@ -131,13 +130,12 @@ class Session:
     def as_json(self) -> dict[str, object]:
         """What the page may show. The options come without their frequencies and EVs."""
         with self._lock:
-            counts = Counter(self.verdicts)
             return {
                 "turn": self.turn,
                 "drill": self.drill,
                 "drills": list(self._sources),
                 "accuracy": accuracy(self.verdicts),
-                "counts": {verdict: counts[verdict] for verdict in Verdict},
+                "counts": count(self.verdicts),
                 "recent": self.verdicts[-RECENT:],
                 "answered": [{"number": n, **each.as_json()} for n, each in self._answered.items()],
                 "playing_on": self._coming is not None,

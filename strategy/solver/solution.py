@@ -52,11 +52,6 @@ class Decision:
     def range_frequencies(self) -> Vector:
         return self.weights @ self.frequencies
 
-    @property
-    def range_evs(self) -> Vector:
-        """What each action would earn if the whole range took it."""
-        return self.weights @ self.evs
-
     def average(self, combos: Sequence[int]) -> tuple[float, Vector, Vector]:
         """Some combos' share of the range, and their mean frequencies and EVs by action."""
         rows = list(combos)

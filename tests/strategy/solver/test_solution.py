@@ -48,7 +48,7 @@ def test_a_polar_range_bluffs_and_is_called_as_theory_says(make_spot):
     assert root.evs[combo("AcAd"), 1] == pytest.approx(150, abs=0.5)
     assert (facing.player, facing.pot, facing.to_call) == (1, 200, 100)
     assert facing.range_frequencies == pytest.approx([0.5, 0.5], abs=0.01)
-    assert facing.range_evs == pytest.approx([0, 0], abs=0.5)
+    assert facing.weights @ facing.evs == pytest.approx([0, 0], abs=0.5)
     oop, ip = solution.ranges("allin call")
     assert oop.weights[[combo("AcAd"), combo("8c8d")]] == pytest.approx([1, 0.5], abs=0.01)
     assert ip.combinations == pytest.approx(6)
