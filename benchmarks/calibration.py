@@ -34,7 +34,7 @@ COSTLIEST = 12
 class Forecast(NamedTuple):
     """What was expected at the decision that made `hand.actions[index]`."""
 
-    index_: int
+    place: int
     spot: str
     fold_rate: float | None
     river_equity: float | None

@@ -75,9 +75,3 @@ class Decisions:
         kept = self.where(stays[self.player])
         player = (np.cumsum(stays, dtype=np.int32) - 1)[kept.player]
         return replace(kept, names=tuple(compress(self.names, stays)), player=player)
-
-    @property
-    def raise_size(self) -> NDArray[np.float64]:
-        """For raises: the chips above a call, as a share of the pot after calling."""
-        pot = (self.column("pot") + self.column("to_call")) * self.big_blind
-        return np.asarray((self.amount - self.offer[:, 0]) / pot, np.float64)

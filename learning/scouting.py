@@ -12,7 +12,7 @@ from strategy.opponents.belief import Belief
 from strategy.opponents.model import Model
 from strategy.opponents.network import Floats
 from strategy.opponents.reading import Story
-from strategy.opponents.traits import Trait, corrected
+from strategy.opponents.traits import Trait, mean_traits
 
 FEWEST_HANDS = 20
 # These keep an analysis quick, however large the archive.
@@ -37,8 +37,7 @@ def read_player(name: str, hands: Iterable[Hand], model: Model) -> Read | None:
                 seen += 1
     if seen < FEWEST_HANDS:
         return None
-    guesses = belief.sample()
-    return describe(corrected(model.traits[guesses["type"]], guesses["offsets"]).mean(axis=0))
+    return describe(mean_traits(model.traits, belief.sample()))
 
 
 def _is_readable(hand: Hand) -> bool:

@@ -1,8 +1,8 @@
-"""Trains strategy/data/instinct.npz against the shipped model, in about twenty minutes:
+"""Trains strategy/data/instinct.npz against the shipped model, in about fifteen minutes:
 `python -m scripts.make_instinct`."""
 
 from felted.terminal import progress
-from learning.practice import train_instinct
+from learning.practice import practice_gains, train_instinct
 from strategy.opponents.model import shipped_model
 from strategy.opponents.weights_file import write_arrays
 from strategy.search.tree import SHIPPED_INSTINCT
@@ -14,6 +14,8 @@ def main() -> None:
     with progress("Practising", ROUNDS) as advance:
         instinct = train_instinct(shipped_model(), ROUNDS, advance=advance)
     write_arrays(SHIPPED_INSTINCT, "instinct", instinct.arrays)
+    gain = practice_gains(shipped_model(), instinct).mean()
+    print(f"It gains {gain:.1f} chips a hand in practice.")
 
 
 if __name__ == "__main__":

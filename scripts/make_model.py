@@ -1,4 +1,4 @@
-"""Fits strategy/data/model.npz on half the series of the contest's final, in about six minutes:
+"""Fits strategy/data/model.npz on half the series of the contest's final, in about four minutes:
 `python -m scripts.make_model ARCHIVE`."""
 
 import sys
@@ -9,7 +9,7 @@ from learning.splits import split_series
 from replays.read import read_games
 from strategy.opponents.model import SHIPPED_MODEL
 
-EFFORT = 4
+EFFORT = 2.5
 
 
 def main(archive: str) -> None:

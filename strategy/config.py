@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from holdem.atomic import write_atomically
-from holdem.errors import FeltedError, UsageError
+from holdem.errors import FeltedError, UsageError, unknown_version, unreadable
 
 FORMAT = "felted-config"
 VERSION = 1
@@ -41,7 +41,7 @@ class Config:
     quick_rollouts: int = setting(2000, allowed=(0, 10**7))
     full_rollouts: int = setting(40_000, allowed=(0, 10**7))
     """The most play-outs for one decision. With none, the bot plays by instinct."""
-    instinct_error: float = setting(0.12, allowed=(0.001, 100), tune=(0.03, 0.5))
+    instinct_error: float = setting(0.1, allowed=(0.001, 100), tune=(0.03, 0.3))
     """How far the instinct is thought to misjudge a move, as a share of the pot."""
     margin: float = setting(0.02, allowed=(0, 1), tune=(0, 0.1))
     """The edge wanted on the chips that a move risks, when it risks the whole stack."""
@@ -100,13 +100,13 @@ class Config:
         try:
             stored = json.loads(path.read_bytes())
         except OSError as error:
-            raise FeltedError(f"{path}: cannot be read: {error.strerror}") from error
+            raise unreadable(path, error) from error
         except (ValueError, RecursionError) as error:
             raise FeltedError(f"{path}: a configuration must be JSON: {error}") from error
         if not isinstance(stored, dict) or stored.pop("format", FORMAT) != FORMAT:
             raise FeltedError(f"{path}: not a felted configuration")
         if (version := stored.pop("version", VERSION)) != VERSION:
-            raise FeltedError(f"{path}: format version {version!r} needs a newer felted")
+            raise unknown_version(path, version)
         known = [each.name for each in fields(cls)]
         for name in stored.keys() - set(known):
             raise FeltedError(f"{path}: {name!r} is not one of the settings: {', '.join(known)}")

@@ -108,6 +108,3 @@ class Belief:
         """Eight equally likely guesses, evenly spaced through the posterior from `shift`."""
         picks = self.weights[:-1].cumsum().searchsorted(_MARKS + shift / LANES)
         return self.guesses.take(picks)
-
-    def type_odds(self, model: Model) -> NDArray[np.float64]:
-        return np.asarray(np.bincount(self.guesses["type"], self.weights, len(model.prior)), float)

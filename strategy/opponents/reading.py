@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from holdem.betting import Betting, pack_actions
-from holdem.cards import CLASS_NAMES, CLASS_OF_COMBO, COMBOS, Cards, card_set, combo_index
+from holdem.cards import CLASS_NAMES, COMBOS, Cards, card_set, combo_index
 from holdem.errors import UsageError
 from holdem.hand import Hand, Kind, Street
 from holdem.native import FLOAT, INT, POINTER, Kernel
 from strategy.holding import bucket_combos
 from strategy.opponents.network import CHOICES, CONTEXTS, LANES, Floats, Network
+from strategy.ranges import COMBO_CLASSES
 
 Guesses = NDArray[Any]
 """Guesses at who a player is: each a `type`, with personal `offsets` to its logits."""
@@ -24,7 +25,7 @@ _FORECAST = np.dtype(
 )
 MOST_MOVES_READ = 8
 
-_CARDS, _CLASSES = np.array(COMBOS), np.array(CLASS_OF_COMBO)
+_CARDS = np.array(COMBOS)
 _EVERY_CLASS = np.arange(len(CLASS_NAMES), dtype=np.int16)
 _ANY_HAND = np.ones(len(COMBOS), np.float32)
 _RANK_PAIRS = _CARDS[:, 0] // 4 * 13 + _CARDS[:, 1] // 4
@@ -101,7 +102,7 @@ class Story:
     @cached_property
     def _classes(self) -> _View:
         """Most players fold before the flop, which is read eight times faster by class."""
-        counts = np.bincount(_CLASSES, self._combos.possible).astype(np.float32)
+        counts = np.bincount(COMBO_CLASSES, self._combos.possible).astype(np.float32)
         return self._view(_EVERY_CLASS, counts)
 
     def _view(self, buckets: NDArray[np.int16], possible: Floats) -> _View:

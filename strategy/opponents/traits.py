@@ -22,7 +22,7 @@ from strategy.opponents.network import (
     Floats,
     Network,
 )
-from strategy.opponents.reading import Story, guesses_of
+from strategy.opponents.reading import Guesses, Story, guesses_of
 
 
 class Trait(IntEnum):
@@ -125,6 +125,12 @@ def _shifts() -> Floats:
             else:
                 shifts[context, Choice.SMALL : Choice.OVERBET, trait] = sign / 3
     return shifts.reshape(-1, len(Trait))
+
+
+def mean_traits(by_type: Floats, guesses: Guesses) -> Floats:
+    """The traits of a player, or of several, from equally likely guesses along the last axis."""
+    mean: Floats = corrected(by_type[guesses["type"]], guesses["offsets"]).mean(axis=-2)
+    return mean
 
 
 def corrected(traits: Floats, offsets: Floats) -> Floats:

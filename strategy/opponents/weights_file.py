@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from holdem.atomic import replacing
-from holdem.errors import FeltedError
+from holdem.errors import FeltedError, unknown_version, unreadable
 
 VERSION = 1
 LARGEST_BYTES = 64 * 2**20
@@ -31,11 +31,11 @@ def reading_arrays(path: Path, kind: str) -> Iterator[Mapping[str, Any]]:
         with np.load(path, allow_pickle=False) as stored:
             if stored["format"] != f"felted-{kind}":
                 raise ValueError(f"it holds a {stored['format']}")
-            if (version := stored["version"]) != VERSION:
-                raise FeltedError(f"{path}: format version {version} needs a newer felted")
+            if (version := int(stored["version"])) != VERSION:
+                raise unknown_version(path, version)
             yield stored
     except OSError as error:
-        raise FeltedError(f"{path}: cannot be read: {error.strerror or error}") from error
+        raise unreadable(path, error) from error
     except (
         *(zipfile.BadZipFile, zlib.error, EOFError, MemoryError, RuntimeError),
         *(KeyError, TypeError, ValueError),

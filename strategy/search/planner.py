@@ -103,10 +103,11 @@ class Planner:
         if self._villains is None:
             beliefs = self.rivals.beliefs.items()
             self._villains = cast_villains(self.model, beliefs, self.config.doubt, dice.random())
+        villains = self._villains
         for place, seat in enumerate(hand.seats):
             if seat.failed:
-                make_failed(self._villains, place)
-        return self._villains
+                make_failed(villains := villains.copy(), place)
+        return villains
 
 
 def choose(values: Sequence[Valued], near: float, dice: random.Random) -> Move:

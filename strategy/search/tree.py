@@ -16,7 +16,7 @@ from strategy.opponents.belief import Belief
 from strategy.opponents.model import TRAITS, Model
 from strategy.opponents.network import CONTEXTS, LANES, SITUATION_INPUTS, Choice, Network
 from strategy.opponents.reading import GUESS, check_guesses
-from strategy.opponents.traits import corrected
+from strategy.opponents.traits import corrected, mean_traits
 from strategy.opponents.weights_file import reading_arrays
 from strategy.search.stakes import Stakes
 
@@ -50,7 +50,7 @@ def cast_villains(
     for seat, belief in beliefs:
         guesses[seat], seen[seat] = belief.sample(shift), belief.weights @ belief.seen
     villains["doubt"] = doubt * ANSWERS_TO_HALVE_DOUBT / (ANSWERS_TO_HALVE_DOUBT + seen)
-    villains["traits"] = corrected(model.traits[guesses["type"]], guesses["offsets"]).mean(axis=1)
+    villains["traits"] = mean_traits(model.traits, guesses)
     return villains
 
 

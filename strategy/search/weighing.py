@@ -18,6 +18,7 @@ from strategy.search.rollouts import Rollouts
 from strategy.search.tree import INSTINCT_TEMPERATURE
 
 BATCHES, FEWEST_DEALS, MOST_ROLLOUTS_A_BATCH = 4, 40, 2000
+SECONDS_FOR_A_BATCH = 0.01
 CLEARLY_BEHIND = 2.0
 """In standard errors."""
 
@@ -48,12 +49,14 @@ def weigh_moves(
     # The large constant leaves the level common to all moves to the rollouts alone.
     prior = np.diag((config.instinct_error * (pot + 0.2 * risk)) ** 2) + (100 * pot) ** 2
 
-    values, played = hunch.copy(), np.zeros(len(moves), int)
+    values, played = hunch - margin, np.zeros(len(moves), int)
     sums, products, wins = np.zeros(len(moves)), np.zeros_like(prior), np.zeros(len(moves))
     alive = np.arange(len(moves))
     batch_size = min(budget // BATCHES, MOST_ROLLOUTS_A_BATCH)
     while len(alive) > 1 and budget > 0 and time.monotonic() < deadline:
-        batch = max(batch_size // len(alive), FEWEST_DEALS)
+        # With little time left, a whole batch would overrun the clock.
+        rushed = deadline - time.monotonic() < SECONDS_FOR_A_BATCH
+        batch = FEWEST_DEALS if rushed else max(batch_size // len(alive), FEWEST_DEALS)
         gains, won = rollouts.play([moves[index] for index in alive], batch, seed + budget)
         budget -= gains.size
         pairs = alive[:, None], alive

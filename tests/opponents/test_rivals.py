@@ -24,6 +24,10 @@ def traits(rivals):
     return cast_villains(MODEL, rivals.beliefs.items(), 0)["traits"]
 
 
+def odds_of(kind, belief):
+    return belief.weights[belief.guesses["type"] == kind].sum()
+
+
 def test_strangers_are_told_apart_within_a_game():
     seen = traits(watch(Rivals(MODEL, Config()), STYLES, list("abcd")))
     assert seen[0, Trait.ENTERS] > 0.9 > 0.4 > seen[1, Trait.ENTERS]
@@ -39,9 +43,9 @@ def test_a_belief_follows_its_name_to_a_new_seat():
 def test_a_known_name_starts_from_its_profile_and_loses_it_when_play_differs():
     rivals, names, profile = Rivals(MODEL, Config()), ["21", *"bcd"], MODEL.profile_of("21")
     rivals.start_game(names, None)
-    assert rivals.beliefs[0].type_odds(MODEL)[profile] > 0.7
+    assert odds_of(profile, rivals.beliefs[0]) > 0.7
     watch(rivals, STYLES, names, rounds=10)
-    assert rivals.beliefs[0].type_odds(MODEL)[profile] < 0.01
+    assert odds_of(profile, rivals.beliefs[0]) < 0.01
 
 
 @pytest.mark.parametrize("names", [["Seat 0", "Seat 1", "Seat 2", "Seat 3"], ["bot"] * 4])

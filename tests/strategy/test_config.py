@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -48,3 +49,13 @@ def test_every_default_lies_in_its_tuning_span():
     assert all(
         low <= getattr(Config(), name) <= high for name, (low, high) in Config.tunable().items()
     )
+
+
+def test_the_manual_gives_the_real_defaults():
+    page = (Path(__file__).parents[2] / "docs" / "bot.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(\w+)` \| ([\d.]+) \| (✓?) ?\|", page, re.MULTILINE)
+    numbers = {name: value for name, value in vars(Config()).items() if not isinstance(value, str)}
+    assert {name: float(value) for name, value, _ in rows} == {
+        name: value for name, value in numbers.items() if not name.startswith("equity_")
+    }
+    assert {name for name, _, tuned in rows if tuned} == set(Config.tunable())
