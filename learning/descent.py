@@ -75,6 +75,16 @@ class Descent:
         self._power = {name: np.zeros_like(each) for name, each in self._weights.items()}
         self._steps = 0
 
+    def resume_from(self, network: Network) -> None:
+        """Take up the weights of a network that has a single type."""
+        w = self._weights
+        w.update({name: network.arrays[name].copy() for name in ("second", "third", "third_bias")})
+        w["first"] = network.first * self._spread[:, None]
+        w["tastes"][:], w["bias"][:] = 0, network.styles[0]
+        w["bias"][:FIRST] += self._mean @ network.first
+        w["basis"][:] = np.linalg.lstsq(self._buckets, network.hands, rcond=1e-3)[0]
+        w["quirks"] = network.hands - self._buckets @ w["basis"]
+
     def _tables(self) -> tuple[Floats, Floats]:
         w = self._weights
         hands = self._buckets @ w["basis"] + w["quirks"]

@@ -28,7 +28,7 @@ BATCH = 2048
 STRAY = 0.2
 # Real opponents are never quite their type, nor read exactly. Both are spreads of logits.
 HIDDEN_QUIRKS, MISREADING = 0.6, 0.4
-PEAK_RATE, FIRST_TEMPERATURE = 0.003, 0.2
+PEAK_RATE, FIRST_HEAT = 0.003, 10
 LEAST_LOG_ODDS, BUOYANCY = -14, 0.0005
 # Small pots are many and big ones few, so neither weighs by its full size.
 TYPICAL_POT, POT_POWER = 150, 0.7
@@ -47,19 +47,26 @@ _practice_gain = Kernel("practice_gain", FLOAT, POINTER, POINTER, UINT64, INT)
 
 
 def train_instinct(
-    model: Model, rounds: int, seed: int = 0, advance: Callable[[int], None] = lambda rounds: None
+    model: Model,
+    rounds: int,
+    seed: int = 0,
+    advance: Callable[[int], None] = lambda rounds: None,
+    start: Network | None = None,
 ) -> Network:
+    """A new instinct starts hot, so that it tries everything. One to `start` from is only honed."""
     rng, alone = np.random.default_rng(seed), np.ones((1, 1), np.float32)
-    untrained = Descent(rng.random((99, INSTINCT_INPUTS), np.float32), alone, rng).network
-    descent = Descent(_take_lessons(model, untrained, rng)["inputs"], alone, rng)
-    for done in np.arange(rounds) / rounds:
-        cooling = (INSTINCT_TEMPERATURE / FIRST_TEMPERATURE) ** min(done / 0.7, 1)
+    first = start or Descent(rng.random((99, INSTINCT_INPUTS), np.float32), alone, rng).network
+    descent = Descent(_take_lessons(model, first, rng)["inputs"], alone, rng)
+    if start:
+        descent.resume_from(start)
+    heat, peak = (1, PEAK_RATE / 2) if start else (FIRST_HEAT, PEAK_RATE)
+    for done in (np.arange(rounds) / rounds).tolist():
+        temperature = INSTINCT_TEMPERATURE * heat ** max(1 - done / 0.7, 0)
         lessons = _take_lessons(model, descent.network, rng)
         for rows in np.array_split(rng.permutation(len(lessons)), max(len(lessons) // BATCH, 1)):
-            batch = lessons[rows]
-            slope = _regret_slope(batch, float(FIRST_TEMPERATURE * cooling))
-            types, rate = np.zeros(len(batch), np.int32), learning_rate(PEAK_RATE, float(done))
-            descent.step(batch["inputs"], types, batch["bucket"], slope, rate)
+            batch, types = lessons[rows], np.zeros(len(rows), np.int32)
+            slope = _regret_slope(batch, temperature)
+            descent.step(batch["inputs"], types, batch["bucket"], slope, learning_rate(peak, done))
         advance(1)
     return descent.network
 
@@ -151,7 +158,7 @@ def _imagine_tables(model: Model, config: Config, rng: np.random.Generator) -> V
     villains = np.zeros(shape, VILLAIN)
     villains["guesses"]["type"] = types
     villains["guesses"]["offsets"] = rng.normal(0, HIDDEN_QUIRKS, (*shape, 1, CONTEXTS, CHOICES))
-    villains["doubt"] = config.doubt / 2
+    villains["doubt"] = config.doubt / (1.5 + certainty / 30)
     misread = rng.normal(0, MISREADING, (*shape, 1, CONTEXTS, CHOICES)).astype(np.float32)
     offsets = np.broadcast_to(misread, (*types.shape, CONTEXTS, CHOICES))
     villains["traits"] = corrected(model.traits[types], offsets).mean(axis=2)

@@ -1,4 +1,4 @@
-"""Trains strategy/data/instinct.npz against the shipped model, in about fifteen minutes:
+"""Trains strategy/data/instinct.npz against the shipped model, in about twenty-five minutes:
 `python -m scripts.make_instinct`."""
 
 from felted.terminal import progress
@@ -11,8 +11,9 @@ ROUNDS = 2400
 
 
 def main() -> None:
-    with progress("Practising", ROUNDS) as advance:
-        instinct = train_instinct(shipped_model(), ROUNDS, advance=advance)
+    with progress("Practising", 2 * ROUNDS) as advance:
+        instinct = train_instinct(shipped_model(), ROUNDS, 0, advance)
+        instinct = train_instinct(shipped_model(), ROUNDS, 1, advance, start=instinct)
     write_arrays(SHIPPED_INSTINCT, "instinct", instinct.arrays)
     gain = practice_gains(shipped_model(), instinct).mean()
     print(f"It gains {gain:.1f} chips a hand in practice.")

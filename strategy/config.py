@@ -59,10 +59,10 @@ class Config:
     doubt: float = setting(0.15, allowed=(0, 1), tune=(0, 0.5))
     """How often a player is expected to defend soundly against a size never tried on them."""
 
-    edge_rate: float = setting(0.0045, allowed=(0, 1), tune=(0, 0.012))
+    edge_rate: float = setting(0.005, allowed=(0, 1), tune=(0, 0.012))
     """The share of the opponents' chips that a deep stack expects to win in a round."""
     soft_edge_rate: float = setting(0.15, allowed=(0, 1))
-    """The same, on top, against opponents who give their stacks away."""
+    """The same, on top, against opponents who call every shove."""
     half_stack: float = setting(20.0, allowed=(1, 1000), tune=(8, 60))
     """The stack, in big blinds, that realises half of that edge."""
 

@@ -34,13 +34,12 @@ class Stakes(NamedTuple):
 
 
 def stakes_in(hand: Hand, hero: int, traits: Floats, rounds_left: int, config: Config) -> Stakes:
-    """`traits` is by seat. Chips come easiest from those who call shoves or raise anything."""
+    """`traits` is by seat. Chips come easiest from those who call a shove."""
     chips = np.array([seat.stack for seat in hand.seats], np.float32)
     chips[hero] = 0
     chips /= max(chips.sum(), 1)
     calling = float((1 - traits[:, Trait.FOLDS_TO_FLOP_SHOVE]) ** 2 @ chips)
-    wildness = float(2 * traits[:, Trait.OPENS] ** 2 * traits[:, Trait.RAISES] @ chips)
-    rate = config.edge_rate + config.soft_edge_rate * min(calling + wildness, 1) ** 2
+    rate = config.edge_rate + config.soft_edge_rate * calling**2
     edge = 1 - math.exp(-rate * max(rounds_left, 0))
     half_stack = config.half_stack * hand.big_blind * (1 - COMEBACK * calling**2)
     return Stakes(edge, half_stack, config.bounty)

@@ -116,7 +116,7 @@ static const Plan *plan_at(Tree *tree, Walk *walk, int lane, Plan *spare) {
 /* A sound defender goes on with the hands that are strong enough for the price. Players who have
  * raised are seldom seen to be raised back, and hardly let go once they are deep in the pot. */
 static void doubt_the_model(const Situation *s, int bucket, float doubt, float odds[CHOICES]) {
-    if (s->own_raises && doubt) doubt = fminf(2.5f * doubt + 1.5f * s->invested, 0.9f);
+    if (s->own_raises) doubt = fminf(doubt * (2.5f + 12 * s->invested), 0.9f);
     float needed = s->street ? 0.36f + 0.95f * s->price : 0.40f + 0.35f * s->price + 0.06f * s->commitment;
     if (bucket_strength(bucket) >= needed) {
         odds[CALLS] += doubt * odds[FOLDS], odds[FOLDS] *= 1 - doubt;

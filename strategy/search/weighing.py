@@ -19,6 +19,7 @@ from strategy.search.tree import INSTINCT_TEMPERATURE
 
 BATCHES, FEWEST_DEALS, MOST_ROLLOUTS_A_BATCH = 4, 40, 2000
 SECONDS_FOR_A_BATCH = 0.01
+USUAL_LOSS_AVERSION = 2.0
 CLEARLY_BEHIND = 2.0
 """In standard errors."""
 
@@ -45,9 +46,12 @@ def weigh_moves(
     )
     hunch = INSTINCT_TEMPERATURE * pot * np.log(list(liked.values()))
     margin = config.margin * risk * risk / stack
-    risk = risk * (1 + (rollouts.tree.loss_aversion - 1) * np.sqrt(risk / stack))
+    aversion = rollouts.tree.loss_aversion
+    risk = risk * (1 + (aversion - 1) * np.sqrt(risk / stack))
+    # The instinct has had least practice at the rare tables where busting costs the most.
+    error = config.instinct_error * (pot + 0.2 * risk) * max(aversion / USUAL_LOSS_AVERSION, 1)
     # The large constant leaves the level common to all moves to the rollouts alone.
-    prior = np.diag((config.instinct_error * (pot + 0.2 * risk)) ** 2) + (100 * pot) ** 2
+    prior = np.diag(error**2) + (100 * pot) ** 2
 
     values, played = hunch - margin, np.zeros(len(moves), int)
     sums, products, wins = np.zeros(len(moves)), np.zeros_like(prior), np.zeros(len(moves))

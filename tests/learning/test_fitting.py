@@ -65,6 +65,13 @@ def test_practice_improves_the_instinct(monkeypatch):
     assert gains[0] + 50 < gains[1] < gains[2]
 
 
+def test_training_can_resume_where_it_stopped():
+    rng, before = np.random.default_rng(0), shipped_instinct()
+    after = train_instinct(shipped_model(), 0, start=before)
+    rows = rng.random((50, len(before.first)), np.float32), np.zeros(50, int), np.arange(150, 200)
+    assert after.logits(*rows) == pytest.approx(before.logits(*rows), abs=0.01)
+
+
 def test_fit_score_and_trace_from_the_command_line(felted, tmp_path):
     for seed, folder in enumerate(("yesterday", "today")):
         felted("simulate", "--bot", "stabber", "--field", "fish", "--opponent", "tight",
