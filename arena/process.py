@@ -42,9 +42,6 @@ class Clock(NamedTuple):
 
 
 DAILY_CLOCK = Clock()
-FINAL_CLOCK = Clock(bank=300.0)
-PATIENT_CLOCK = Clock(action=60.0)
-"""For seeded runs, which must not depend on the machine's load: it only catches a hang."""
 
 
 @dataclass(frozen=True)

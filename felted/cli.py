@@ -1,11 +1,13 @@
 """The `felted` command. A command's module is imported only when it is named or listed."""
 
 import importlib
+import io
 import os
 import sys
 from collections.abc import Iterable
+from typing import Annotated, NoReturn
 
-from holdem.errors import FeltedError, UsageError
+from holdem.errors import INTERRUPTED, FeltedError, UsageError
 
 COMMANDS = (
     *("simulate", "compare", "tune"),
@@ -20,11 +22,31 @@ Example: felted simulate --field final --games 100
 """
 
 
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import PackageNotFoundError, version
+
+        try:
+            print(f"felted {version('felted')}")
+        except PackageNotFoundError:
+            print("felted, from a checkout that is not installed")
+        sys.exit(0)
+
+
 def _run(names: Iterable[str]) -> None:
     import typer
 
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-    app.callback(help=HELP)(lambda: None)
+
+    @app.callback(help=HELP)
+    def options(
+        version: Annotated[
+            bool,
+            typer.Option("--version", callback=_show_version, help="Print the version."),
+        ] = False,
+    ) -> None:
+        pass
+
     for name in names:
         command = importlib.import_module(f"felted.commands.{name.replace('-', '_')}").command
         if isinstance(command, typer.Typer):
@@ -34,23 +56,31 @@ def _run(names: Iterable[str]) -> None:
     app(prog_name="felted")
 
 
+def _fail(message: str, status: int) -> NoReturn:
+    from felted.terminal import printable
+
+    print("felted:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+    sys.exit(status)
+
+
 def main() -> None:
     # Work is spread over processes, and the tester allows few threads.
     for variable in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         try:
             _run([name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS)
         finally:
             sys.stdout.flush()
     except KeyboardInterrupt:
-        sys.exit(130)
+        sys.exit(INTERRUPTED)
     except OSError as error:
         # Python flushes stdout once more as it exits, which must not fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             sys.exit(1)
-        sys.exit(f"felted: {error.filename or 'output'}: {error.strerror or error}")
+        _fail(f"{error.filename or 'output'}: {error.strerror or error}", 1)
     except FeltedError as error:
-        print(f"felted: {error}", file=sys.stderr)
-        sys.exit(2 if isinstance(error, UsageError) else 1)
+        _fail(str(error), 2 if isinstance(error, UsageError) else 1)

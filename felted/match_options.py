@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from felted.terminal import warn
-from holdem.errors import UsageError
+from holdem.errors import INTERRUPTED, UsageError
 from holdem.rules import Level, Rules
 from strategy.config import Think
 
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from arena.simulation import Score, Simulation
     from arena.workers import Workers
 
-INTERRUPTED = 130
 CONTEST = Rules()
 BOT_HELP = (
     "A built-in name (felted, equity, random, fish, a sparring bot), a configuration file, "

@@ -122,8 +122,12 @@ class Betting(ctypes.Structure):
 
 def pack_actions(actions: Sequence[Action], seats: int) -> "array[int]":
     """Checked actions, laid out as C's `Action[]`."""
+    reached = Street.PREFLOP
     for seat, street, kind, amount, paid in actions:
         chips_fit = 0 <= amount <= MAX_CHIPS and 0 <= paid <= MAX_CHIPS
         if not (0 <= seat < seats and 0 <= street <= 3 and 0 <= kind <= 5 and chips_fit):
             raise UsageError(f"impossible action: seat {seat} pays {paid} to make {amount}")
+        if street < reached:
+            raise UsageError(f"impossible action: seat {seat} acts on an earlier street")
+        reached = street
     return array("i", chain.from_iterable(actions))

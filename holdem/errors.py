@@ -2,6 +2,9 @@
 
 from pathlib import Path
 
+INTERRUPTED = 130
+"""The exit status after Ctrl-C."""
+
 
 class FeltedError(Exception):
     """A file could not be read or written, or a job could not be done. Exit status 1."""
@@ -13,6 +16,10 @@ class UsageError(FeltedError, ValueError):
 
 def unreadable(path: Path, error: OSError) -> FeltedError:
     return FeltedError(f"{path}: cannot be read: {error.strerror or error}")
+
+
+def unwritable(path: Path, error: OSError) -> FeltedError:
+    return FeltedError(f"{path}: cannot be written: {error.strerror or error}")
 
 
 def unknown_version(source: Path | str, version: object) -> FeltedError:

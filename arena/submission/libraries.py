@@ -41,12 +41,16 @@ def loads_in_image(library: Path) -> bool:
     return is_x86_64 and bool(wanted) and max(wanted) <= IMAGE_GLIBC
 
 
-def add_c_library(root: Path) -> None:
+def needs_cross_compiler() -> bool:
+    return not (runs_linux_binaries() and loads_in_image(compiler.LIBRARY))
+
+
+def add_c_library(root: Path, packages: Sequence[str] = C_PACKAGES) -> None:
     """Use this system's own build where it suits the image, and cross-compile where it does not."""
     target = root / LIBRARY
     if runs_linux_binaries():
         try:
-            compiler.build(target, packages=C_PACKAGES)
+            compiler.build(target, packages=packages)
         except (OSError, subprocess.CalledProcessError):
             # Someone who installed a wheel may have no compiler.
             with suppress(OSError):
@@ -57,7 +61,7 @@ def add_c_library(root: Path) -> None:
         raise FeltedError("packing here needs a cross-compiler: pip install 'felted[cross]'")
     zig = (sys.executable, "-m", "ziglang", "cc", "-target", "x86_64-linux-gnu.2.17")
     try:
-        compiler.build(target, compiler=zig, flags=("-s",), packages=C_PACKAGES)
+        compiler.build(target, compiler=zig, flags=("-s",), packages=packages)
     except subprocess.CalledProcessError as error:
         raise FeltedError("the C library could not be cross-compiled for the tester") from error
 

@@ -9,8 +9,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from arena.bots import ClassBot, ConfigBot, StyleBot, ZipBot, resolve_bot
 from arena.process import BotProcess, Launch
-from arena.submission.archive import Metadata, write_zip
+from arena.sparring.styles import STYLES
+from arena.submission.archive import METADATA, Metadata, write_zip
 from arena.submission.imports import follow_imports
 from arena.submission.libraries import IMAGE, UNUSED, add_c_library, add_python_libraries
 from bot.host import PlayerSource
@@ -21,6 +23,7 @@ from strategy.config import Config, Think
 from strategy.factory import make_strategy
 
 PACKAGES = ("holdem", "knockouts", "strategy", "bot")
+SPARRING_PACKAGES = ("learning", "arena")
 DEFAULT_ZIP = Path("dist", "submission.zip")
 ENTRY_POINT = "python -m bot"
 PLAYER_FOLDER = "player"
@@ -33,24 +36,27 @@ class Packed(NamedTuple):
     """Modules that the user's file imports and the zip does not carry."""
 
 
-def packable(bot: str, model: Path | None = None) -> Config | PlayerSource:
+def packable(text: str, model: Path | None = None) -> Config | PlayerSource | StyleBot:
     """The bot that a command line names."""
-    if ".py:" in bot or bot.endswith(".py"):
-        if model is not None:
-            raise UsageError("--model is for felted's own bot; carry a file with --include")
-        return PlayerSource.parse(bot)
-    if bot in ("felted", "equity"):
-        config = Config() if bot == "felted" else Config(strategy=bot)
-    elif bot.endswith(".json") or (Path(bot).is_file() and not bot.endswith(".zip")):
-        config = Config.load(Path(bot))
-    else:
-        wanted = "felted, equity, a configuration file or file.py:Class"
-        raise UsageError(f"{bot!r} cannot be packed; the bot must be {wanted}")
-    return config if model is None else replace(config, model=str(model))
+    bot = resolve_bot(text)
+    if isinstance(bot, ConfigBot):
+        return bot.config if model is None else replace(bot.config, model=str(model))
+    if model is not None:
+        raise UsageError("--model is for felted's own bot; carry a file with --include")
+    if isinstance(bot, ClassBot):
+        return bot.source
+    if isinstance(bot, StyleBot):
+        return bot
+    if isinstance(bot, ZipBot):
+        raise UsageError(f"{text} is already packed; test it with felted check")
+    raise UsageError(
+        f"{text!r} cannot be packed, since felted cannot tell what it needs. Zip its files with a "
+        f"{METADATA} that gives an image and an entry_point, and test that with felted check"
+    )
 
 
 def pack(
-    bot: Config | PlayerSource,
+    bot: Config | PlayerSource | StyleBot,
     path: Path = DEFAULT_ZIP,
     *,
     think: Think = Think.FULL,
@@ -58,19 +64,24 @@ def pack(
     requirements: Sequence[str] = (),
 ) -> Packed:
     """Write the zip. A user's class finds the files of `include` in its working folder."""
-    if isinstance(bot, Config) and (include or requirements):
+    if not isinstance(bot, PlayerSource) and (include or requirements):
         raise UsageError("--include and --with are for a bot given as file.py:Class")
     with tempfile.TemporaryDirectory(prefix="felted-pack-") as scratch:
         root = Path(scratch)
         imported: set[str] = set()
+        packages = list(PACKAGES)
         try:
             if isinstance(bot, Config):
                 _add_config(root, bot, think)
+            elif isinstance(bot, StyleBot):
+                _add_sparring(root, bot.name)
+                packages += SPARRING_PACKAGES
+                requirements = () if bot.name in STYLES else ("msgspec",)  # to read the clones
             else:
                 imported = _add_player(root, bot, include)
-            for package in PACKAGES:
+            for package in packages:
                 shutil.copytree(ROOT / package, root / package, ignore=_not_shipped)
-            add_c_library(root)
+            add_c_library(root, packages)
             add_python_libraries(root, requirements)
             _precompile(root)
             write_zip(root, Metadata(IMAGE, ENTRY_POINT), path)
@@ -93,6 +104,16 @@ def _add_config(root: Path, config: Config, think: Think) -> None:
     make_strategy(config, think, 0)  # refuse now what would not load in the tester
     (replace(config, model=copy.as_posix()) if config.model else config).save(root / "config.json")
     Manifest(think, config="config.json").save(root)
+
+
+def _add_sparring(root: Path, name: str) -> None:
+    """A file that the submission hosts as it would a user's."""
+    source = "from arena.submission.sparring import sparring_player\n\n"
+    (root / PLAYER_FOLDER).mkdir()
+    (root / PLAYER_FOLDER / "entrant.py").write_text(
+        f"{source}Entrant = sparring_player({name!r})\n"
+    )
+    Manifest(player=f"{PLAYER_FOLDER}/entrant.py:Entrant").save(root)
 
 
 def _add_player(root: Path, source: PlayerSource, include: Sequence[Path]) -> set[str]:

@@ -5,7 +5,13 @@ from typing import Annotated
 
 import typer
 
-from felted.reading import PATHS_HELP, unknown_player, warn_of_skips, with_progress
+from felted.outputs import check_folder, check_output
+from felted.reading import (
+    PATHS_HELP,
+    unknown_player,
+    warn_of_skips,
+    with_progress,
+)
 from felted.terminal import JsonFlag, messages, print_json
 from holdem.errors import FeltedError, UsageError
 
@@ -41,7 +47,9 @@ def command(
     from replays.store.store import open_store
     from strategy.opponents.model import shipped_model
 
-    _check_files(paths or [], db, html)
+    _check_sources(paths or [], db)
+    check_output(html, db, *paths or ())
+    check_folder(csv)
     reading = read_games(paths or [])
     with open_store(db) as store:
         added = store.add(with_progress(reading))
@@ -71,10 +79,8 @@ def command(
     reading.require_readable()
 
 
-def _check_files(paths: list[Path], db: Path | None, html: Path | None) -> None:
+def _check_sources(paths: list[Path], db: Path | None) -> None:
     if not paths and db is None:
         raise UsageError("name a file, folder or archive of games, or a store with --db")
     if not paths and db and not db.exists():
         raise FeltedError(f"{db}: no such store")
-    if html and html.resolve() in {path.resolve() for path in (*paths, db) if path}:
-        raise UsageError(f"{html}: the report would overwrite the games that it is made from")

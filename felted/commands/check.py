@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from felted.terminal import JsonFlag, messages, print_json, progress, results, warn
+from felted.terminal import JsonFlag, messages, print_json, printable, progress, results, warn
 
 if TYPE_CHECKING:
     from arena.submission.check import Report
@@ -38,7 +38,7 @@ def command(
     if report.log.strip():
         messages.print("The bot's stderr ends:")
         for line in report.log.splitlines()[-LOG_LINES:]:
-            messages.print("  " + "".join(filter(str.isprintable, line[:300])), soft_wrap=True)
+            messages.print("  " + printable(line[:300]), soft_wrap=True)
     if report.swallowed:
         warn(f"the bot swallowed {report.swallowed} exceptions, each costing up to a decision")
     if as_json:
@@ -76,6 +76,6 @@ def _show(report: "Report") -> None:
         for label, figure in figures.items():
             results.print(f"  {label:<22}{figure}")
     for failure in report.failures:
-        results.print(f"FAIL: {failure}", style="bold red", soft_wrap=True)
+        results.print(f"FAIL: {printable(failure)}", style="bold red", soft_wrap=True)
     if report.passed:
         results.print("PASS", style="bold green")

@@ -9,6 +9,7 @@ import typer
 from felted import match_options as options
 from felted.match_options import CONTEST, EngineName
 from felted.terminal import JsonFlag, print_json, progress, results, table, warn
+from holdem.errors import INTERRUPTED
 from holdem.rules import Rules
 from strategy.config import Think
 
@@ -95,7 +96,7 @@ def command(
     options.warn_of_mishaps(comparison.second)
     if comparison.interrupted:
         warn(f"interrupted after {comparison.games:,} games each")
-        raise typer.Exit(options.INTERRUPTED)
+        raise typer.Exit(INTERRUPTED)
 
 
 def as_json(comparison: "Comparison") -> dict[str, object]:

@@ -6,17 +6,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from felted.reading import Paths, printable, warn_of_skips, with_progress
-from felted.terminal import JsonFlag, messages, print_json, progress, warn
+from felted.outputs import check_output
+from felted.reading import Paths, warn_of_skips, with_progress
+from felted.terminal import JsonFlag, messages, print_json, printable, progress, warn
 from felted.tutor_options import Endpoint, LanguageModel, tutor_at
 from holdem.atomic import write_atomically
-from holdem.errors import UsageError
+from holdem.errors import INTERRUPTED, UsageError
 
 if TYPE_CHECKING:
     from coach.review import Graded, Played
     from coach.tutor import Exchange, Tutor
-
-INTERRUPTED = 130
 
 
 def command(
@@ -57,6 +56,7 @@ def command(
     tutor = tutor_at(endpoint, llm)
     if ask and tutor is None:
         raise UsageError("--ask needs --endpoint; --why explains a decision without one")
+    check_output(html, *paths)
     reading = read_games(paths)
     hands = hands_of(player, with_progress(reading))
     if not hands:
@@ -71,6 +71,9 @@ def command(
     warn_of_skips(reading)
     if review.interrupted:
         warn("interrupted: this covers only the hands graded so far")
+    if html:
+        write_atomically(html, report_page(review))
+        messages.print(printable(f"Wrote {html}"))
 
     if not as_json and hand is None:
         print_review(review, explained)
@@ -85,9 +88,6 @@ def command(
     if as_json:
         asked = {"answers": [each._asdict() for each in answers]} if ask else {}
         print_json({**review.as_json(), **asked, "skipped": [s.as_json() for s in reading.skipped]})
-    if html:
-        write_atomically(html, report_page(review))
-        messages.print(printable(f"Wrote {html}"))
     reading.require_readable()
     if review.interrupted:
         raise typer.Exit(INTERRUPTED)
@@ -95,13 +95,13 @@ def command(
 
 def _chosen(hands: list["Played"], game: str | None, hand: str | None) -> list["Played"]:
     if game is not None and not (hands := [each for each in hands if each.hand.game == game]):
-        raise UsageError(printable(f"the player has no decision in a game named {game}"))
+        raise UsageError(f"the player has no decision in a game named {game}")
     wanted = hand and hand.removeprefix("#")
     if hand is not None and not (hands := [each for each in hands if each.hand.id == wanted]):
-        raise UsageError(printable(f"the player has no decision in a hand named {hand}"))
+        raise UsageError(f"the player has no decision in a hand named {hand}")
     if hand is not None and len(games := sorted({each.hand.game for each in hands})) > 1:
         several = f"{len(games)} games, such as {', '.join(games[:3])}"
-        raise UsageError(printable(f"hand {hand} is in {several}; choose one with --game"))
+        raise UsageError(f"hand {hand} is in {several}; choose one with --game")
     return hands
 
 
@@ -114,5 +114,5 @@ def _answers(tutor: "Tutor", subject: "Graded", questions: list[str]) -> list["E
         for question in questions:
             answers.append(Exchange(question, tutor.ask(facts, question, answers)))
     except TutorError as error:
-        warn(printable(f"only the offline explanation is given: {error}"))
+        warn(f"only the offline explanation is given: {error}")
     return answers

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from felted.reading import Paths, printable, unknown_player, warn_of_skips, with_progress
+from felted.reading import Paths, unknown_player, warn_of_skips, with_progress
 from felted.terminal import JsonFlag, print_json, warn
 from holdem.errors import UsageError
 
@@ -44,7 +44,7 @@ def command(
         reading.require_readable()
         games = ", ".join(played.hand.game for played in chosen[:3])
         several = f"is in {len(chosen)} games, such as {games}; choose one with --game"
-        raise UsageError(printable(f"hand {hand} {several if chosen else 'was not found'}"))
+        raise UsageError(f"hand {hand} {several if chosen else 'was not found'}")
     if game is not None and not review.names:
         reading.require_readable()
         raise UsageError(f"game {game} was not found")

@@ -1,18 +1,14 @@
 """`felted model`: fit, score and trace the bot's model of its opponents, or clone them."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from felted.commands import model_clone, model_trace
-from felted.terminal import JsonFlag, print_json, progress, results, table, warn
-from holdem.errors import UsageError
-
-if TYPE_CHECKING:
-    from replays.read import Reading
+from felted.outputs import check_output
+from felted.reading import Paths, reading_all
+from felted.terminal import JsonFlag, print_json, printable, progress, results, table
 
 command = typer.Typer(
     no_args_is_help=True,
@@ -22,26 +18,11 @@ command = typer.Typer(
     """,
 )
 
-Replays = Annotated[list[Path], typer.Argument(help="Replays: files, folders or archives.")]
-
-
-@contextmanager
-def _reading(paths: list[Path]) -> Iterator["Reading"]:
-    from replays.read import read_games
-
-    reading = read_games(paths)
-    try:
-        yield reading
-    finally:
-        for skip in reading.skipped:
-            warn(f"skipped {skip.source}: {skip.reason}")
-        reading.require_readable()
-
 
 @command.command()
 def fit(
-    paths: Replays,
-    out: Annotated[Path, typer.Option(help="The model file to write.", dir_okay=False)],
+    paths: Paths,
+    out: Annotated[Path, typer.Option(help="The model file to write.")],
     effort: Annotated[
         float, typer.Option(min=0.001, max=100, help="Scales the work. 1 takes a minute or two.")
     ] = 1,
@@ -57,10 +38,9 @@ def fit(
     from learning.scoring import score_by_name
     from learning.scouting import describe
 
-    with _reading(paths) as reading, progress("Reading games", None):
+    check_output(out, *paths)
+    with reading_all(paths) as reading, progress("Reading games", None):
         hands = list(open_hands(reading.hands()))
-    if out.exists() and any(out.samefile(path) for path in paths):
-        raise UsageError(f"{out}: --out would overwrite the replays")
     model = train_model(hands, effort, seed, progress)
     model.save(out)
 
@@ -69,11 +49,14 @@ def fit(
         name: describe(row) for name, row in zip(model.names, model.traits, strict=True) if name
     }
     if as_json:
-        print_json({"model": str(out), **score._asdict(), "profiles": list(reads)})
+        skipped = [skip.as_json() for skip in reading.skipped]
+        print_json(
+            {"model": str(out), **score._asdict(), "profiles": list(reads), "skipped": skipped}
+        )
         return
     listing = table("Profile", "Type", "Against them")
     for name, read in reads.items():
-        listing.add_row(name, *read)
+        listing.add_row(printable(name), *read)
     results.print(listing if reads else "Nobody was seen often enough for a profile.")
     results.print(
         f"Fitted on {score.decisions:,} decisions, of which it predicts {score.accuracy:.1%} "
@@ -84,7 +67,7 @@ def fit(
 
 @command.command()
 def score(
-    paths: Replays,
+    paths: Paths,
     model: Annotated[Path | None, typer.Option(help="A fitted model, or the shipped one.")] = None,
     learning: Annotated[
         bool, typer.Option("--learning", help="Also score strangers learned during each series.")
@@ -101,7 +84,7 @@ def score(
     from strategy.opponents.model import load_model
 
     fitted = load_model(model)
-    with _reading(paths) as reading, progress("Reading games", None):
+    with reading_all(paths) as reading, progress("Reading games", None):
         games = list(reading)
     with progress("Scoring", None):
         decisions = Decisions.of(open_hands(hand for game in games for hand in game.hands))
@@ -112,7 +95,8 @@ def score(
     known = [name for name in decisions.names if fitted.profile_of(name)]
     if as_json:
         scores = {name: each._asdict() for name, each in others.items()}
-        print_json({**by_name._asdict(), **scores, "profiled": known})
+        skipped = [skip.as_json() for skip in reading.skipped]
+        print_json({**by_name._asdict(), **scores, "profiled": known, "skipped": skipped})
         return
     labels = {
         "strangers": "as strangers, at first sight",

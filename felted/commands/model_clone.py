@@ -5,15 +5,16 @@ from typing import Annotated
 
 import typer
 
-from felted.terminal import JsonFlag, print_json, progress, results, table, warn
-from holdem.errors import UsageError
+from felted.outputs import check_output
+from felted.reading import Paths, reading_all
+from felted.terminal import JsonFlag, print_json, printable, progress, results, table, warn
 
 NAMES_LISTED = 10
 
 
 def command(
-    paths: Annotated[list[Path], typer.Argument(help="Replays: files, folders or archives.")],
-    out: Annotated[Path, typer.Option(help="The field file to write.", dir_okay=False)],
+    paths: Paths,
+    out: Annotated[Path, typer.Option(help="The field file to write.")],
     player: Annotated[
         list[str] | None, typer.Option(help="Clone only this player. May be repeated.")
     ] = None,
@@ -28,20 +29,10 @@ def command(
     """
     from learning.clones.field_file import write_clones
     from learning.clones.fit import Cloner
-    from replays.read import read_games
 
-    reading = read_games(paths)
-    if out.exists() and any(out.samefile(path) for path in paths):
-        raise UsageError(f"{out}: --out would overwrite the replays")
-    try:
-        with progress("Reading games", None):
-            cloner = Cloner(reading.hands(), min_decisions)
-    finally:
-        for skip in reading.skipped:
-            warn(f"skipped {skip.source}: {skip.reason}")
-        for notice in reading.notices:
-            warn(notice)
-        reading.require_readable()
+    check_output(out, *paths)
+    with reading_all(paths) as reading, progress("Reading games", None):
+        cloner = Cloner(reading.hands(), min_decisions)
     names = cloner.choose(player or ())
     if cloner.left_out and not player:
         others = len(cloner.left_out) - NAMES_LISTED
@@ -63,6 +54,6 @@ def command(
         return
     listing = table("Clone", ">Decisions")
     for clone in clones:
-        listing.add_row(clone.name, f"{clone.decisions:,}")
+        listing.add_row(printable(clone.name), f"{clone.decisions:,}")
     results.print(listing)
     results.print(f"Play against them with: felted simulate --field {out}", soft_wrap=True)

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from felted.terminal import results, table
+from felted.reading import Paths, warn_of_skips
+from felted.terminal import printable, results, table
 from holdem.cards import format_cards
 from holdem.errors import UsageError
 from holdem.hand import NO_LIMIT_HOLDEM, Kind, Street
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def command(
-    paths: Annotated[list[Path], typer.Argument(help="Replays: files, folders or archives.")],
+    paths: Paths,
     hand: Annotated[str, typer.Option(help="The round number.")],
     player: Annotated[str, typer.Option(help="Whose seat the bot takes.")] = "felted",
     game: Annotated[str | None, typer.Option(help="The game's id, or else the first.")] = None,
@@ -42,10 +43,13 @@ def command(
         for index, each in enumerate(played.hands):
             seats = [seat.name if seat.stack and seat.hole else None for seat in each.seats]
             if each.id == hand and each.variant == NO_LIMIT_HOLDEM and player in seats:
-                results.print(f"Game {played.id}, round {hand}, from the seat of {player}")
+                results.print(
+                    printable(f"Game {played.id}, round {hand}, from the seat of {player}")
+                )
                 for traced in retrace(planner, played.hands[:index], each, seats.index(player)):
                     _show(*traced)
                 return
+    warn_of_skips(reading)
     reading.require_readable()
     raise UsageError(f"no contest replay here shows the cards of {player!r} in round {hand}")
 
@@ -67,7 +71,7 @@ def _show(trace: "Trace", made: Move) -> None:
     )
     ranges = table("Opponent", ">Width", "Likeliest hands")
     for each in trace.opponents:
-        ranges.add_row(each.name, f"{each.width:.0%}", " ".join(each.likeliest))
+        ranges.add_row(printable(each.name), f"{each.width:.0%}", " ".join(each.likeliest))
     values = table("Move", ">Value in chips", ">Rollouts", ">All fold")
     for move, value, deals, fold_rate, _ in trace.values:
         folds = f"{fold_rate:.0%}" if deals and move.kind is Kind.RAISE else ""

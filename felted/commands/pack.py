@@ -5,13 +5,17 @@ from typing import Annotated
 
 import typer
 
+from felted.outputs import check_output
 from felted.terminal import JsonFlag, messages, print_json, results, warn
 from strategy.config import Think
 
 
 def command(
     bot: Annotated[
-        str, typer.Option(help="felted, equity, a configuration file, or file.py:Class.")
+        str,
+        typer.Option(
+            "--bot", metavar="BOT", help="A built-in name, a configuration file, or file.py:Class."
+        ),
     ] = "felted",
     model: Annotated[
         Path | None, typer.Option(help="A file from `felted model fit`, to play with.")
@@ -32,8 +36,11 @@ def command(
     Example: felted pack --bot tuned.json --model field.npz
     """
     from arena.submission.pack import pack, packable
+    from bot.host import PlayerSource
 
     chosen = packable(bot, model)
+    source = chosen.path if isinstance(chosen, PlayerSource) else getattr(chosen, "model", None)
+    check_output(out, bot, source, *include or ())
     with messages.status("Packing"):
         packed = pack(
             chosen, out, think=think, include=include or (), requirements=requirements or ()

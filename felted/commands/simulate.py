@@ -8,7 +8,9 @@ import typer
 
 from felted import match_options as options
 from felted.match_options import CONTEST, EngineName
-from felted.terminal import JsonFlag, print_json, progress, results, table, warn
+from felted.outputs import check_folder
+from felted.terminal import JsonFlag, print_json, printable, progress, results, table, warn
+from holdem.errors import INTERRUPTED
 from holdem.rules import Rules
 from strategy.config import Think
 
@@ -65,6 +67,7 @@ def command(
         rules=rules,
         bank=bank,
     )
+    check_folder(out)
     games = games or DEFAULT_GAMES[engine]
     with options.open_workers(jobs, cluster, games) as workers, progress("Games", games) as advance:
         simulation = simulate(match, games, workers=workers, out=out, progress=advance)
@@ -78,7 +81,7 @@ def command(
     options.warn_of_mishaps(simulation)
     if simulation.interrupted:
         warn(f"interrupted after {simulation.games:,} of {games:,} games")
-        raise typer.Exit(options.INTERRUPTED)
+        raise typer.Exit(INTERRUPTED)
 
 
 def _as_json(match: "Match", simulation: "Simulation") -> dict[str, object]:
@@ -118,7 +121,14 @@ def _print_leaderboard(match: "Match", simulation: "Simulation") -> None:
     for place, each in enumerate(simulation.leaderboard(), 1):
         chips, _, error = str(each.chips).partition(" ± ")
         note = f"failed in {each.failed_series} series" if each.failed_series else ""
-        cells = (str(place), each.name, chips, error, f"{each.games:,}", f"{each.knockouts:,}")
+        cells = (
+            str(place),
+            printable(each.name),
+            chips,
+            error,
+            f"{each.games:,}",
+            f"{each.knockouts:,}",
+        )
         board.add_row(*cells, note, style="bold" if each.name == simulation.hero else None)
     results.print(board)
 
@@ -137,10 +147,11 @@ def _print_knockouts(simulation: "Simulation") -> None:
     results.print(f"Knockouts by {simulation.hero}: {len(knockouts):,} ({rate:.2f} a game)")
     if knockouts:
         victims = Counter(each.victim for each in knockouts).most_common()
-        results.print("Victims: " + ", ".join(f"{name} ×{count}" for name, count in victims))
+        counts = ", ".join(f"{name} ×{count}" for name, count in victims)
+        results.print(printable(f"Victims: {counts}"))
         latest = table("Latest", ">Round", "Victim", "Shared with")
         for each in knockouts[-KNOCKOUTS_LISTED:]:
             others = ", ".join(name for name in each.by if name != simulation.hero)
-            latest.add_row(each.game, each.hand, each.victim, others)
+            latest.add_row(each.game, each.hand, printable(each.victim), printable(others))
         results.print(latest)
     results.print(f"Swallowed exceptions: {simulation.swallowed().total():,}")

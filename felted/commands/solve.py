@@ -11,13 +11,11 @@ from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
 from felted.terminal import JsonFlag, messages, print_json, results, table, warn
 from holdem.cards import CLASS_NAMES, CLASS_OF_COMBO, COMBOS, format_cards
-from holdem.errors import FeltedError, UsageError
+from holdem.errors import INTERRUPTED, FeltedError, UsageError
 
 if TYPE_CHECKING:
     from strategy import solver
     from strategy.ranges import Range
-
-INTERRUPTED = 130
 
 
 def command(

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from felted.reading import printable, warn_of_skips, with_progress
+from felted.reading import warn_of_skips, with_progress
 from felted.terminal import messages
 from felted.tutor_options import Endpoint, LanguageModel, tutor_at
 from holdem.errors import UsageError
@@ -46,7 +46,7 @@ def command(
         warn_of_skips(reading)
         reading.require_readable()
         if not hands:
-            raise UsageError(printable(f"{player} has no hand there that can be graded"))
+            raise UsageError(f"{player} has no hand there that can be graded")
 
     with listen(port) as listener, closing(Session(hands, seed)) as session:
         address = f"http://{HOST}:{listener.getsockname()[1]}/"

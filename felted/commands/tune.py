@@ -10,8 +10,9 @@ import typer
 from felted import match_options as options
 from felted.commands.compare import as_json, print_comparison
 from felted.match_options import EngineName
+from felted.outputs import check_output
 from felted.terminal import JsonFlag, print_json, progress, results, table, warn
-from holdem.errors import FeltedError
+from holdem.errors import INTERRUPTED
 from strategy.config import Think
 
 if TYPE_CHECKING:
@@ -58,8 +59,7 @@ def command(
         bot, field, opponent, engine=EngineName.FAST, anonymous=anonymous, think=think, seed=seed
     )
     search = Search(match, trials, games, confirm_games or 5 * games, tuple(only or ()))
-    if out.is_dir():
-        raise FeltedError(f"{out}: is a folder; name the configuration file to write")
+    check_output(out, field, search.start.model, *opponent or ())
     conditions = {
         "field": field,
         "starting configuration": asdict(search.start),
@@ -83,7 +83,7 @@ def command(
     except KeyboardInterrupt:
         _report(journal, {"interrupted": True}, json=json)
         warn(f"interrupted; the same command resumes from {journal.path}")
-        raise typer.Exit(options.INTERRUPTED) from None
+        raise typer.Exit(INTERRUPTED) from None
 
     outcome.config.save(out)
     kept = outcome.config != search.start

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from felted.reading import percent, printable, show
-from felted.terminal import results, table
+from felted.terminal import percent, printable, results, show, table
 from holdem.cards import CLASS_NAMES
 from replays.analysis import Analysis, Player
 from replays.leaderboard import Standing

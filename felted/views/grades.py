@@ -10,8 +10,7 @@ from coach.advice import Reference
 from coach.review import Graded, Review
 from coach.tutor import Exchange
 from coach.verdicts import Verdict, accuracy
-from felted.reading import printable, show
-from felted.terminal import results, table
+from felted.terminal import printable, results, show, table
 from holdem.cards import format_cards
 
 COSTLIEST_SHOWN, EXPLAINED, HABITS_SHOWN = 10, 3, 8

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from felted.reading import printable, show
-from felted.terminal import results, table
+from felted.terminal import printable, results, show, table
 from holdem.cards import format_cards
 from holdem.hand import Hand, Kind, Street
 from holdem.pots import pots

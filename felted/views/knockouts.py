@@ -1,7 +1,6 @@
 """The eliminations, then the totals by tournament, stage and player."""
 
-from felted.reading import percent, printable, show
-from felted.terminal import results, table
+from felted.terminal import percent, printable, results, show, table
 from knockouts.rule import Cause
 from knockouts.tally import Tally
 from replays.knockout_review import Exit, KnockoutReview, Tournament

@@ -1,6 +1,6 @@
 import pytest
 
-from arena.process import PATIENT_CLOCK, BotProcess, Launch
+from arena.process import BotProcess, Clock, Launch
 from holdem.errors import FeltedError, UsageError
 from tests.recorded import GAME
 
@@ -24,7 +24,7 @@ def hosted(tmp_path):
     def run(body, imports="", **options):
         (tmp_path / "bot.py").write_text(PLAYER.format(body=body, imports=imports))
         with BotProcess(
-            Launch.of_class(f"{tmp_path}/bot.py:Mine", **options), PATIENT_CLOCK
+            Launch.of_class(f"{tmp_path}/bot.py:Mine", **options), Clock(action=60)
         ) as bot:
             answers = [bot.declare_action(**ASK) for _ in range(3)]
         return bot, answers[-1]

@@ -44,3 +44,18 @@ def test_a_full_disk_is_reported(flags):
     with Path("/dev/full").open("w") as full:
         done = subprocess.run([*EQUITY, *flags], stdout=full, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, done.stderr) == (1, "felted: output: No space left on device\n")
+
+
+def test_the_version_is_printed(felted):
+    assert felted("--version").stdout.startswith("felted")
+
+
+def test_a_stdout_that_knows_only_ascii_gets_escapes(felted, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    done = felted("simulate", "--bot", "fish", "--games", 2, "--jobs", 1)
+    assert r"\xb1 error" in done.stdout
+    assert done.stderr == ""
+
+
+def test_an_error_cannot_steer_the_terminal(felted):
+    assert r"gone\x1b[2J" in felted("knockouts", "gone\x1b[2J", status=1).stderr

@@ -152,3 +152,10 @@ def test_a_library_must_suit_the_images_processor_and_glibc(tmp_path, machine, g
     header = b"\x7fELF\x02".ljust(18, b"\0") + machine.to_bytes(2, "little")
     (tmp_path / "library").write_bytes(header + f"GLIBC_2.2.5\0GLIBC_{glibc}\0".encode())
     assert libraries.loads_in_image(tmp_path / "library") == loads
+
+
+def test_a_sparring_bot_can_be_packed(tmp_path):
+    report = check(pack(packable("limper"), tmp_path / "limper.zip").path, ONE_GAME)
+    assert (report.failures, report.swallowed) == ([], 0)
+    with pytest.raises(UsageError, match="already packed"):
+        packable(str(tmp_path / "limper.zip"))

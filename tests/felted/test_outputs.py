@@ -1,0 +1,65 @@
+"""What every command does with the files that it is asked to write."""
+
+import resource
+import shutil
+from pathlib import Path
+
+import pytest
+
+REPLAY = Path(__file__).parent.parent / "arena" / "stored" / "replay-1.json"
+READERS = [
+    "analyse game.json --html",
+    "grade game.json --player felted --html",
+    "model fit game.json --out",
+    "model clone game.json --out",
+]
+
+
+@pytest.fixture
+def game(tmp_path):
+    return Path(shutil.copy(REPLAY, tmp_path / "game.json"))
+
+
+@pytest.mark.parametrize("command", READERS)
+def test_an_input_is_never_overwritten(felted, game, command):
+    (game.parent / "alias").symlink_to(game.parent)
+    assert "would overwrite" in felted(*command.split(), "alias/game.json", status=2).stderr
+    assert game.read_bytes() == REPLAY.read_bytes()
+
+
+@pytest.mark.parametrize(
+    "arguments", ["--bot mine.json", "--model mine.npz", "--bot mine.py:Mine"], ids=str
+)
+def test_pack_never_overwrites_what_it_packs(felted, tmp_path, arguments):
+    source = tmp_path / arguments.split()[1].removesuffix(":Mine")
+    source.write_text("{}")
+    assert "would overwrite" in felted("pack", *arguments.split(), "--out", source, status=2).stderr
+    assert source.read_text() == "{}"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        *READERS,
+        "analyse game.json --csv",
+        "simulate --games 99999 --out",
+        "tune --out",
+        "pack --out",
+    ],
+)
+def test_a_place_that_cannot_be_written_is_refused_before_the_work(felted, game, command):
+    done = felted(*command.split(), "game.json/inside", status=1)
+    assert done.stdout == ""
+    assert done.stderr == "felted: game.json/inside: cannot be written: Not a directory\n"
+
+
+def test_a_write_that_runs_out_of_room_leaves_the_earlier_file(felted, game):
+    def little_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
+
+    page = game.with_name("page.html")
+    page.write_text("earlier")
+    done = felted("analyse", game, "--html", page.name, status=1, preexec_fn=little_room)
+    assert "page.html: cannot be written" in done.stderr
+    assert page.read_text() == "earlier"
+    assert sorted(game.parent.iterdir()) == [game, page]
