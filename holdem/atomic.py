@@ -1,12 +1,18 @@
 """Writing a file so that it is either wholly replaced or left as it was."""
 
 import os
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from holdem.errors import unwritable
+
+
+def is_draft(name: str) -> bool:
+    """Whether a file's name is that of a write under way, or of one that was killed."""
+    return bool(re.fullmatch(r"\..+\.[0-9a-f]{8}\.tmp", name))
 
 
 @contextmanager

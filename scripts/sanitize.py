@@ -13,6 +13,8 @@ from pathlib import Path
 from holdem import compiler
 
 FLAGS = ("-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
+# pytest would swallow a report with the rest of stderr, and catch a crash before the sanitizer.
+LEAVE_REPORTS_ALONE = ("--capture=sys", "-p", "no:faulthandler")
 
 
 def asan_runtime() -> str:
@@ -36,8 +38,7 @@ def main() -> None:
             "UBSAN_OPTIONS": "print_stacktrace=1",
             "PYTHONMALLOC": "malloc",  # so that small ctypes buffers are watched too
         }
-        # A report ends the process, so it must not be waiting in pytest's capture of stderr.
-        pytest = [sys.executable, "-m", "pytest", "--capture=sys", *sys.argv[1:]]
+        pytest = [sys.executable, "-m", "pytest", *LEAVE_REPORTS_ALONE, *sys.argv[1:]]
         sys.exit(subprocess.run(pytest, env=environment).returncode)
 
 

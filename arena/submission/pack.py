@@ -85,6 +85,9 @@ def pack(
             add_python_libraries(root, requirements)
             _precompile(root)
             write_zip(root, Metadata(IMAGE, ENTRY_POINT), path)
+        except shutil.Error as error:  # copying a folder collects a complaint for each file
+            reason = str(error.args[0][0][-1] if isinstance(error.args[0], list) else error)
+            raise FeltedError(f"{path}: cannot be packed: {reason}") from error
         except OSError as error:
             cause = error.strerror or error
             raise FeltedError(f"{error.filename or path}: cannot be packed: {cause}") from error

@@ -59,3 +59,10 @@ def test_a_stdout_that_knows_only_ascii_gets_escapes(felted, monkeypatch):
 
 def test_an_error_cannot_steer_the_terminal(felted):
     assert r"gone\x1b[2J" in felted("knockouts", "gone\x1b[2J", status=1).stderr
+
+
+def test_the_users_own_modules_do_not_hide_ours(felted, tmp_path):
+    for name in ("bot", "strategy"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('imported by mistake')")
+    done = subprocess.run(EQUITY, cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")

@@ -53,13 +53,15 @@ def test_a_place_that_cannot_be_written_is_refused_before_the_work(felted, game,
     assert done.stderr == "felted: game.json/inside: cannot be written: Not a directory\n"
 
 
-def test_a_write_that_runs_out_of_room_leaves_the_earlier_file(felted, game):
+@pytest.mark.parametrize("command", ["analyse game.json --html", "pack --out"])
+def test_running_out_of_room_is_one_line_and_leaves_the_earlier_file(felted, game, command):
     def little_room():
         resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
 
-    page = game.with_name("page.html")
-    page.write_text("earlier")
-    done = felted("analyse", game, "--html", page.name, status=1, preexec_fn=little_room)
-    assert "page.html: cannot be written" in done.stderr
-    assert page.read_text() == "earlier"
-    assert sorted(game.parent.iterdir()) == [game, page]
+    output = game.with_name("output")
+    output.write_text("earlier")
+    done = felted(*command.split(), output.name, status=1, preexec_fn=little_room)
+    assert done.stderr.startswith("felted: output: cannot be")
+    assert done.stderr.count("File too large") == 1
+    assert output.read_text() == "earlier"
+    assert sorted(game.parent.iterdir()) == [game, output]
