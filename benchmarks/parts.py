@@ -15,7 +15,7 @@ from arena.series import Match
 from arena.simulation import simulate
 from arena.workers import local_workers, usable_cores
 from benchmarks.measure import report
-from benchmarks.strength import FELTED, SEED, interval
+from benchmarks.strength import FELTED, SEED, clean, interval
 from strategy.config import Config
 from strategy.opponents.model import ANYONE, shipped_model
 from strategy.opponents.rivals import Rivals
@@ -60,7 +60,9 @@ def main(field_name: str = "open", games: str = "600") -> None:
         whole = simulate(match, int(games), workers=workers)
         for bot in LACKING:
             lacking = simulate(replace(match, hero=bot), int(games), workers=workers)
-            added = interval(Comparison(whole, lacking).difference().corrected, int(games))
+            added = interval(
+                Comparison(clean(whole), clean(lacking)).difference().corrected, int(games)
+            )
             report(f"Added by {bot.name}, against {field_name}, {games} games", added, "chips")
 
 

@@ -66,7 +66,9 @@ class RiverSolver(Forgetful):
         spot = Spot(hand.board, start.pot, stack, ranges[0], ranges[1], (SIZING,), line)
         spot = replace(spot, min_bet=hand.big_blind, ranking=Ranking.TESTER)
         actions, odds = solve(spot, TARGET, max_iterations=ITERATIONS).strategy(line)
-        (action,) = random.Random(hash(hand.board)).choices(actions, odds[held].tolist())
+        (action,) = random.Random(hash((hand.board, len(line)))).choices(
+            actions, odds[held].tolist()
+        )
         kind = Kind.RAISE if action.is_wager else Kind.FOLD if action == FOLD else Kind.CALL
         return turn.offer.nearest(Move(kind, action.amount))
 

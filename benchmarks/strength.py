@@ -47,10 +47,15 @@ def interval(mean: Mean, games: int) -> Estimate:
     return Estimate(mean.value, quantile * (mean.stderr or 0))
 
 
-def _corrected(simulation: Simulation) -> Estimate:
+def clean(simulation: Simulation) -> Simulation:
+    """A bot that raises an exception just folds, which would pass for poor play."""
     if simulation.swallowed().total():
         raise RuntimeError(f"swallowed exceptions: {simulation.swallowed()}")
-    return interval(simulation.score().corrected, simulation.games)
+    return simulation
+
+
+def _corrected(simulation: Simulation) -> Estimate:
+    return interval(clean(simulation).score().corrected, simulation.games)
 
 
 def _report(label: str, simulation: Simulation) -> None:

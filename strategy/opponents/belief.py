@@ -23,7 +23,7 @@ def _spill() -> Floats:
     """How much a surprise in one context corrects another: less for each step of size or street."""
 
     def fading(count: int, rate: float) -> NDArray[np.float64]:
-        return rate ** np.abs(np.arange(count)[:, None] - np.arange(count)).astype(float)
+        return np.asarray(rate ** np.abs(np.arange(count)[:, None] - np.arange(count)), float)
 
     groups = {
         (Context.UNRAISED, *range(Context.SMALL_RAISE, Context.LIMP_RAISED)): fading(4, 0.5),
