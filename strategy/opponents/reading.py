@@ -13,7 +13,7 @@ from holdem.errors import UsageError
 from holdem.hand import Hand, Kind, Street
 from holdem.native import FLOAT, INT, POINTER, Kernel
 from strategy.holding import bucket_combos
-from strategy.opponents.network import CHOICES, CONTEXTS, LANES, Floats, Network
+from strategy.opponents.network import CHOICES, CONTEXTS, LANES, SITUATION_INPUTS, Floats, Network
 from strategy.ranges import COMBO_CLASSES
 
 Guesses = NDArray[Any]
@@ -61,6 +61,8 @@ def guesses_of(types: NDArray[np.integer] | list[int]) -> Guesses:
 
 
 def check_guesses(network: Network, guesses: Guesses) -> None:
+    if len(network.first) != SITUATION_INPUTS:
+        raise UsageError("that network is not an action model")
     if guesses.dtype != GUESS or guesses["type"].max() >= len(network.styles):
         raise UsageError("these guesses do not belong to this model")
 

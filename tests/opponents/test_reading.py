@@ -12,6 +12,7 @@ from strategy.holding import bucket_combos, bucket_strengths
 from strategy.opponents.model import ANYONE, shipped_model
 from strategy.opponents.network import Choice, Context
 from strategy.opponents.reading import MOST_MOVES_READ, Story, guesses_of
+from strategy.search.tree import shipped_instinct
 from tests.spots import turn_after, watched_game
 
 NETWORK = shipped_model().network
@@ -123,3 +124,5 @@ def test_a_guess_from_another_model_is_refused():
     story = Story(turn_after("f", "2c3d").hand, 0.01)
     with pytest.raises(UsageError, match="do not belong"):
         story.weigh(NETWORK, 0, guesses_of([10_000]))
+    with pytest.raises(UsageError, match="not an action model"):
+        story.range_of(shipped_instinct(), 0, ANY)
