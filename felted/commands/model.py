@@ -60,7 +60,7 @@ def fit(
     results.print(listing if reads else "Nobody was seen often enough for a profile.")
     results.print(
         f"Fitted on {score.decisions:,} decisions, of which it predicts {score.accuracy:.1%} "
-        f"(log-loss {score.log_loss:.3f}).\nSubmit it with: ./submit.sh --model {out}",
+        f"(log-loss {score.log_loss:.3f}).\nPack it with: felted pack --model {out}",
         soft_wrap=True,
     )
 
