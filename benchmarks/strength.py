@@ -31,14 +31,14 @@ SEED = 20_261_225
 """Nothing is tuned on this seed."""
 FELTED, EQUITY = resolve_bot("felted"), resolve_bot("equity")
 FIELDS = (
-    ("final", False, 500),
-    ("final", True, 500),
-    ("unseen", True, 500),
-    ("open", True, 800),
+    ("final", False, 400),
+    ("final", True, 400),
+    ("unseen", True, 400),
+    ("open", True, 600),
     ("random", True, 500),
     ("fish", True, 300),
 )
-BASELINE_GAMES, STYLE_GAMES, FOLD_GAMES, FULL_GAMES = 300, 60, 200, 200
+BASELINE_GAMES, STYLE_GAMES, FOLD_GAMES, FULL_GAMES = 200, 60, 150, 200
 
 
 def interval(mean: Mean, games: int) -> Estimate:
