@@ -120,6 +120,7 @@ class Descent:
         d_second = d_plans @ w["third"].T * (second > 0)
         d_first = d_second @ w["second"].T * (first > 0)
         d_hands = _sum_by(buckets, (plans @ d_logits[:, :, None])[:, :, 0], BUCKETS)
+        d_hands[:, 0] = 0  # the constant term
         d_styles = _sum_by(types, np.hstack([d_first, d_second]), len(styles))
         gradients = {
             "first": scaled.T @ d_first,

@@ -19,6 +19,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, NamedTuple
 
+from holdem.atomic import is_draft
 from holdem.errors import FeltedError
 
 MAX_NESTING = 6
@@ -92,6 +93,7 @@ def _is_litter(name: str) -> bool:
     parts = name.replace("\\", "/").split("/")
     return any(
         part.startswith("._")
+        or is_draft(part)
         or part in (".DS_Store", "__MACOSX", "Thumbs.db", "desktop.ini", ".git")
         for part in parts
     )

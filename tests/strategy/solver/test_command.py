@@ -104,7 +104,7 @@ def test_hands_that_the_board_blocks_get_a_warning(capsys):
 
 
 def test_failures_have_their_exit_status(felted, changed):
-    assert "missing.json: No such file" in felted("solve", "missing.json", status=1).stderr
+    assert "missing.json: cannot be read" in felted("solve", "missing.json", status=1).stderr
     assert "--node" in felted("solve", SPOT, "--node", "fold", status=2).stderr
     flop = changed(board="Qs9s4h", runouts=None)
     assert "MB of memory" in felted("solve", flop, "--memory", 5, status=1).stderr
