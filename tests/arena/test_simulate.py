@@ -198,7 +198,10 @@ def test_ctrl_c_prints_what_has_finished_and_leaves_nothing_behind(tmp_path, job
         while len(list(tmp_path.glob("out/*.json"))) < 11 and run.poll() is None:
             time.sleep(0.02)
         os.killpg(run.pid, signal.SIGINT)
-        printed, warned = run.communicate(timeout=60)
+        try:
+            printed, warned = run.communicate(timeout=60)
+        finally:
+            run.kill()
     assert (run.returncode, "Traceback" in warned) == (130, False)
     files = list((tmp_path / "out").iterdir())
     assert len(list(read_games(files))) == len(files) == json.loads(printed)["games"]
