@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from coach.explanation import briefing, explain
@@ -7,6 +9,7 @@ from coach.holding import made_hand, outs
 from coach.tutor import Exchange, Tutor, TutorError
 from holdem.cards import parse_cards
 from holdem.errors import UsageError
+from strategy.ranges import Range
 from tests.scripted import scripted
 
 KEY = "sk-secret-123"
@@ -52,7 +55,9 @@ def test_a_draw_is_explained_by_its_outs_price_and_folds():
 def test_the_ace_of_the_suit_blocks_the_strongest_hands():
     def blocked(hole):
         hand = scripted(f"7c7d 8c8d {hole}", "Ks9s4s2s3d", "c c c c c c c c c c c")
-        return Facts.of(last(hand)[1]).blockers.strongest
+        advice = last(hand)[1]
+        any_two = dict.fromkeys(advice.ranges, Range.full())
+        return Facts.of(replace(advice, ranges=any_two)).blockers.strongest
 
     assert blocked("As6h") > blocked("Ah6h") + 0.1
 
