@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from holdem.cards import CARD_BY_ENGINE_NAME, Cards
 from holdem.errors import FeltedError
-from holdem.hand import Action, Hand, Kind, Seat, Street
+from holdem.hand import ANTE, CALL, FOLD, RAISE, Action, Hand, Kind, Seat, Street
 from holdem.rules import Level, Offer, Rules
 
 Message = Mapping[str, Any]
 
 STREETS = {street.name.lower(): street for street in Street}
 KINDS = {kind.name.replace("_", ""): kind for kind in Kind}
+
+# Most actions are folds, blinds and limps that have been seen before.
+_action = lru_cache(maxsize=4096)(Action)
 
 
 class MessageError(FeltedError):
@@ -31,15 +35,15 @@ def _reading(what: str) -> Iterator[None]:
 
 def _count(value: object) -> int:
     """A number of chips or rounds. PyPI's engine lets a bot bet 60.0, which stays a float."""
-    if type(value) is float and value.is_integer():
-        value = int(value)
-    if type(value) is not int or value < 0:
-        raise ValueError(f"{value!r:.40} is not a whole number from 0 up")
-    return value
+    if type(value) is int and value >= 0:
+        return value
+    if type(value) is float and value >= 0 and value.is_integer():
+        return int(value)
+    raise ValueError(f"{value!r:.40} is not a whole number from 0 up")
 
 
 def _cards(names: Sequence[str] | None) -> Cards:
-    return tuple(CARD_BY_ENGINE_NAME[name] for name in names or ())
+    return tuple(map(CARD_BY_ENGINE_NAME.__getitem__, names)) if names else ()
 
 
 def read_rules(rule: Message) -> Rules:
@@ -109,8 +113,8 @@ def finished_hand(
         listed = round_state["seats"]
         stacks = [_count(chips) for chips in start_stacks]
         payouts = [_count(end["stack"]) - start for end, start in zip(listed, stacks, strict=True)]
-        for action in actions:
-            (stacks if action.kind.is_forced else payouts)[action.seat] += action.paid
+        for seat, _, kind, _, paid in actions:
+            (stacks if kind >= ANTE else payouts)[seat] += paid
         if min(payouts) < 0:
             raise ValueError("a seat lost more chips than it bet")
         shown = {info["uuid"]: _ranks(info["hand"]["hole"]) for info in hand_info or ()}
@@ -157,16 +161,16 @@ def _history(round_state: Message) -> tuple[list[Action], set[int]]:
             seat, kind = seat_by_uuid[entry["uuid"]], KINDS[entry["action"]]
             if (entry.get("bot") or {}).get("failed"):
                 failed.add(seat)
-            if kind is Kind.FOLD:
-                actions.append(Action(seat, street, kind))
+            if kind is FOLD:
+                actions.append(_action(seat, street, kind))
                 continue
             amount = _count(entry["amount"])
-            paid = amount if kind.is_forced else _count(entry["paid"])
-            if kind is Kind.RAISE and amount <= top:
-                kind = Kind.CALL  # an all-in for less, which the bot declared as a raise
-            if kind is not Kind.ANTE:
-                top = max(top, amount)
-            actions.append(Action(seat, street, kind, amount, paid))
+            paid = amount if kind >= ANTE else _count(entry["paid"])
+            if kind is RAISE and amount <= top:
+                kind = CALL  # an all-in for less, which the bot declared as a raise
+            if amount > top and kind is not ANTE:
+                top = amount
+            actions.append(_action(seat, street, kind, amount, paid))
     return actions, failed
 
 
@@ -180,10 +184,11 @@ def _hand(
     button, board = _count(round_state["dealer_btn"]), _cards(round_state["community_card"])
     if button >= len(seats):
         raise ValueError(f"the button is at seat {button} of {len(seats)}")
-    dealt = [*board, *(card for seat in seats for card in seat.hole)]
+    holes = [seat.hole for seat in seats]
+    dealt = sum(holes, board)
     if len(board) > 5 or len(set(dealt)) < len(dealt):
         raise ValueError("a card is dealt twice, or the board has more than five")
-    if any(len(seat.hole) not in (0, 2) for seat in seats):
+    if not {0, 2}.issuperset(map(len, holes)):
         raise ValueError("a seat does not have two hole cards")
     number = str(_count(round_state["round_count"]))
     big_blind = 2 * _count(round_state["small_blind_amount"])

@@ -71,8 +71,10 @@ def confiscations(hand: Hand, rules: Rules) -> list[Elimination]:
     following = int(hand.id) + 1
     if following > rules.rounds:
         return []
-    stacks = hand.final_stacks
-    opening = open_round(stacks, next_button(stacks, hand.button), rules.level(following))
+    stacks, level = hand.final_stacks, rules.level(following)
+    if min(filter(None, stacks), default=0) >= level.ante + 2 * level.small_blind:
+        return []
+    opening = open_round(stacks, next_button(stacks, hand.button), level)
     return [
         Elimination(hand.game, str(following), hand.seats[seat].name, (), Cause.BLINDS)
         for seat in opening.confiscated

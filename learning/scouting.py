@@ -1,6 +1,7 @@
 """A player's type in a few words, and how to play against it."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from holdem.betting import MAX_CHIPS, MAX_SEATS
@@ -27,17 +28,23 @@ class Read(NamedTuple):
         return f"{self.type.capitalize()}: {self.counter}."
 
 
-def read_player(name: str, hands: Iterable[Hand], model: Model) -> Read | None:
-    """Judge a player as the bot would a stranger, or None if they were seen too little."""
-    config, belief, seen = Config(), Belief.about("", model), 0
+def read_players(
+    names: Collection[str], hands: Iterable[Hand], model: Model, most: int = HANDS_IN_ALL
+) -> dict[str, Read]:
+    """Judge players as the bot would strangers, each on their first `most` hands.
+
+    Those who were seen too little are left out.
+    """
+    config, seen = Config(), Counter[str]()
+    beliefs = {name: Belief.about("", model) for name in names}
     for hand in filter(_is_readable, hands):
-        for place, seat in enumerate(hand.seats):
-            if seat.name == name and seat.stack and not seat.failed:
-                belief = belief.after(Story(hand, config.likelihood_floor), place, model, config)
-                seen += 1
-    if seen < FEWEST_HANDS:
-        return None
-    return describe(mean_traits(model.traits, belief.sample()))
+        story = Story(hand, config.likelihood_floor)
+        for place, (name, stack, _, _, failed) in enumerate(hand.seats):
+            if name in beliefs and stack and not failed and seen[name] < most:
+                beliefs[name] = beliefs[name].after(story, place, model, config)
+                seen[name] += 1
+    known = (name for name, count in seen.items() if count >= FEWEST_HANDS)
+    return {name: describe(mean_traits(model.traits, beliefs[name].sample())) for name in known}
 
 
 def _is_readable(hand: Hand) -> bool:
@@ -80,7 +87,7 @@ def add_reads(analysis: Analysis, store: Store, model: Model) -> None:
     counts = store.rows("SELECT player FROM plays GROUP BY 1 ORDER BY count(*) DESC, 1")
     chosen = {name for (name,) in counts[:MOST_PLAYERS]}
     sample = max(HANDS_IN_ALL // max(len(chosen), 1), FEWEST_HANDS)
+    reads = read_players(chosen, store.sample_hands(chosen, sample), model, sample)
     for player in analysis.players:
-        if player.name in chosen:
-            read = read_player(player.name, store.sample_hands(player.name, sample), model)
-            player.note = str(read) if read else None
+        if player.name in reads:
+            player.note = str(reads[player.name])

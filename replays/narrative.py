@@ -41,7 +41,7 @@ def board_seen(hand: Hand) -> Cards:
     """The contest's engine records five cards even when everybody folds before the flop."""
     if not hand.payouts or at_showdown(hand):
         return hand.board
-    return hand.board_on(max((action.street for action in hand.actions), default=Street.PREFLOP))
+    return hand.board_on(hand.actions[-1].street if hand.actions else Street.PREFLOP)
 
 
 def pot_name(layers: Sequence[Pot], index: int) -> str:

@@ -1,6 +1,8 @@
 """Games laid out as columns, and written to the store many at a time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import lru_cache
 from importlib.resources import files
 
@@ -8,7 +10,7 @@ import msgspec
 from duckdb import DuckDBPyConnection
 
 from holdem.cards import CLASS_NAMES, RANKS, Cards, class_index, format_cards
-from holdem.hand import Action, Hand, Kind, Seat
+from holdem.hand import ANTE, Action, Hand, Kind, Seat
 from knockouts.rule import Cause
 from knockouts.tally import attempts
 from replays.game import Game, Played
@@ -107,6 +109,21 @@ class Batch:
         database.execute(script("derive.sql"))
 
 
+@contextmanager
+def writing_behind(database: DuckDBPyConnection) -> Iterator[Callable[[Batch], None]]:
+    """Yield a function that writes a batch on another core, while the next one is read."""
+    with ThreadPoolExecutor(1) as thread:
+        writing = thread.submit(lambda: None)
+
+        def write(batch: Batch) -> None:
+            nonlocal writing
+            writing.result()
+            writing = thread.submit(batch.write, database)
+
+        yield write
+        writing.result()
+
+
 def _extend(columns: Sequence[list[object]], *more: Sequence[object]) -> None:
     for column, values in zip(columns, more, strict=True):
         column += values
@@ -137,9 +154,9 @@ def _ranks(ranks: tuple[int, ...]) -> str | None:
 def _positions(hand: Hand) -> tuple[str | None, ...]:
     blinds = []
     for action in hand.actions:
-        if action.kind < Kind.ANTE:
+        if action.kind < ANTE:
             break
-        if action.kind is not Kind.ANTE:
+        if action.kind is not ANTE:
             blinds.append((action.seat, action.kind))
     return _name_seats(tuple([seat.stack > 0 for seat in hand.seats]), hand.button, tuple(blinds))
 

@@ -3,7 +3,7 @@
 import os
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,11 +16,11 @@ from holdem.errors import FeltedError, unknown_version, unreadable
 from holdem.hand import Action, Hand, Kind, Seat, Street
 from replays.game import CONTEST, Game
 from replays.garbage import collecting_rarely
-from replays.store.batch import Batch, script
+from replays.store.batch import Batch, script, writing_behind
 
 FORMAT = "felted-store"
 VERSION = 1
-BATCH_HANDS = 4000
+BATCH_HANDS = 3000
 
 _SETTINGS: dict[str, Any] = {
     "autoinstall_known_extensions": False,
@@ -35,6 +35,12 @@ _MARK_RETURNS = """
     ) AS seen
     WHERE fatal.hand_no = eliminations.hand_no AND seen.game_no = eliminations.game_no
         AND seen.player = victim AND last_seen > fatal.played AND NOT returned
+"""
+_SAMPLE = """
+    SELECT DISTINCT hand_no, hand_no::BIGINT * 2654435761 % 4294967296 AS shuffled
+    FROM plays WHERE list_contains(?::VARCHAR[], player)
+    QUALIFY row_number() OVER (PARTITION BY player ORDER BY shuffled) <= ?
+    ORDER BY shuffled
 """
 
 
@@ -56,15 +62,16 @@ class Store:
         """Import the games, hands and summaries that are new: all of them, or on failure none."""
         self.database.begin()
         try:
-            with collecting_rarely():
-                added = self._add(games)
+            with collecting_rarely(), writing_behind(self.database) as write:
+                added = self._add(games, write)
+            self.database.execute(_MARK_RETURNS)
         except BaseException:
             self.database.rollback()
             raise
         self.database.commit()
         return added
 
-    def _add(self, games: Iterable[Game]) -> Added:
+    def _add(self, games: Iterable[Game], write: Callable[[Batch], None]) -> Added:
         numbers = dict(self.rows("SELECT key, game_no FROM games"))
         summarised = {number for (number,) in self.rows("SELECT game_no FROM summaries")}
         # A room's tournament can grow with a later export, whereas a replay is whole.
@@ -90,11 +97,9 @@ class Store:
                 last_hand += 1
                 batch.add_hand(number, last_hand, played)
                 if len(batch) >= BATCH_HANDS:
-                    batch.write(self.database)
+                    write(batch)
                     batch = Batch()
-        batch.write(self.database)
-        if known:
-            self.database.execute(_MARK_RETURNS)
+        write(batch)
         return Added(last_game - first_game, last_hand - first_hand)
 
     def hands(self, numbers: Sequence[int]) -> list[Hand]:
@@ -126,11 +131,12 @@ class Store:
         }
         return [found[number] for number in numbers]
 
-    def sample_hands(self, player: str, most: int) -> list[Hand]:
-        """Up to `most` of a player's no-limit hold'em hands, spread evenly, in the order stored."""
-        played = self.rows("SELECT hand_no FROM plays WHERE player = ? ORDER BY 1", player)
-        count = min(most, len(played))
-        return self.hands([played[step * len(played) // count][0] for step in range(count)])
+    def sample_hands(self, players: Collection[str], most: int) -> list[Hand]:
+        """Up to `most` no-limit hold'em hands of each player, shuffled.
+
+        Each player's are the first that they have in one shuffle, so rivals share their samples.
+        """
+        return self.hands([number for number, _ in self.rows(_SAMPLE, list(players), most)])
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from learning.scouting import read_player
+from learning.scouting import read_players
 from strategy.config import Config
 from strategy.opponents.model import shipped_model
 from strategy.opponents.rivals import Rivals
@@ -91,5 +91,5 @@ def test_a_read_names_the_style(seat, words):
     styles = ["fish", "failed", "stabber", "tight", "stabber", "calculator"]
     hands = [hand for seed in range(6) for hand in watched_game(styles, seed=seed).hands]
     name = hands[0].seats[seat].name
-    assert words in read_player(name, hands, MODEL).type
-    assert read_player(name, hands[:5], MODEL) is None
+    assert words in read_players([name], hands, MODEL)[name].type
+    assert read_players([name], hands[:5], MODEL) == {}

@@ -3,6 +3,7 @@ import re
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from dataclasses import replace
 
 import duckdb
@@ -33,7 +34,16 @@ def test_hands_come_back_as_they_went_in(save, replay, data, monkeypatch):
     with open_store() as store:
         store.add(games)
         assert store.hands(range(1, len(hands) + 1)) == hands
-        assert [hand.id for hand in store.sample_hands("Hero", 2)] == ["BR9001", "BR9002"]
+
+
+def test_each_player_has_a_sample_and_rivals_share_theirs(save, replay, data):
+    with open_store() as store:
+        store.add(read_games([save("g.json", replay), data / "gg.txt"]))
+        rivals = [seat["name"] for seat in replay["seats"]]
+        sample = store.sample_hands(["Hero", *rivals], 2)
+    seen = Counter(seat.name for hand in sample for seat in hand.seats if seat.stack)
+    assert seen["Hero"] == 2 and all(seen[name] for name in rivals)
+    assert len(sample) < 2 + len(rivals)
 
 
 def test_statistics_of_three_known_hands(data):
