@@ -36,7 +36,7 @@ class WithoutRanges:
 
 @dataclass(frozen=True)
 class WithoutTypes:
-    """Takes everybody for the average player, plus their personal correction."""
+    """Takes everybody for the average player, plus their personal corrections."""
 
     name: str = "types"
 
@@ -49,6 +49,7 @@ class WithoutTypes:
 LACKING: tuple[Bot, ...] = (
     WithoutRanges(),
     WithoutTypes(),
+    ConfigBot("leanings", Config(leaning=0)),
     ConfigBot("search", Config(quick_rollouts=0)),
     ConfigBot("stack value", Config(edge_rate=0, soft_edge_rate=0)),
 )

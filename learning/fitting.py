@@ -12,6 +12,7 @@ from learning.examples import Examples
 from learning.types import cluster_players
 from strategy.opponents.model import ANYONE, Model
 from strategy.opponents.network import Context, Floats
+from strategy.opponents.reading import guesses_of
 from strategy.opponents.traits import measure_traits
 
 TYPES = 56
@@ -64,7 +65,7 @@ def fit_model(
     network = descent.network
     prior = _prior(np.bincount(cluster), len(profiled))
     names = ("",) * clusters + tuple(real.names[player] for player in profiled)
-    return Model(network, prior, measure_traits(network), names)
+    return Model(network, prior, measure_traits(network, guesses_of(np.arange(len(names)))), names)
 
 
 def _row_odds(examples: Examples, real_rows: int, steps: int) -> NDArray[np.float64]:

@@ -4,16 +4,18 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+import numpy as np
+
 from holdem.betting import MAX_CHIPS, MAX_SEATS
 from holdem.hand import NO_LIMIT_HOLDEM, Hand
 from replays.analysis import Analysis
 from replays.store.store import Store
 from strategy.config import Config
-from strategy.opponents.belief import Belief
+from strategy.opponents.belief import Belief, trait_shifts
 from strategy.opponents.model import Model
 from strategy.opponents.network import Floats
 from strategy.opponents.reading import Story
-from strategy.opponents.traits import Trait, mean_traits
+from strategy.opponents.traits import Trait, mean_traits, shifted
 
 FEWEST_HANDS = 20
 # These keep an analysis quick, however large the archive.
@@ -43,8 +45,12 @@ def read_players(
             if name in beliefs and stack and not failed and seen[name] < most:
                 beliefs[name] = beliefs[name].after(story, place, model, config)
                 seen[name] += 1
-    known = (name for name, count in seen.items() if count >= FEWEST_HANDS)
-    return {name: describe(mean_traits(model.traits, beliefs[name].sample())) for name in known}
+    known = {name: beliefs[name] for name, count in seen.items() if count >= FEWEST_HANDS}
+    if not known:
+        return {}
+    traits = np.array([mean_traits(model.traits, each.sample()) for each in known.values()])
+    traits = shifted(traits, trait_shifts(list(known.values()), model))
+    return dict(zip(known, map(describe, traits), strict=True))
 
 
 def _is_readable(hand: Hand) -> bool:

@@ -16,7 +16,7 @@ POSTFLOP_BANDS = (0.42, 0.62, 0.78, 0.9)
 BANDS = len(PREFLOP_BANDS) + 1
 # A rate seen this few times is halfway between the player's own and everybody's.
 SHRINKAGE = 2.0
-# The personal correction soon learns how loose a player is before the flop, where decisions are
+# The personal corrections soon learn how loose a player is before the flop, where decisions are
 # many. The type has to supply the rest.
 PREFLOP_WEIGHT = 0.5
 ATTEMPTS = 8

@@ -52,7 +52,9 @@ class Config:
     """The share of every likelihood that is spread evenly. At 1, actions narrow no range."""
     evidence_weight: float = setting(0.6, allowed=(0, 1), tune=(0.3, 1))
     """How much a hand counts toward a player's type, below 1 because no type is exact."""
-    correction: float = setting(0.65, allowed=(0, 4), tune=(0.1, 1.5))
+    leaning: float = setting(0.6, allowed=(0, 4), tune=(0.1, 1.5))
+    """The expected variance of a player's style around their type's, beside that of the types."""
+    correction: float = setting(0.5, allowed=(0, 4), tune=(0.1, 1.5))
     """The expected variance of a player's logits around their type's."""
     memory: float = setting(60.0, allowed=(2, 10_000))
     """Roughly how many decisions, in one kind of spot, the personal correction remembers."""

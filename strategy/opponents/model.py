@@ -1,7 +1,7 @@
 """The action model: how each type of player plays each hand in each situation."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Self
 
@@ -14,6 +14,7 @@ SHIPPED_MODEL = Path(__file__).parent.parent / "data" / "model.npz"
 TRAITS = 16
 ANYONE = 0
 """The type fitted on every player at once."""
+AXES = 32
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +37,14 @@ class Model:
         shares = np.concatenate([self.prior, self.traits.ravel()])
         if not np.all((shares >= 0) & (shares <= 1)) or not self.prior[ANYONE] > 0:
             raise ValueError("its priors and traits must be probabilities")
+
+    @cached_property
+    def axes(self) -> Floats:
+        """The ways in which styles differ most, each as long as the types' spread along it."""
+        styles = self.network.styles
+        _, spreads, ways = np.linalg.svd(styles - styles.mean(axis=0), full_matrices=False)
+        axes: Floats = (spreads[:, None] * ways)[:AXES] / len(styles) ** 0.5
+        return axes
 
     def profile_of(self, name: str) -> int | None:
         return self.names.index(name) if name and name in self.names else None

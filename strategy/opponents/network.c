@@ -53,13 +53,36 @@ INLINE void first_layer(const Network *network, const float *inputs, float *sums
     add_layer(inputs, network->inputs, network->first, FIRST, sums);
 }
 
-INLINE void later_layers(const Network *network, const float *sums, int type, Plan plan) {
-    float hidden[STYLE];
-    memcpy(hidden, network->styles[type], sizeof hidden);
+INLINE void hidden_layers(const Network *network, const float *sums, int type, const float *leaning, float *hidden) {
+    for (int i = 0; i < STYLE; i++) hidden[i] = network->styles[type][i] + leaning[i];
     for (int i = 0; i < FIRST; i++) hidden[i] += sums[i];
     add_layer(hidden, FIRST, network->second, SECOND, hidden + FIRST);
+}
+
+INLINE void later_layers(const Network *network, const float *sums, int type, const float *leaning, Plan plan) {
+    float hidden[STYLE];
+    hidden_layers(network, sums, type, leaning, hidden);
     memcpy(plan, network->third_bias, sizeof(Plan));
     add_layer(hidden + FIRST, SECOND, network->third, BASIS * CHOICES, (float *)plan);
+}
+
+/* The reverse of add_layer: replaces each input with the slope in it. */
+INLINE void back_through(float *inputs, int count, const float *weights, int width, const float *slopes) {
+    for (int i = 0; i < count; i++) {
+        Lanes s = {0};
+        if (inputs[i] > 0)
+            for (int k = 0; k < width / LANES; k++) s += ((const Lanes *)(weights + i * width))[k] * ((const Lanes *)slopes)[k];
+        inputs[i] = ((s[0] + s[1]) + (s[2] + s[3])) + ((s[4] + s[5]) + (s[6] + s[7]));
+    }
+}
+
+INLINE void style_slope(const Network *network, const float *sums, int type, const float *leaning,
+                        const Plan in_plan, float *slope) {
+    float hidden[STYLE];
+    hidden_layers(network, sums, type, leaning, hidden);
+    back_through(hidden + FIRST, SECOND, network->third, BASIS * CHOICES, (const float *)in_plan);
+    back_through(hidden, FIRST, network->second, SECOND, hidden + FIRST);
+    for (int i = 0; i < STYLE; i++) slope[i] += hidden[i];
 }
 
 INLINE void hand_odds(const Plan plan, const float *hand, float sharpness, const float *offsets, float *odds) {
@@ -79,4 +102,9 @@ VECTORISED(network_odds, hand_odds,
 VECTORISED(network_first_layer, first_layer,
            (const Network *network, const float *inputs, float sums[FIRST]), (network, inputs, sums))
 VECTORISED(network_plan, later_layers,
-           (const Network *network, const float sums[FIRST], int type, Plan plan), (network, sums, type, plan))
+           (const Network *network, const float sums[FIRST], int type, const float leaning[STYLE], Plan plan),
+           (network, sums, type, leaning, plan))
+VECTORISED(network_slope, style_slope,
+           (const Network *network, const float sums[FIRST], int type, const float leaning[STYLE],
+            const Plan in_plan, float slope[STYLE]),
+           (network, sums, type, leaning, in_plan, slope))

@@ -19,7 +19,11 @@ typedef float Plan[BASIS][CHOICES];
 void encode_situation(const Situation *situation, float inputs[SITUATION_INPUTS]);
 /* The first layer before its bias, which every type shares. */
 void network_first_layer(const Network *network, const float *inputs, float sums[FIRST]);
-void network_plan(const Network *network, const float sums[FIRST], int type, Plan plan);
+/* `leaning` is added to the type's style. */
+void network_plan(const Network *network, const float sums[FIRST], int type, const float leaning[STYLE], Plan plan);
+/* Carries a slope in the plan back to the leaning, and adds it to `slope`. */
+void network_slope(const Network *network, const float sums[FIRST], int type, const float leaning[STYLE],
+                   const Plan in_plan, float slope[STYLE]);
 /* The odds of a hand's choices, beside the likeliest: exp(sharpness * its logits + offsets). */
 void network_odds(const Plan plan, const float hand[BASIS], float sharpness, const float offsets[CHOICES],
                   float odds[CHOICES]);

@@ -26,6 +26,7 @@ Floats = NDArray[np.float32]
 
 SITUATION_INPUTS = SITUATION_SIZE + 8
 FIRST, SECOND, BASIS = 64, 48, 12
+STYLE = FIRST + SECOND
 LANES = 8
 LARGEST_WEIGHT = 1e4
 
@@ -88,7 +89,7 @@ class Network:
             "third": (SECOND, BASIS * CHOICES),
             "third_bias": (BASIS * CHOICES,),
             "hands": (BUCKETS, BASIS),
-            "styles": (max(len(self.styles), 1), FIRST + SECOND),
+            "styles": (max(len(self.styles), 1), STYLE),
         }
         for name, shape in shapes.items():
             array = np.ascontiguousarray(getattr(self, name), np.float32)

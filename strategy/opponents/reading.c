@@ -1,10 +1,6 @@
 #include "strategy/opponents/reading.h"
 
-#include <string.h>
-
-/* How often a raise is of some other size than the model expects, or a call hides a raising hand.
- * Without this, an unexpected size would be put down to the floor, and so to any two cards. */
-static const float BLUR = 0.06f;
+#include "strategy/opponents/moment.h"
 
 /* A range folded into the buckets of one street. */
 typedef struct {
@@ -32,64 +28,47 @@ INLINE void scatter(const int16_t *buckets, int hands, const Bucketed *range, La
         if (buckets[combo] >= 0) weights[combo] *= range->likelihood[buckets[combo]];
 }
 
-/* A huge raise from a player who seldom makes one means one of their very best hands. */
-INLINE float monster_odds(int bucket) {
-    float above = bucket < CLASSES ? (bucket_strength(bucket) - 0.55f) / 0.14f : (bucket_strength(bucket) - 0.6f) / 0.26f;
-    return above > 0 ? 0.02f + above * above * above : 0.02f;
-}
-
-INLINE void weigh_move(const Network *network, const Betting *b, Move move, const Guess *guesses, float floor,
-                       Bucketed *range, Forecast *forecast) {
-    Situation situation;
-    float inputs[SITUATION_INPUTS], sums[FIRST];
-    describe_situation(b, &situation);
-    encode_situation(&situation, inputs);
-    network_first_layer(network, inputs, sums);
-    Offer offer = betting_offer(b);
-    int context = context_of(&situation), open = situation.can_raise ? CHOICES : SMALL;
-    int chosen = situation.can_raise || move.kind == FOLD ? choice_of(move, offer, pot_after_call(b, offer)) : CALLS;
-
-    Lanes plans[BASIS][CHOICES], offsets[CHOICES], odds[CHOICES] = {{0}}, total = (Lanes){0} + 1e-37f;
-    for (int lane = 0; lane < LANES; lane++) {
-        Plan plan;
-        network_plan(network, sums, guesses[lane].type, plan);
-        for (int choice = 0; choice < CHOICES; choice++) {
-            offsets[choice][lane] = choice < open ? guesses[lane].offsets[context][choice] : -1e4f;
-            for (int k = 0; k < BASIS; k++) plans[k][choice][lane] = plan[k][choice];
-        }
-    }
+INLINE void weigh_move(const Network *network, const Moment *moment, Bucketed *range, Forecast *forecast) {
+    Lanes odds[CHOICES] = {{0}}, total = (Lanes){0} + 1e-37f;
     for (int n = 0; n < range->count; n++) {
         int bucket = range->present[n];
-        Lanes logits[CHOICES], sum = {0};
-        for (int choice = 0; choice < CHOICES; choice++) logits[choice] = offsets[choice];
-        for (int k = 0; k < BASIS; k++)
-            for (int choice = 0; choice < CHOICES; choice++)
-                logits[choice] += plans[k][choice] * network->hands[bucket][k];
-        Lanes most = logits[0];
-        for (int choice = 1; choice < CHOICES; choice++) most = LANES_MAX(most, logits[choice]);
-        for (int choice = 0; choice < CHOICES; choice++) {
-            logits[choice] -= most;
-            lanes_exp(logits + choice);
-            sum += logits[choice];
-        }
-        Lanes scale = 1 / sum, mass = range->mass[bucket] * range->likelihood[bucket];
-        total += mass, mass *= scale;
-        for (int choice = 0; choice < CHOICES; choice++) odds[choice] += mass * logits[choice];
-        Lanes raising = logits[SMALL], kindred = logits[chosen];
-        for (int choice = SMALL + 1; choice < CHOICES; choice++) raising += logits[choice];
-        if (chosen == CALLS) kindred += raising;
-        if (chosen > CALLS) kindred = raising * (1.0f / (CHOICES - SMALL));
-        if (chosen >= OVERBET) kindred *= monster_odds(bucket);
-        Lanes blurred = scale * ((1 - BLUR) * logits[chosen] + BLUR * kindred);
-        range->likelihood[bucket] *= (1 - floor) * blurred + floor / (float)open;
+        Play play;
+        play_of(network, moment, bucket, &play);
+        Lanes mass = range->mass[bucket] * range->likelihood[bucket];
+        total += mass;
+        for (int choice = 0; choice < CHOICES; choice++) odds[choice] += mass * play.odds[choice];
+        range->likelihood[bucket] *= play.likelihood;
     }
     if (!forecast) return;
-    forecast->context = context, forecast->choice = chosen;
+    forecast->context = moment->context, forecast->choice = moment->chosen;
     for (int choice = 0; choice < CHOICES; choice++) forecast->odds[choice] = odds[choice] / total;
 }
 
+/* Adds the slope of the move's log-likelihood in each guess's leaning, averaged over `range`. */
+INLINE void slope_move(const Network *network, const Moment *moment, const Bucketed *range, const Guess *guesses,
+                       float slopes[LANES][STYLE]) {
+    Lanes pulls[BASIS][CHOICES] = {{{0}}};
+    for (int n = 0; n < range->count; n++) {
+        int bucket = range->present[n];
+        Play play;
+        play_of(network, moment, bucket, &play);
+        Lanes share = range->mass[bucket] / (play.likelihood + 1e-12f);
+        for (int choice = 0; choice < CHOICES; choice++) {
+            Lanes pull = share * (play.credits[choice] - play.odds[choice] * (play.likelihood - moment->least));
+            for (int k = 0; k < BASIS; k++) pulls[k][choice] += pull * network->hands[bucket][k];
+        }
+    }
+    for (int lane = 0; lane < LANES; lane++) {
+        Plan pull;
+        for (int k = 0; k < BASIS; k++)
+            for (int choice = 0; choice < CHOICES; choice++) pull[k][choice] = pulls[k][choice][lane];
+        network_slope(network, moment->sums, guesses[lane].type, guesses[lane].leaning, pull, slopes[lane]);
+    }
+}
+
+/* Goes through the seat's moves. With `slopes` it takes `weights` as they are, and else narrows them. */
 INLINE void read(const Network *network, const Story *story, int seat, const Guess *guesses, Lanes *weights,
-                 Forecast *forecasts) {
+                 Forecast *forecasts, float slopes[LANES][STYLE]) {
     Betting b = *story->start;
     Bucketed range;
     int street = NOBODY, moves = 0;
@@ -97,37 +76,51 @@ INLINE void read(const Network *network, const Story *story, int seat, const Gue
         if (action->seat == seat && action->kind <= RAISE && moves++ < MOST_MOVES_READ) {
             betting_turn(&b, seat, action->street);
             if (b.street != street) {
-                if (street != NOBODY) scatter(story->buckets[street], story->hands, &range, weights);
+                if (street != NOBODY && !slopes) scatter(story->buckets[street], story->hands, &range, weights);
                 gather(story->buckets[street = b.street], story->hands, weights, &range);
             }
-            weigh_move(network, &b, (Move){action->kind, action->amount}, guesses, story->floor, &range, forecasts);
-            if (forecasts) forecasts++;
+            Moment moment;
+            moment_of(network, &b, (Move){action->kind, action->amount}, guesses, story->floor, &moment);
+            if (slopes) slope_move(network, &moment, &range, guesses, slopes);
+            else weigh_move(network, &moment, &range, forecasts ? forecasts++ : forecasts);
         }
         betting_replay(&b, action, 1);
     }
-    if (street != NOBODY) scatter(story->buckets[street], story->hands, &range, weights);
+    if (street != NOBODY && !slopes) scatter(story->buckets[street], story->hands, &range, weights);
 }
 
-VECTORISED(read_seat, read,
+INLINE void narrow(const Network *network, const Story *story, int seat, const Guess *guesses, Lanes *weights,
+                   Forecast *forecasts) {
+    read(network, story, seat, guesses, weights, forecasts, 0);
+}
+
+VECTORISED(read_seat, narrow,
            (const Network *network, const Story *story, int seat, const Guess guesses[LANES],
             Lanes weights[COMBOS], Forecast *forecasts),
            (network, story, seat, guesses, weights, forecasts))
 
 INLINE void weigh(const Network *network, const Story *story, int seat, const Guess *guesses, int blocks,
-                  const float *prior, const float *shown, Lanes *evidence, Forecast *forecasts, int moves) {
+                  const float *prior, const float *shown, Lanes *evidence, Forecast *forecasts, int moves,
+                  float (*slopes)[LANES][STYLE], int sloped) {
     Lanes weights[COMBOS];
     for (int block = 0; block < blocks; block++) {
         for (int combo = 0; combo < story->hands; combo++) weights[combo] = (Lanes){0} + prior[combo];
         read_seat(network, story, seat, guesses + block * LANES, weights, forecasts + block * moves);
         Lanes total = {0};
-        for (int combo = 0; combo < story->hands; combo++) total += weights[combo] * shown[combo];
+        for (int combo = 0; combo < story->hands; combo++) total += weights[combo] *= shown[combo];
         evidence[block] = total;
+        if (block >= sloped) continue;
+        Lanes scale = 1 / (total + 1e-35f);
+        for (int combo = 0; combo < story->hands; combo++) weights[combo] *= scale;
+        read(network, story, seat, guesses + block * LANES, weights, 0, slopes[block]);
     }
 }
 
 /* Reads a seat that made `moves` moves for each block of eight guesses, from the range `prior`.
- * `evidence` gets each guess's likelihood of those moves and of holding a hand in `shown`. */
+ * `evidence` gets each guess's likelihood of those moves and of holding a hand in `shown`.
+ * For the first `sloped` blocks, the slope of its logarithm in the leaning is added to `slopes`. */
 VECTORISED(weigh_guesses, weigh,
            (const Network *network, const Story *story, int seat, const Guess *guesses, int blocks,
-            const float *prior, const float *shown, Lanes *evidence, Forecast *forecasts, int moves),
-           (network, story, seat, guesses, blocks, prior, shown, evidence, forecasts, moves))
+            const float *prior, const float *shown, Lanes *evidence, Forecast *forecasts, int moves,
+            float (*slopes)[LANES][STYLE], int sloped),
+           (network, story, seat, guesses, blocks, prior, shown, evidence, forecasts, moves, slopes, sloped))

@@ -6,9 +6,10 @@
 /* More would take the likelihood of a long raising war below the smallest float. */
 enum { MOST_MOVES_READ = 8 };
 
-/* A player type with a personal correction to its logits. */
+/* A player type, with personal corrections to its style and to its logits. */
 typedef struct {
     uint32_t type;
+    float leaning[STYLE];
     float offsets[CONTEXTS][CHOICES];
 } Guess;
 

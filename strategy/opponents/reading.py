@@ -13,13 +13,27 @@ from holdem.errors import UsageError
 from holdem.hand import Hand, Kind, Street
 from holdem.native import FLOAT, INT, POINTER, Kernel
 from strategy.holding import bucket_combos
-from strategy.opponents.network import CHOICES, CONTEXTS, LANES, SITUATION_INPUTS, Floats, Network
+from strategy.opponents.network import (
+    CHOICES,
+    CONTEXTS,
+    LANES,
+    SITUATION_INPUTS,
+    STYLE,
+    Floats,
+    Network,
+)
 from strategy.ranges import COMBO_CLASSES
 
 Guesses = NDArray[Any]
-"""Guesses at who a player is: each a `type`, with personal `offsets` to its logits."""
+"""Guesses at who a player is: a `type`, a `leaning` of its style, `offsets` to its logits."""
 
-GUESS = np.dtype([("type", np.uint32), ("offsets", np.float32, (CONTEXTS, CHOICES))])
+GUESS = np.dtype(
+    [
+        ("type", np.uint32),
+        ("leaning", np.float32, STYLE),
+        ("offsets", np.float32, (CONTEXTS, CHOICES)),
+    ]
+)
 _FORECAST = np.dtype(
     [("context", np.int32), ("choice", np.int32), ("odds", np.float32, (CHOICES, LANES))]
 )
@@ -33,7 +47,7 @@ _WITHOUT = np.array([np.all(card != _CARDS, axis=1) for card in range(52)])
 
 _read_seat = Kernel("read_seat", None, POINTER, POINTER, INT, POINTER, POINTER, POINTER)
 _weigh_guesses = Kernel(
-    "weigh_guesses", None, POINTER, POINTER, INT, POINTER, INT, *[POINTER] * 4, INT
+    "weigh_guesses", None, POINTER, POINTER, INT, POINTER, INT, *[POINTER] * 4, INT, POINTER, INT
 )
 
 
@@ -43,6 +57,16 @@ class Forecast(NamedTuple):
     context: int
     choice: int
     odds: Floats
+
+
+class Weighed(NamedTuple):
+    """What one seat's hand says of each guess."""
+
+    likelihoods: Floats
+    """Of all that the seat did and showed."""
+    forecasts: list[Forecast]
+    slopes: Floats
+    """Of the log-likelihood in the leaning, for as many guesses as were asked for."""
 
 
 class _Struct(ctypes.Structure):
@@ -131,21 +155,21 @@ class Story:
         combos /= combos.sum()
         return combos
 
-    def weigh(self, network: Network, seat: int, guesses: Guesses) -> tuple[Floats, list[Forecast]]:
-        """Each guess's likelihood of all that the seat did and showed, and its forecasts."""
+    def weigh(self, network: Network, seat: int, guesses: Guesses, slopes: int = 0) -> Weighed:
+        """Judge the guesses by a seat's play, and find the slopes of the first `slopes` of them."""
         streets = self._streets_of_moves(seat)
         if len(ranks := self.hand.seats[seat].shown_ranks) == 2:
             shown = (max(ranks) * 13 + min(ranks) == _RANK_PAIRS).astype(np.float32)
-            return _weigh(network, self._combos, shown, seat, len(streets), guesses)
+            return _weigh(network, self._combos, shown, seat, len(streets), guesses, slopes)
         view = self._combos if any(streets) else self._classes
-        return _weigh(network, view, _ANY_HAND, seat, len(streets), guesses)
+        return _weigh(network, view, _ANY_HAND, seat, len(streets), guesses, slopes)
 
     def forecast(self, network: Network, seat: int, guesses: Guesses) -> list[Forecast]:
         """The forecasts of somebody who can see the seat's hole cards."""
         held = np.zeros(len(COMBOS), np.float32)
         held[combo_index(*self.hand.seats[seat].hole)] = 1
         view, moves = self._combos._replace(possible=held), len(self._streets_of_moves(seat))
-        return _weigh(network, view, held, seat, moves, guesses)[1]
+        return _weigh(network, view, held, seat, moves, guesses, 0).forecasts
 
     def _streets_of_moves(self, seat: int) -> list[Street]:
         own = [action for action in self.hand.actions if action.seat == seat]
@@ -153,17 +177,26 @@ class Story:
 
 
 def _weigh(
-    network: Network, view: _View, shown: Floats, seat: int, moves: int, guesses: Guesses
-) -> tuple[Floats, list[Forecast]]:
+    network: Network,
+    view: _View,
+    shown: Floats,
+    seat: int,
+    moves: int,
+    guesses: Guesses,
+    wanted: int,
+) -> Weighed:
     check_guesses(network, guesses)
     count, blocks = len(guesses), -(-len(guesses) // LANES)
     padded = guesses.tobytes().ljust(blocks * LANES * GUESS.itemsize, b"\0")
     evidence, forecasts = np.empty(blocks * LANES, np.float32), np.empty((blocks, moves), _FORECAST)
+    sloped = -(-wanted // LANES)
+    slopes = np.zeros((sloped * LANES, STYLE), np.float32)
     _weigh_guesses(
         *(network.address, ctypes.addressof(view.struct), seat, padded, blocks),
         *(view.possible.ctypes.data, shown.ctypes.data),
-        *(evidence.ctypes.data, forecasts.ctypes.data, moves),
+        *(evidence.ctypes.data, forecasts.ctypes.data, moves, slopes.ctypes.data, sloped),
     )
     odds = forecasts["odds"].transpose(1, 0, 3, 2).reshape(moves, len(evidence), CHOICES)
     made = forecasts["context"][0].tolist(), forecasts["choice"][0].tolist()
-    return evidence[:count], list(map(Forecast, *made, odds[:, :count]))
+    by_move = list(map(Forecast, *made, odds[:, :count]))
+    return Weighed(evidence[:count], by_move, slopes[: min(wanted, count)])

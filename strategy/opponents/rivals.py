@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from holdem.betting import Betting
+from holdem.betting import MAX_SEATS, Betting
 from holdem.hand import Hand, Kind
 from strategy.config import Config
-from strategy.opponents.belief import Belief
-from strategy.opponents.model import Model
+from strategy.opponents.belief import Belief, trait_shifts
+from strategy.opponents.model import TRAITS, Model
 from strategy.opponents.reading import Story
 
 # A name may belong to the same player as last game, to another from that table (placeholders
@@ -18,6 +18,7 @@ GUESSES_KEPT, GUESSES_SWAPPED = 24, 3
 # Types ruled out early get another chance this often, in case the player has changed.
 HANDS_BETWEEN_DOUBTS, CHANCE_OF_CHANGE = 20, 0.01
 NAMES_KEPT = 200
+HANDS_BETWEEN_MEASURES = 10
 
 
 class Rivals:
@@ -25,6 +26,8 @@ class Rivals:
         self.model, self._config = model, config
         self.beliefs: dict[int, Belief] = {}
         """By seat."""
+        self.trait_shifts = np.zeros((MAX_SEATS, TRAITS), np.float32)
+        """By seat, as last measured."""
         self.game = Betting()
         """Holds each seat's image as the last hand left it."""
         self._names: Sequence[str] = ()
@@ -47,6 +50,7 @@ class Rivals:
                 swapped = Belief.mixture(others, [1] * len(others))
                 self.beliefs[seat] = Belief.mixture([same, swapped, stranger], self._tally.tolist())
                 self._returning.add(seat)
+        self._measure()
 
     def _remember(self) -> list[tuple[str, Belief]]:
         """File the last game's beliefs by name, and return each in brief."""
@@ -72,6 +76,13 @@ class Rivals:
                 belief = self._reconsidered(belief)
             self.beliefs[seat] = belief
         self.game.follow(hand)
+        if self._hands % HANDS_BETWEEN_MEASURES == 0:
+            self._measure()
+
+    def _measure(self) -> None:
+        self.trait_shifts[:] = 0
+        if seats := list(self.beliefs):
+            self.trait_shifts[seats] = trait_shifts(list(self.beliefs.values()), self.model)
 
     def _reconsidered(self, belief: Belief) -> Belief:
         kept, stranger = belief.likeliest(2 * GUESSES_KEPT), Belief.about("", self.model)

@@ -3,6 +3,7 @@
 The bot's instinct knows its opponents only by these, so it works with any fitted model.
 """
 
+from collections.abc import Sequence
 from enum import IntEnum
 from functools import cache
 
@@ -22,7 +23,7 @@ from strategy.opponents.network import (
     Floats,
     Network,
 )
-from strategy.opponents.reading import Guesses, Story, guesses_of
+from strategy.opponents.reading import Guesses, Story
 
 
 class Trait(IntEnum):
@@ -69,6 +70,7 @@ _RATES = {
     ),
     Trait.BET_FOLDS: (f"{_LIMPED} c 45 200 c", Context.RAISED, slice(1)),
 }
+RATES = list(_RATES)
 _STRENGTHS = {
     Trait.OPENING_STRENGTH: [f"f {size}" for size in (60, 70, 100, 150, 400, 1500)],
     Trait.BETTING_STRENGTH: [f"{_LIMPED} c {size}" for size in (30, 40, 75, 150, 400, 1470)],
@@ -89,25 +91,43 @@ def _play(line: str, board: Cards) -> Hand:
     return Hand("", "1", seats, 0, 30, tuple(actions), board[: actions[-1].street.board_size])
 
 
-def measure_traits(network: Network) -> Floats:
-    """Every type's traits, as `[type, Trait]`."""
-    guesses = guesses_of(np.arange(len(network.styles)))
-    traits = np.zeros((len(BOARDS), len(guesses), len(Trait)), np.float32)
-    for on_board, board in zip(traits, map(parse_cards, BOARDS), strict=True):
-        for trait, (line, _, choices) in _RATES.items():
-            _, forecasts = Story(_play(line, board), 0.01).weigh(network, SUBJECT, guesses)
-            on_board[:, trait] = forecasts[-1].odds[:, choices].sum(axis=1)
-        for trait, lines in _STRENGTHS.items():
-            stories = [Story(_play(line, board), 0.001) for line in lines]
-            strengths = bucket_strengths()[bucket_combos(stories[0].hand.board)]
-            odds = np.array([story.weigh(network, SUBJECT, guesses)[0] for story in stories])
-            means = [
-                [story.range_of(network, SUBJECT, one) @ strengths for one in guesses[:, None]]
-                for story in stories
-            ]
-            on_board[:, trait] = np.average(means, axis=0, weights=odds)
-    measured: Floats = traits.mean(axis=0).clip(1e-3, 1 - 1e-3)
-    return measured
+@cache
+def _stories(line: str, floor: float) -> list[Story]:
+    """The line on each board, or just once if it ends before the flop."""
+    hands = dict.fromkeys(_play(line, parse_cards(board)) for board in BOARDS)
+    return [Story(hand, floor) for hand in hands]
+
+
+def measure_traits(network: Network, guesses: Guesses) -> Floats:
+    """The traits of each guess, as `[guess, Trait]`."""
+    traits = np.empty((len(guesses), len(Trait)), np.float32)
+    traits[:, RATES] = measure_rates(network, guesses, len(BOARDS))
+    for trait, lines in _STRENGTHS.items():
+        boards = zip(*(_stories(line, 0.001) for line in lines), strict=True)
+        traits[:, trait] = np.mean([_strength(each, network, guesses) for each in boards], axis=0)
+    return traits
+
+
+def measure_rates(network: Network, guesses: Guesses, boards: int) -> Floats:
+    """The traits in `RATES`, which are much the quickest to measure."""
+    rates = np.zeros((len(_RATES), len(guesses)), np.float32)
+    for rate, (line, _, choices) in zip(rates, _RATES.values(), strict=True):
+        for story in (stories := _stories(line, 0.01)[:boards]):
+            last = story.weigh(network, SUBJECT, guesses).forecasts[-1]
+            rate += last.odds[:, choices].sum(axis=1) / len(stories)
+    return rates.T.clip(1e-3, 1 - 1e-3)
+
+
+def _strength(stories: Sequence[Story], network: Network, guesses: Guesses) -> Floats:
+    """The mean strength of the hands that take any of these lines on one board."""
+    strengths = bucket_strengths()[bucket_combos(stories[0].hand.board)]
+    odds = [story.weigh(network, SUBJECT, guesses).likelihoods for story in stories]
+    means = [
+        [story.range_of(network, SUBJECT, one) @ strengths for one in guesses[:, None]]
+        for story in stories
+    ]
+    strength: Floats = np.average(means, axis=0, weights=odds)
+    return strength
 
 
 @cache
@@ -128,7 +148,10 @@ def _shifts() -> Floats:
 
 
 def mean_traits(by_type: Floats, guesses: Guesses) -> Floats:
-    """The traits of a player, or of several, from equally likely guesses along the last axis."""
+    """A quick estimate for a player, or several, from equally likely guesses along the last axis.
+
+    It leaves out their leanings.
+    """
     mean: Floats = corrected(by_type[guesses["type"]], guesses["offsets"]).mean(axis=-2)
     return mean
 
@@ -138,8 +161,10 @@ def corrected(traits: Floats, offsets: Floats) -> Floats:
 
     An offset moves the odds for a whole range about half as far as those for one hand.
     """
-    odds = traits * np.exp(
-        np.clip(0.5 * offsets.reshape(*traits.shape[:-1], -1) @ _shifts(), -20, 20)
-    )
-    moved: Floats = odds / (odds + 1 - traits)
+    return shifted(traits, 0.5 * offsets.reshape(*traits.shape[:-1], -1) @ _shifts())
+
+
+def shifted(rates: Floats, logits: Floats) -> Floats:
+    odds = rates * np.exp(logits.clip(-20, 20))
+    moved: Floats = odds / (odds + (1 - rates))
     return moved

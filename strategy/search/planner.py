@@ -13,6 +13,7 @@ from strategy.config import Config, Think
 from strategy.opponents.model import Model, load_model
 from strategy.opponents.reading import Story
 from strategy.opponents.rivals import Rivals
+from strategy.opponents.traits import shifted
 from strategy.search.rollouts import Rollouts
 from strategy.search.stakes import Stakes, stakes_in
 from strategy.search.tree import Tree, Villains, cast_villains, make_failed, shipped_instinct
@@ -103,6 +104,7 @@ class Planner:
         if self._villains is None:
             beliefs = self.rivals.beliefs.items()
             self._villains = cast_villains(self.model, beliefs, self.config.doubt, dice.random())
+            self._villains["traits"] = shifted(self._villains["traits"], self.rivals.trait_shifts)
         villains = self._villains
         for place, seat in enumerate(hand.seats):
             if seat.failed:

@@ -109,7 +109,9 @@ static const Plan *plan_at(Tree *tree, Walk *walk, int lane, Plan *spare) {
     }
     if (node != &walk->spare) node->plans[lane] = allocate(tree, sizeof(Plan));
     Plan *plan = node->plans[lane] ? node->plans[lane] : spare;
-    network_plan(network, node->sums, is_hero ? 0 : tree->villains[seat].guesses[lane].type, *plan);
+    static const Guess HERO;
+    const Guess *guess = is_hero ? &HERO : tree->villains[seat].guesses + lane;
+    network_plan(network, node->sums, guess->type, guess->leaning, *plan);
     return (const Plan *)plan;
 }
 

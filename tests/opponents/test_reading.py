@@ -89,7 +89,7 @@ def test_a_showdown_tells_types_apart():
     for ranks in ((12, 12), (5, 0)):
         seats = (hand.seats[0]._replace(shown_ranks=ranks), *hand.seats[1:])
         story = Story(replace(hand, seats=seats), 0.002)
-        likelihoods, _ = story.weigh(NETWORK, 0, guesses_of([wild, honest]))
+        likelihoods = story.weigh(NETWORK, 0, guesses_of([wild, honest])).likelihoods
         ratios.append(likelihoods[0] / likelihoods[1])
     assert ratios[1] > 2 * ratios[0]
 
@@ -98,10 +98,27 @@ def test_offsets_move_only_their_own_context():
     guesses = guesses_of([ANYONE] * 3)
     guesses["offsets"][1, Context.UNRAISED, Choice.FOLD] = 2
     guesses["offsets"][2, Context.RAISED, Choice.FOLD] = 2
-    plain, moved, elsewhere = Story(turn_after("f", "2c3d").hand, 0.01).weigh(NETWORK, 0, guesses)[
-        0
-    ]
+    story = Story(turn_after("f", "2c3d").hand, 0.01)
+    plain, moved, elsewhere = story.weigh(NETWORK, 0, guesses).likelihoods
     assert moved > plain == elsewhere
+
+
+@pytest.mark.parametrize("shown", [(), (11, 6)])
+@pytest.mark.parametrize("line", ["f", "90 c c c 150 c c c 1200"])
+def test_the_slope_in_the_leaning_is_that_of_the_likelihood(line, shown):
+    hand = turn_after(line, "2c3d", "Kd8h5c7s" if len(line) > 1 else "").hand
+    seats = (hand.seats[0]._replace(shown_ranks=shown), *hand.seats[1:])
+    story, guesses = Story(replace(hand, seats=seats), 0.01), guesses_of(np.arange(20))
+    slopes = story.weigh(NETWORK, 0, guesses, slopes=11).slopes
+    step = 0.01 * slopes / np.linalg.norm(slopes, axis=1, keepdims=True).clip(1e-6)
+    logs = []
+    for sign in (1, -1):
+        guesses["leaning"][:11] = sign * step
+        logs.append(np.log(story.weigh(NETWORK, 0, guesses).likelihoods[:11]))
+    expected = 2 * (slopes * step).sum(axis=1)
+    assert expected.max() > 0.005
+    # A step may cross a kink of the network.
+    assert np.isclose(logs[0] - logs[1], expected, rtol=0.05, atol=3e-4).sum() >= 9
 
 
 def test_a_long_raising_war_leaves_a_range():
@@ -113,11 +130,13 @@ def test_a_long_raising_war_leaves_a_range():
 
 def test_every_vector_path_reads_alike():
     hand = turn_after("90 c c c 150 c c f", "2c3d", "Kd8h5c7s").hand
-    ranges = []
+    readings = []
     for level in cpu_levels():
         with capped(level):
-            ranges.append(Story(hand, 0.01).range_of(NETWORK, 2, guesses_of(np.arange(8))))
-    assert all(np.array_equal(ranges[0], each) for each in ranges)
+            story, guesses = Story(hand, 0.01), guesses_of(np.arange(8))
+            slopes = story.weigh(NETWORK, 2, guesses, slopes=8).slopes
+            readings.append(np.append(story.range_of(NETWORK, 2, guesses), slopes))
+    assert all(np.array_equal(readings[0], each) for each in readings)
 
 
 def test_a_guess_from_another_model_is_refused():

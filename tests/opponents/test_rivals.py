@@ -1,11 +1,15 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from learning.scouting import read_players
 from strategy.config import Config
-from strategy.opponents.model import shipped_model
+from strategy.opponents.belief import Belief, trait_shifts
+from strategy.opponents.model import ANYONE, shipped_model
+from strategy.opponents.reading import Story
 from strategy.opponents.rivals import Rivals
-from strategy.opponents.traits import Trait
+from strategy.opponents.traits import Trait, shifted
 from strategy.search.tree import cast_villains
 from tests.spots import watched_game
 
@@ -74,6 +78,32 @@ def test_a_player_who_stops_folding_is_noticed_within_the_game():
     for hand in watched_game(["fish", *table], names, 9, rounds=30).hands:
         rivals.observe(hand, None)
     assert traits(rivals)[0, Trait.FOLDS_TO_HALF] < 0.25
+
+
+def test_leanings_predict_a_stranger_better_than_types_alone():
+    styles = ["trapper", "calculator", "limper", "tight", "stabber", "min-raiser"]
+    hands = watched_game(styles, rounds=600).hands
+    average = replace(MODEL, prior=(np.arange(len(MODEL.prior)) == ANYONE).astype(np.float32))
+    losses = []
+    for leaning in (0, Config().leaning):
+        rivals, odds = Rivals(average, Config(leaning=leaning)), []
+        rivals.start_game([seat.name for seat in hands[0].seats], None)
+        for hand in hands:
+            for seat, belief in rivals.beliefs.items():
+                made = Story(hand, 0.01).forecast(MODEL.network, seat, belief.likeliest(1).guesses)
+                odds += [each.odds[0, each.choice] + 0.01 for each in made]
+            rivals.observe(hand, None)
+        losses.append(-np.log(odds).mean())
+    assert losses[1] < 0.9 * losses[0]
+
+
+def test_traits_follow_a_leaning():
+    tight, loose = (np.argmin(abs(MODEL.traits[:, Trait.ENTERS] - rate)) for rate in (0.1, 1))
+    belief = Belief.about("", MODEL).likeliest(1)
+    belief.guesses["type"], belief.seen[:] = tight, 1000
+    assert trait_shifts([belief], MODEL)[0, Trait.ENTERS] == pytest.approx(0, abs=0.01)
+    belief.guesses["leaning"] = MODEL.network.styles[loose] - MODEL.network.styles[tight]
+    assert shifted(MODEL.traits[tight], trait_shifts([belief], MODEL)[0])[Trait.ENTERS] > 0.85
 
 
 def test_memory_does_not_grow_with_the_games():

@@ -41,9 +41,9 @@ def impossible_hand(rng):
 def read(hand, rng):
     network, seat = shipped_model().network, rng.randrange(len(hand.seats))
     story, guesses = Story(hand, rng.choice(NUMBERS)), guesses_of([0] * rng.randint(1, 17))
-    guesses["offsets"] = rng.choice(NUMBERS)
+    guesses["offsets"], guesses["leaning"] = rng.choices(NUMBERS, k=2)
     story.range_of(network, rng.choice((seat, -1, 99)), guesses)
-    story.weigh(network, seat, guesses)
+    story.weigh(network, seat, guesses, slopes=rng.randint(0, 30))
     story.forecast(network, seat, guesses)
 
 
