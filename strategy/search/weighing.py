@@ -53,34 +53,35 @@ def weigh_moves(
     # The large constant leaves the level common to all moves to the rollouts alone.
     prior = np.diag(error**2) + (100 * pot) ** 2
 
-    values, played = hunch - margin, np.zeros(len(moves), int)
-    sums, products, wins = np.zeros(len(moves)), np.zeros_like(prior), np.zeros(len(moves))
-    alive = np.arange(len(moves))
-    batch_size = min(budget // BATCHES, MOST_ROLLOUTS_A_BATCH)
+    values, played, wins = hunch - margin, np.zeros(len(moves), int), np.zeros(len(moves))
+    # These and `prior`, `hunch`, `margin` and `risk` shrink as moves drop out.
+    alive, sums, products = np.arange(len(moves)), np.zeros(len(moves)), np.zeros_like(prior)
+    deals, batch_size = 0, min(budget // BATCHES, MOST_ROLLOUTS_A_BATCH)
     while len(alive) > 1 and budget > 0 and time.monotonic() < deadline:
         # With little time left, a whole batch would overrun the clock.
         rushed = deadline - time.monotonic() < SECONDS_FOR_A_BATCH
         batch = FEWEST_DEALS if rushed else max(batch_size // len(alive), FEWEST_DEALS)
-        gains, won = rollouts.play([moves[index] for index in alive], batch, seed + budget)
+        gains, won = rollouts.play([moves[index] for index in alive.tolist()], batch, seed + budget)
         budget -= gains.size
-        pairs = alive[:, None], alive
-        played[alive] += batch
-        sums[alive] += gains.sum(axis=0)
-        products[pairs] += gains.T @ gains
+        played[alive] = deals = deals + batch
         wins[alive] += won
+        sums += gains.sum(axis=0)
+        products += gains.T @ gains
 
-        deals = played[alive[0]]
-        means = sums[alive] / deals
+        means = sums / deals
         # One imagined disaster keeps a move that has not yet been called from looking certain.
-        noise = products[pairs] / deals - np.outer(means, means) + np.diag(risk[alive] ** 2 / deals)
-        gain = np.linalg.solve(prior[pairs] + noise / deals, prior[pairs]).T
-        values[alive] = hunch[alive] + gain @ (means - hunch[alive]) - margin[alive]
-        unsure = gain @ noise / deals
-        best = np.argmax(values[alive])
-        gaps = values[alive[best]] - values[alive]
+        noise = products / deals - means[:, None] * means + np.diag(risk**2 / deals)
+        gain = np.linalg.solve(prior + noise / deals, prior).T
+        values[alive] = found = hunch + gain @ (means - hunch) - margin
+        unsure, best = gain @ noise / deals, found.argmax()
         variances = unsure.diagonal() + unsure[best, best] - 2 * unsure[best]
-        alive = alive[gaps * gaps <= CLEARLY_BEHIND**2 * variances.clip(0)]
+        close = (found[best] - found) ** 2 <= CLEARLY_BEHIND**2 * np.maximum(variances, 0)
+        if not close.all():
+            alive, sums, hunch, margin, risk = (
+                each[close] for each in (alive, sums, hunch, margin, risk)
+            )
+            products, prior = products[close][:, close], prior[close][:, close]
 
-    rates = wins / played.clip(1)
-    contenders = [index in alive for index in range(len(moves))]
+    rates, left = wins / np.maximum(played, 1), alive.tolist()
+    contenders = [index in left for index in range(len(moves))]
     return list(map(Valued, moves, values.tolist(), played.tolist(), rates.tolist(), contenders))
