@@ -18,14 +18,14 @@ if TYPE_CHECKING:
     from arena.series import Match
     from arena.simulation import Simulation
 
-DEFAULT_GAMES = {EngineName.FAST: 100, EngineName.PYPOKERENGINE: 20}
+DEFAULT_GAMES = {EngineName.FAST: 80, EngineName.PYPOKERENGINE: 20}
 KNOCKOUTS_LISTED = 5
 
 
 def command(
     games: Annotated[
         int | None,
-        typer.Option(min=1, show_default="100, or 20 on pypokerengine", help="Games to play."),
+        typer.Option(min=1, show_default="80, or 20 on pypokerengine", help="Games to play."),
     ] = None,
     bot: Annotated[str, typer.Option("--bot", metavar="BOT", help=options.BOT_HELP)] = "felted",
     field: options.FieldOption = "mixed",
