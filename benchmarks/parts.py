@@ -55,7 +55,7 @@ LACKING: tuple[Bot, ...] = (
 )
 
 
-def main(field_name: str = "open", games: str = "300") -> None:
+def main(field_name: str = "open", games: str = "200") -> None:
     match = Match(FELTED, load_field(field_name), seed=SEED, anonymous=True)
     with local_workers(usable_cores()) as workers:
         whole = simulate(match, int(games), workers=workers)

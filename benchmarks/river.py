@@ -94,7 +94,7 @@ class Player:
         return self.kind(None, terms.think, terms.seed)
 
 
-def main(games: str = "150") -> None:
+def main(games: str = "100") -> None:
     solver, searcher = Player("solver", RiverSolver), Player(FELTED.name, Forgetful)
     with local_workers(usable_cores()) as workers:
         for field in ("final", "trapper"):

@@ -84,28 +84,29 @@ def styles(workers: Workers) -> None:
 
 
 def folds(workers: Workers) -> None:
-    """Fit on six finalists, and play clones of the other three."""
+    """Fit on six finalists, and play clones of the other three, with leanings and without."""
     if (data := reference_data()) is None:
         return
     games = list(read_games([data / "final" / "games.zip"]))
     _, ours = split_series(game.series for game in games)
     real = Decisions.of(hand for game in games if game.series in ours for hand in game.hands)
     population, names = play_population(BOTS), sorted(real.names)
-    together = Simulation(FELTED.name)
+    together = {leaning: Simulation(FELTED.name) for leaning in (Config().leaning, 0)}
     with tempfile.TemporaryDirectory() as scratch:
         for fold in range(3):
             held_out, path = names[fold::3], Path(scratch, f"{fold}.npz")
             fit_model(real.without(held_out), population, STEPS).save(path)
-            bot: Bot = ConfigBot(FELTED.name, Config(model=str(path)))
-            match = Match(
-                bot, load_field("final").only(*held_out), seed=SEED + fold, anonymous=True
-            )
-            simulation = simulate(match, FOLD_GAMES, workers=workers)
-            _report(f"Unseen {', '.join(held_out)}", simulation)
-            for result in simulation.results:
-                result.number = len(together.results)
-                together.results.append(result)
-    _report("The three folds", together)
+            field = load_field("final").only(*held_out)
+            for leaning, so_far in together.items():
+                bot: Bot = ConfigBot(FELTED.name, Config(model=str(path), leaning=leaning))
+                match = Match(bot, field, seed=SEED + fold, anonymous=True)
+                simulation = simulate(match, FOLD_GAMES, workers=workers)
+                _report(f"Unseen {', '.join(held_out)}, leaning {leaning}", simulation)
+                for result in simulation.results:
+                    result.number = len(so_far.results)
+                    so_far.results.append(result)
+    for leaning, so_far in together.items():
+        _report(f"The three folds, leaning {leaning}", so_far)
 
 
 def full(workers: Workers) -> None:
