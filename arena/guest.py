@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from bot.guard import MOVES, check_or_fold, street_bet
 from holdem.hand import Hand, Kind, Seat
-from holdem.mishaps import Mishaps
 from holdem.player import Strategy, Turn
 from holdem.rules import Move, Rules
+from holdem.system.mishaps import Mishaps
 
 
 class Guest:

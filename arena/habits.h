@@ -2,7 +2,7 @@
  * hand in each kind of spot. All zeros is a player not yet seen. luck.py mirrors its size. */
 #pragma once
 #include "holdem/betting.h"
-#include "holdem/random.h"
+#include "holdem/system/random.h"
 
 enum { PRESSURES = 4, STRENGTHS = 12 };
 enum { FOLDS, CALLS, RAISES, SHOVES, HABITS };

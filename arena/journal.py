@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 import msgspec
 
-from holdem.atomic import write_atomically
 from holdem.errors import FeltedError, unknown_version, unreadable
+from holdem.system.atomic import write_atomically
 
 FORMAT = "felted-tuning"
 VERSION = 1

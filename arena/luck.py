@@ -30,7 +30,7 @@ from arena.sparring.bot import SparringBot
 from arena.table import Play
 from holdem.betting import MAX_SEATS, Betting
 from holdem.errors import UsageError
-from holdem.native import INT, POINTER, UINT64, Kernel
+from holdem.system.native import INT, POINTER, UINT64, Kernel
 from strategy.holding import load_strengths
 
 WORTHS = 3

@@ -24,11 +24,11 @@ from pypokerengine.players import BasePokerPlayer
 from bot.guard import FOLD, MOVES, Answer
 from bot.host import PlayerSource
 from bot.protocol import ASK
-from holdem.compiler import ROOT
 from holdem.errors import FeltedError, UsageError
 from holdem.messages import Message, read_offer
-from holdem.mishaps import count_in
 from holdem.rules import Move
+from holdem.system.compiler import ROOT
+from holdem.system.mishaps import count_in
 
 ANSWER = re.compile(rb"(fold|call|raise)\t(-?\d{1,18})\r?\n")
 SECONDS_TO_EXIT = 2.0

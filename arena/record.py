@@ -10,8 +10,8 @@ from typing import NamedTuple, Self
 from holdem.betting import MAX_SEATS, pack_actions
 from holdem.cards import Cards
 from holdem.hand import Action, Hand, Kind, Seat, Street
-from holdem.native import INT
 from holdem.rules import Rules
+from holdem.system.native import INT
 from knockouts.rule import Elimination, confiscations, eliminations
 
 ACTION = Struct("5i")

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from arena.estimate import Floats, Mean, without_luck
 from arena.series import Match, SeriesResult
 from arena.workers import IN_PROCESS, Workers
-from holdem.atomic import write_atomically
+from holdem.system.atomic import write_atomically
 from knockouts.rule import Elimination
 
 Progress = Callable[[int], object]

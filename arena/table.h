@@ -2,7 +2,7 @@
 #pragma once
 #include "arena/sparring/sparring.h"
 #include "holdem/betting.h"
-#include "holdem/random.h"
+#include "holdem/system/random.h"
 
 /* All that is settled before the first decision. */
 typedef struct {

@@ -16,9 +16,9 @@ from holdem.blinds import next_button, open_round
 from holdem.cards import Cards, card_set
 from holdem.errors import UsageError
 from holdem.hand import Hand, Seat, Street
-from holdem.native import INT, POINTER, UINT64, Kernel
 from holdem.player import Turn
 from holdem.rules import Rules
+from holdem.system.native import INT, POINTER, UINT64, Kernel
 
 MOST_PLAYERS = 9
 MOST_ROUNDS = 99_999

@@ -15,7 +15,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.measure import Estimate, race, report
 from holdem.cards import parse_cards
-from holdem.cpu import capped, cpu_levels
+from holdem.system.cpu import capped, cpu_levels
 from strategy.equity import Method, equity
 from strategy.push_fold.equilibrium import solve_push_fold
 from strategy.ranges import Range

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Self
 
 from bot.protocol import GuardedSession, Session, reserve_stdout
 from holdem.errors import FeltedError, UsageError
-from holdem.mishaps import describe, tell
+from holdem.system.mishaps import describe, tell
 
 OUR_PACKAGES = (
     *("holdem", "knockouts", "strategy", "bot"),

@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
-from holdem.atomic import write_atomically
 from holdem.errors import FeltedError
+from holdem.system.atomic import write_atomically
 from strategy.config import Think
 
 NAME = "felted.json"

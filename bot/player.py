@@ -10,9 +10,9 @@ from bot.guard import FOLD, Answer, check_or_fold, legal_answer, street_bet
 from bot.protocol import unheard
 from holdem.follower import Follower
 from holdem.messages import Message, read_offer
-from holdem.mishaps import DEGRADED, describe, tell
-from holdem.native import LibraryError, library
 from holdem.player import Strategy, Turn
+from holdem.system.mishaps import DEGRADED, describe, tell
+from holdem.system.native import LibraryError, library
 from knockouts.listener import KnockoutListener
 from strategy.config import Config, Think
 

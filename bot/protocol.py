@@ -16,8 +16,8 @@ from typing import Any, TypeVar
 
 from bot.guard import FOLD, MOVES, Answer, check_or_fold, legal_answer
 from holdem.messages import Message, MessageError, read_offer
-from holdem.mishaps import Mishaps, tell
 from holdem.rules import Move
+from holdem.system.mishaps import Mishaps, tell
 
 Method = TypeVar("Method", bound=Callable[..., None])
 

@@ -8,8 +8,8 @@ from typing import Self
 
 from holdem.errors import UsageError
 from holdem.hand import Action, Hand, Kind, Street
-from holdem.native import FLOAT, INT, POINTER, Kernel
 from holdem.rules import Move, Offer
+from holdem.system.native import FLOAT, INT, POINTER, Kernel
 
 MAX_SEATS = 10
 MAX_CHIPS = 2**29

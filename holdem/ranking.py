@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from holdem.cards import COMBOS, Card, card_set
 from holdem.errors import UsageError
-from holdem.native import INT, POINTER, UINT64, Kernel
+from holdem.system.native import INT, POINTER, UINT64, Kernel
 
 _rank_cards = Kernel("rank_cards", ctypes.c_uint32, UINT64, INT)
 _rank_combos = Kernel("rank_combos", None, UINT64, INT, POINTER)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from holdem.errors import FeltedError, unknown_version, unreadable
-from holdem.mishaps import tell
+from holdem.system.mishaps import tell
 from knockouts.rule import Cause, Elimination
 
 FORMAT = "felted-ledger"

@@ -8,8 +8,8 @@ from typing import Any, ClassVar, Self
 from holdem.follower import Follower
 from holdem.hand import Hand
 from holdem.messages import Message
-from holdem.mishaps import Mishaps
 from holdem.rules import Rules
+from holdem.system.mishaps import Mishaps
 from knockouts.ledger import Entry, Ledger
 from knockouts.rule import Elimination, confiscations, eliminations, knockout_seats
 

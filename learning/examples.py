@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from holdem.native import INT, POINTER, Kernel
+from holdem.system.native import INT, POINTER, Kernel
 from learning.decisions import Decisions
 from strategy.features import feature_names
 from strategy.opponents.network import SITUATION_INPUTS, Choice, Floats, softmax

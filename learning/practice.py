@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from holdem.betting import MAX_SEATS, Betting
 from holdem.hand import Action, Hand, Kind, Seat, Street
-from holdem.native import FLOAT, INT, POINTER, UINT64, Kernel
+from holdem.system.native import FLOAT, INT, POINTER, UINT64, Kernel
 from learning.descent import Descent, learning_rate
 from strategy.config import Config
 from strategy.opponents.model import Model

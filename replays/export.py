@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from holdem.atomic import replacing
+from holdem.system.atomic import replacing
 from replays.analysis import Analysis
 from replays.scouting import ANY
 from replays.store.store import Store

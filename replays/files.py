@@ -19,8 +19,8 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, NamedTuple
 
-from holdem.atomic import is_draft
 from holdem.errors import FeltedError
+from holdem.system.atomic import is_draft
 
 MAX_NESTING = 6
 """Layers of archive and compression. A `.tar.gz` is two."""

@@ -10,7 +10,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 class CompileLibrary(BuildHookInterface):  # type: ignore[misc,type-arg,unused-ignore]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        compiler = runpy.run_path(str(Path(self.root, "holdem", "compiler.py")))
+        compiler = runpy.run_path(str(Path(self.root, "holdem", "system", "compiler.py")))
         if version != "editable" or compiler["is_stale"]():
             compiler["build"]()
         platform = sysconfig.get_platform().replace("-", "_").replace(".", "_")

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from holdem.atomic import replacing
 from holdem.cards import CLASS_NAMES
+from holdem.system.atomic import replacing
 from strategy.enumeration import Enumerator
 from strategy.matchup import Matchup
 from strategy.preflop import CLASS_SIZES, HEADS_UP_FILE, THREE_WAY_FILE, top_classes

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from holdem.atomic import replacing
 from holdem.cards import CLASS_NAMES, CLASS_OF_COMBO, COMBOS
-from holdem.native import INT, POINTER, UINT64, Kernel
+from holdem.system.atomic import replacing
+from holdem.system.native import INT, POINTER, UINT64, Kernel
 from strategy.holding import PATTERNS, STRENGTHS_FILE, equity_against_random
 
 DEALS = 60_000_000

@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from holdem import compiler
+from holdem.system import compiler
 
 FLAGS = ("-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 # pytest would swallow a report with the rest of stderr, and catch a crash before the sanitizer.

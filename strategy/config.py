@@ -6,8 +6,8 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any, Self
 
-from holdem.atomic import write_atomically
 from holdem.errors import FeltedError, UsageError, unknown_version, unreadable
+from holdem.system.atomic import write_atomically
 
 FORMAT = "felted-config"
 VERSION = 1

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from holdem.cards import COMBOS, card_set, combo_index
-from holdem.native import INT, POINTER, UINT64, Kernel
+from holdem.system.native import INT, POINTER, UINT64, Kernel
 from strategy.matchup import Equities, Matchup
 from strategy.sampling import BLOCK, Sampler
 

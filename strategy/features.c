@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "holdem/random.h"
+#include "holdem/system/random.h"
 #include "strategy/holding.h"
 
 #define NAME(name) #name " "

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from holdem.betting import Betting, pack_actions
 from holdem.errors import UsageError
 from holdem.hand import Hand, Street
-from holdem.native import INT, POINTER, UINT64, Kernel
+from holdem.system.native import INT, POINTER, UINT64, Kernel
 from strategy.holding import board_set, hole_set, load_strengths
 
 SITUATION_SIZE = 32

@@ -1,6 +1,6 @@
 #include "strategy/holding.h"
 
-#include "holdem/random.h"
+#include "holdem/system/random.h"
 #include "holdem/ranking.h"
 
 const uint8_t *PATTERN_STRENGTH;

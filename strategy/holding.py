@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from holdem.cards import CLASS_NAMES, COMBOS, Card, card_set
 from holdem.errors import UsageError
-from holdem.native import FLOAT, INT, POINTER, UINT64, Kernel
+from holdem.system.native import FLOAT, INT, POINTER, UINT64, Kernel
 
 STRENGTHS_FILE = Path(__file__).with_name("data") / "strengths.npz"
 LEVELS = 32

@@ -1,5 +1,5 @@
 /* Random showdowns between weighted ranges, a block of deals at a time. See sampling.py. */
-#include "holdem/random.h"
+#include "holdem/system/random.h"
 #include "strategy/sevens.h"
 
 enum { BLOCK = 256, WHOLE_POT = 2520 /* divides by any number of winners */ };

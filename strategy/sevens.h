@@ -1,7 +1,7 @@
 /* The ranks of holdem/ranking.h for exactly seven cards, with no branch and no table,
  * so that the compiler turns a loop over many hands into vector instructions. */
 #pragma once
-#include "holdem/cpu.h"
+#include "holdem/system/cpu.h"
 #include "holdem/ranking.h"
 
 enum { MAX_PLAYERS = 9 };

@@ -15,9 +15,9 @@ from holdem.betting import Betting
 from holdem.cards import CLASS_NAMES, Cards
 from holdem.errors import UsageError
 from holdem.hand import Hand, Kind
-from holdem.native import INT, POINTER, UINT64, Kernel
 from holdem.player import Strategy, Turn
 from holdem.rules import Move, Rules
+from holdem.system.native import INT, POINTER, UINT64, Kernel
 from strategy.features import feature_names
 from strategy.holding import board_set, hole_set, load_strengths
 

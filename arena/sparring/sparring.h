@@ -2,7 +2,7 @@
  * rules.py mirrors these structs, and bot.py checks every index in them. */
 #pragma once
 #include "holdem/betting.h"
-#include "holdem/random.h"
+#include "holdem/system/random.h"
 
 enum { MAX_TERMS = 6, MAX_CONDITIONS = 8 };
 enum { PLAY_FOLD, PLAY_CALL, PLAY_RAISE, PLAY_CHECK_OR_FOLD };

@@ -10,8 +10,8 @@ import zlib
 from pathlib import Path
 from typing import NamedTuple
 
-from holdem.atomic import replacing
 from holdem.errors import FeltedError
+from holdem.system.atomic import replacing
 
 METADATA = "metadata.json"
 LARGEST_ZIP = 10**9

@@ -15,7 +15,7 @@ from arena.submission.archive import RefusedError
 from arena.submission.footprint import Footprint
 from arena.submission.sandbox import MOST_MEMORY_MB, MOST_THREADS, Sandbox, sandboxed
 from arena.table import play_game
-from holdem.mishaps import DEGRADED
+from holdem.system.mishaps import DEGRADED
 
 SERIES = 10
 OPPONENTS = 8

@@ -12,8 +12,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from holdem import compiler
 from holdem.errors import FeltedError
+from holdem.system import compiler
 
 PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 """The image's Python is the packer's, so that the same interpreter can check the zip."""

@@ -17,8 +17,8 @@ from arena.submission.imports import follow_imports
 from arena.submission.libraries import IMAGE, UNUSED, add_c_library, add_python_libraries
 from bot.host import PlayerSource
 from bot.manifest import Manifest
-from holdem.compiler import ROOT
 from holdem.errors import FeltedError, UsageError
+from holdem.system.compiler import ROOT
 from strategy.config import Config, Think
 from strategy.factory import make_strategy
 

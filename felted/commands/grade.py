@@ -10,8 +10,8 @@ from felted.outputs import check_output
 from felted.reading import Paths, warn_of_skips, with_progress
 from felted.terminal import JsonFlag, messages, print_json, printable, progress, warn
 from felted.tutor_options import Endpoint, LanguageModel, tutor_at
-from holdem.atomic import write_atomically
 from holdem.errors import INTERRUPTED, UsageError
+from holdem.system.atomic import write_atomically
 
 if TYPE_CHECKING:
     from coach.review import Graded, Played

@@ -10,9 +10,9 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 
-from holdem.atomic import write_atomically
 from holdem.errors import FeltedError, UsageError, unknown_version, unreadable
 from holdem.hand import Kind
+from holdem.system.atomic import write_atomically
 from learning.clones.clone import Choice, Clone
 from learning.clones.forest import LEAF, NODE, check_forest
 from learning.clones.sizes import Sizing, Unit

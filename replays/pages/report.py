@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from holdem.atomic import write_atomically
 from holdem.cards import CLASS_NAMES
 from holdem.pots import PotError
+from holdem.system.atomic import write_atomically
 from replays import scouting
 from replays.analysis import Analysis, Player
 from replays.game import Skip

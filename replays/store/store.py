@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 import duckdb
 
-from holdem.atomic import replacing
 from holdem.cards import RANKS, parse_cards
 from holdem.errors import FeltedError, unknown_version, unreadable
 from holdem.hand import Action, Hand, Kind, Seat, Street
+from holdem.system.atomic import replacing
 from replays.game import CONTEST, Game
 from replays.garbage import collecting_rarely
 from replays.store.batch import Batch, script, writing_behind

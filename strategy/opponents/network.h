@@ -1,6 +1,6 @@
 /* The network behind both the action model and the bot's instinct. network.py defines its maths. */
 #pragma once
-#include "holdem/cpu.h"
+#include "holdem/system/cpu.h"
 #include "strategy/opponents/choices.h"
 
 enum { SITUATION_INPUTS = SITUATION_SIZE + 8, FIRST = 64, SECOND = 48, BASIS = 12, STYLE = FIRST + SECOND };

@@ -18,7 +18,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from holdem.native import INT, POINTER
+from holdem.system.native import INT, POINTER
 from strategy.features import SITUATION_SIZE
 from strategy.holding import BUCKETS, load_strengths
 

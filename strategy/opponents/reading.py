@@ -11,7 +11,7 @@ from holdem.betting import Betting, pack_actions
 from holdem.cards import CLASS_NAMES, COMBOS, Cards, card_set, combo_index
 from holdem.errors import UsageError
 from holdem.hand import Hand, Kind, Street
-from holdem.native import FLOAT, INT, POINTER, Kernel
+from holdem.system.native import FLOAT, INT, POINTER, Kernel
 from strategy.holding import bucket_combos
 from strategy.opponents.network import (
     CHOICES,

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from holdem.atomic import replacing
 from holdem.errors import FeltedError, unknown_version, unreadable
+from holdem.system.atomic import replacing
 
 VERSION = 1
 LARGEST_BYTES = 64 * 2**20

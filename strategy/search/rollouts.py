@@ -10,8 +10,8 @@ from holdem.betting import Betting
 from holdem.cards import COMBOS, Cards
 from holdem.errors import UsageError
 from holdem.hand import Kind
-from holdem.native import INT, POINTER, UINT64, Kernel
 from holdem.rules import Move
+from holdem.system.native import INT, POINTER, UINT64, Kernel
 from strategy.features import street_boards
 from strategy.holding import board_set, hole_set
 from strategy.opponents.network import CHOICES, LANES, Floats

@@ -3,7 +3,7 @@
  *
  * The tree holds only public betting, so it is a cache: a node keeps the plans made there. */
 #pragma once
-#include "holdem/random.h"
+#include "holdem/system/random.h"
 #include "strategy/opponents/reading.h"
 
 enum { TRAITS = 16, INSTINCT_INPUTS = SITUATION_INPUTS + 2 * TRAITS + 8 };

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from holdem.betting import MAX_SEATS
 from holdem.errors import UsageError
-from holdem.native import FLOAT, INT, POINTER
+from holdem.system.native import FLOAT, INT, POINTER
 from strategy.opponents.belief import Belief
 from strategy.opponents.model import TRAITS, Model
 from strategy.opponents.network import CONTEXTS, LANES, SITUATION_INPUTS, Choice, Network

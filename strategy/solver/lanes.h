@@ -2,7 +2,7 @@
  *
  * Every path does the same operations in the same order, so all give the same bits. */
 #pragma once
-#include "holdem/cpu.h"
+#include "holdem/system/cpu.h"
 #include "strategy/solver/game.h"
 
 #pragma GCC diagnostic ignored "-Wpsabi" /* no vector crosses a call: all of this is inlined */

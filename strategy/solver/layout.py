@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from holdem.native import FLOAT, INT, POINTER
+from holdem.system.native import FLOAT, INT, POINTER
 from strategy.solver.tree import Node, Step
 
 LANES, MAX_STREETS, MAX_ACTIONS, MAX_HANDS, CARDS, SHARES = 8, 3, 16, 1328, 52, 16

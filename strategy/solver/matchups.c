@@ -2,7 +2,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "holdem/cpu.h"
+#include "holdem/system/cpu.h"
 
 typedef struct {
     const int32_t *hero_ranks, *villain_ranks; /* [hand][board], 0 where the two share a card */

@@ -15,8 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from holdem.cards import COMBOS, Card, Cards
-from holdem.native import INT, POINTER, Kernel
 from holdem.ranking import Ranking, rank_combos
+from holdem.system.native import INT, POINTER, Kernel
 from strategy.ranges import COMBO_CARDS, COMBO_SETS
 from strategy.solver.hands import Deal, Hands
 from strategy.solver.layout import Floats, Indices

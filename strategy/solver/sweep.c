@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <string.h>
 
-#include "holdem/cpu.h"
+#include "holdem/system/cpu.h"
 #include "strategy/solver/decisions.h"
 #include "strategy/solver/leaves.h"
 

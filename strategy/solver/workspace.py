@@ -4,7 +4,7 @@ import ctypes
 from collections.abc import Sequence
 from enum import IntEnum
 
-from holdem.native import INT, POINTER, Kernel
+from holdem.system.native import INT, POINTER, Kernel
 from strategy.solver import layout
 from strategy.solver.hands import Deal, Side
 

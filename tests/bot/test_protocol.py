@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from arena.process import judge
 from bot.player import FeltedPlayer, load_strategy
 from bot.protocol import GuardedSession
-from holdem.compiler import ROOT
+from holdem.system.compiler import ROOT
 from knockouts.ledger import read_ledger
 from strategy.config import Config, Think
 from tests.recorded import GAME, rows_of

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from holdem.compiler import ROOT
+from holdem.system.compiler import ROOT
 
 PYTHON = """#!/bin/sh
 echo "$*" >>"$LOG"

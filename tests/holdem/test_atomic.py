@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from holdem.atomic import replacing, write_atomically
 from holdem.errors import FeltedError
+from holdem.system.atomic import replacing, write_atomically
 
 FULL_DISK = """
 import resource, signal
@@ -35,7 +35,7 @@ def test_ctrl_c_leaves_the_earlier_file_and_no_draft(earlier):
 
 @pytest.mark.parametrize(("mishap", "said"), [(FULL_DISK, "cannot be written"), (KILLED, "")])
 def test_a_full_disk_or_a_kill_leaves_the_earlier_file(earlier, mishap, said):
-    program = f"from holdem.atomic import *\npath = Path({str(earlier)!r})\n{mishap}"
+    program = f"from holdem.system.atomic import *\npath = Path({str(earlier)!r})\n{mishap}"
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert done.returncode != 0
     assert said in done.stderr

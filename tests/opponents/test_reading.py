@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from holdem.cards import CLASS_NAMES, CLASS_OF_COMBO, COMBOS, combo_index, parse_cards
-from holdem.cpu import capped, cpu_levels
 from holdem.errors import UsageError
+from holdem.system.cpu import capped, cpu_levels
 from learning.decisions import Decisions
 from learning.examples import Examples
 from strategy.holding import bucket_combos, bucket_strengths

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 from holdem.betting import Betting
-from holdem.cpu import capped, cpu_levels
 from holdem.errors import UsageError
 from holdem.hand import Kind
 from holdem.ranking import Ranking
 from holdem.rules import Move
+from holdem.system.cpu import capped, cpu_levels
 from strategy.equity import equity
 from strategy.opponents.belief import Belief
 from strategy.opponents.model import shipped_model

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from holdem.cards import CLASS_NAMES, COMBOS, parse_cards
-from holdem.cpu import capped, cpu_levels
 from holdem.errors import UsageError
 from holdem.ranking import Ranking, rank
+from holdem.system.cpu import capped, cpu_levels
 from strategy.enumeration import Enumerator
 from strategy.equity import Method, equity
 from strategy.matchup import Matchup

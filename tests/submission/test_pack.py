@@ -12,8 +12,8 @@ from arena.submission.pack import pack, packable
 from bot.manifest import Manifest
 from bot.player import FeltedPlayer
 from bot.protocol import GuardedSession
-from holdem.compiler import ROOT
 from holdem.errors import FeltedError, UsageError
+from holdem.system.compiler import ROOT
 from strategy.config import Config, Think
 from strategy.factory import make_strategy
 from tests.recorded import GAME

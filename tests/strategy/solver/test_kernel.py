@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from holdem.cards import parse_cards
-from holdem.cpu import CpuLevel, capped
+from holdem.system.cpu import CpuLevel, capped
 from strategy.solver import Solution, layout, solve
 from strategy.solver.spot import parse_path
 from tests.strategy.solver.plain import PlainGame, normalised

@@ -26,7 +26,7 @@ class LibraryError(FeltedError):
 @cache
 def library() -> ctypes.CDLL:
     """The library. `FELTED_LIBRARY` names another build, such as a sanitised one."""
-    path = os.environ.get("FELTED_LIBRARY") or str(Path(__file__).with_name("libfelted.so"))
+    path = os.environ.get("FELTED_LIBRARY") or str(Path(__file__).parents[1] / "libfelted.so")
     try:
         return ctypes.CDLL(path)
     except OSError as error:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 
-from holdem.native import INT, Kernel
+from holdem.system.native import INT, Kernel
 
 _level = Kernel("cpu_level", INT)
 _cap = Kernel("cpu_cap", INT, INT)

@@ -11,7 +11,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = ("holdem", "strategy", "learning", "arena")
 LIBRARY = ROOT / "holdem" / "libfelted.so"
 # Without fused multiply-adds of the compiler's choosing, every vector path rounds alike.

@@ -1,4 +1,4 @@
-#include "holdem/cpu.h"
+#include "holdem/system/cpu.h"
 
 static int supported = CPU_PORTABLE, cap = CPU_AVX512;
 
