@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "strategy/holding.h"
+#include "strategy/strength/holding.h"
 
 /* A stranger is loose and aggressive. It goes on from this strength, and raises from this one. */
 static const int CALLS_FROM[PRESSURES] = {0, 4, 6, 8}, RAISES_FROM[PRESSURES] = {4, 8, 9, 10};

@@ -31,7 +31,7 @@ from arena.table import Play
 from holdem.betting import MAX_SEATS, Betting
 from holdem.errors import UsageError
 from holdem.system.native import INT, POINTER, UINT64, Kernel
-from strategy.holding import load_strengths
+from strategy.strength.holding import load_strengths
 
 WORTHS = 3
 """The functions of the stack: itself, and two bulges that are 0 with no chips and with all."""

@@ -14,9 +14,9 @@ from holdem.cards import CLASS_OF_COMBO
 from holdem.hand import Kind
 from holdem.ranking import rank_combos
 from strategy.equity import equity
-from strategy.holding import preflop_equities
-from strategy.matchup import MAX_PLAYERS
+from strategy.equity.matchup import MAX_PLAYERS
 from strategy.ranges import Range
+from strategy.strength.holding import preflop_equities
 
 STDERR = 0.003
 STRONGEST = 0.15

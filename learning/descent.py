@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from holdem.cards import CLASS_NAMES
-from strategy.holding import BUCKETS, bucket_strengths, preflop_equities
 from strategy.opponents.network import BASIS, CHOICES, FIRST, SECOND, Floats, Network
+from strategy.strength.holding import BUCKETS, bucket_strengths, preflop_equities
 
 STYLE_RANK = 32
 # Weight decay. What belongs to one bucket alone is held closest to zero.

@@ -8,8 +8,8 @@ from scipy.cluster.vq import kmeans2
 
 from holdem.cards import CLASS_NAMES
 from learning.examples import Examples
-from strategy.holding import bucket_strengths
 from strategy.opponents.network import CHOICES, CONTEXTS, Choice, Context
+from strategy.strength.holding import bucket_strengths
 
 PREFLOP_BANDS = (0.45, 0.55, 0.61, 0.67)
 POSTFLOP_BANDS = (0.42, 0.62, 0.78, 0.9)

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from holdem.cards import CLASS_NAMES
 from holdem.system.atomic import replacing
-from strategy.enumeration import Enumerator
-from strategy.matchup import Matchup
-from strategy.preflop import CLASS_SIZES, HEADS_UP_FILE, THREE_WAY_FILE, top_classes
+from strategy.equity.enumeration import Enumerator
+from strategy.equity.matchup import Matchup
+from strategy.equity.sampling import Sampler
 from strategy.ranges import COMBO_CLASSES, COMBO_SETS, Range
-from strategy.sampling import Sampler
+from strategy.strength.all_in import CLASS_SIZES, HEADS_UP_FILE, THREE_WAY_FILE, top_classes
 
 CLASSES = len(CLASS_NAMES)
 # Classes are ordered by their mean equity against these shares of the best hands.

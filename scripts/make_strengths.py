@@ -5,7 +5,7 @@ import numpy as np
 from holdem.cards import CLASS_NAMES, CLASS_OF_COMBO, COMBOS
 from holdem.system.atomic import replacing
 from holdem.system.native import INT, POINTER, UINT64, Kernel
-from strategy.holding import PATTERNS, STRENGTHS_FILE, equity_against_random
+from strategy.strength.holding import PATTERNS, STRENGTHS_FILE, equity_against_random
 
 DEALS = 60_000_000
 HOLDINGS_A_PATTERN = 100

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "holdem/system/random.h"
-#include "strategy/holding.h"
+#include "strategy/strength/holding.h"
 
 #define NAME(name) #name " "
 const char *feature_names(void) { return SITUATION(NAME) CARDS(NAME); }

@@ -10,7 +10,7 @@ from holdem.betting import Betting, pack_actions
 from holdem.errors import UsageError
 from holdem.hand import Hand, Street
 from holdem.system.native import INT, POINTER, UINT64, Kernel
-from strategy.holding import board_set, hole_set, load_strengths
+from strategy.strength.holding import board_set, hole_set, load_strengths
 
 SITUATION_SIZE = 32
 

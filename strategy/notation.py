@@ -17,7 +17,7 @@ from holdem.cards import (
     format_cards,
 )
 from holdem.errors import UsageError
-from strategy.preflop import heads_up, top_classes
+from strategy.strength.all_in import heads_up, top_classes
 
 _NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)(?:e-\d+)?"
 _CLASS = r"[2-9tjqka]{2}[so]?"

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from holdem.cards import CLASS_NAMES, CLASS_OF_COMBO, COMBOS, Card, card_set
 from holdem.errors import UsageError
 from strategy.notation import read_weights, write_weights
-from strategy.preflop import CLASS_SIZES
+from strategy.strength.all_in import CLASS_SIZES
 
 COMBO_CARDS = np.array(COMBOS, np.intp)
 COMBO_CLASSES = np.array(CLASS_OF_COMBO)

@@ -19,7 +19,7 @@ from holdem.player import Strategy, Turn
 from holdem.rules import Move, Rules
 from holdem.system.native import INT, POINTER, UINT64, Kernel
 from strategy.features import feature_names
-from strategy.holding import board_set, hole_set, load_strengths
+from strategy.strength.holding import board_set, hole_set, load_strengths
 
 MAX_TRIALS = 100_000
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from holdem.cards import CLASS_NAMES, CLASS_OF_COMBO
-from strategy.holding import preflop_equities
+from strategy.strength.holding import preflop_equities
 
 Chart = NDArray[np.float32]
 

@@ -9,7 +9,7 @@ from coach.situation import Situation
 from holdem.cards import COMBOS, combo_index
 from holdem.hand import Kind, Street
 from holdem.rules import Move
-from strategy.matchup import MAX_PLAYERS
+from strategy.equity.matchup import MAX_PLAYERS
 from strategy.push_fold.equilibrium import Equilibrium, solve_push_fold
 from strategy.push_fold.game import LEAST_STACK, MOST_ALL_IN
 from strategy.ranges import COMBO_CLASSES, Range

@@ -18,12 +18,12 @@ from coach.situation import Situation
 from holdem.cards import COMBOS, Cards, combo_index
 from holdem.hand import Action, Kind
 from holdem.rules import Move
-from strategy.holding import bucket_combos, bucket_strengths
 from strategy.opponents.model import shipped_model
 from strategy.ranges import Range
 from strategy.search.rollouts import Rollouts
 from strategy.search.stakes import Stakes
 from strategy.search.tree import Tree, cast_villains, make_failed, shipped_instinct
+from strategy.strength.holding import bucket_combos, bucket_strengths
 
 SEED = 1
 FIRST_DEALS, MORE_DEALS = 1000, 6000

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from holdem.cards import Cards, combo_index
 from holdem.hand import Street
-from strategy.holding import bucket_combos
 from strategy.ranges import Range
 from strategy.solver import Action, Size, Sizing, Solution, Spot, solve
 from strategy.solver.tree import Node
+from strategy.strength.holding import bucket_combos
 
 SAME_SIZE = 2.0
 """A played size takes the place of the nearest usual one, if it is within this factor."""

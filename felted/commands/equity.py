@@ -28,7 +28,7 @@ def command(
     Example: felted equity AhQd "22+,ATs+,KQo:0.5" --board QsJh2h
     """
     from strategy.equity import Method, equity
-    from strategy.matchup import ImpossibleDealError
+    from strategy.equity.matchup import ImpossibleDealError
     from strategy.ranges import Range
 
     held, cards, gone = (

@@ -12,9 +12,9 @@ from holdem.rules import Move, Rules
 from strategy.baseline.values import Valuer
 from strategy.baseline.villain import Floats, Villain
 from strategy.config import Config, Think
-from strategy.matchup import MAX_PLAYERS, Matchup
+from strategy.equity.matchup import MAX_PLAYERS, Matchup
+from strategy.equity.sampling import BLOCK, Sampler
 from strategy.ranges import Range
-from strategy.sampling import BLOCK, Sampler
 from strategy.statistics import Statistics, choices
 
 TRIALS = {Think.QUICK: 1024, Think.FULL: 16_384}

@@ -13,7 +13,7 @@ from holdem.hand import Kind, Street
 from holdem.rules import Move
 from strategy.baseline.villain import Floats, Villain, within_best
 from strategy.config import Config
-from strategy.sampling import Showdowns
+from strategy.equity.sampling import Showdowns
 from strategy.statistics import Facing
 
 # The call as a share of the pot, in the bets that a player's fold rate was mostly counted on.

@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 from holdem.cards import CLASS_NAMES, COMBOS, Cards
 from holdem.hand import Hand, Kind
 from strategy.config import Config
-from strategy.holding import BUCKETS, LEVELS, bucket_combos
-from strategy.preflop import heads_up
 from strategy.ranges import COMBO_CARDS, COMBO_CLASSES
 from strategy.statistics import Choice, PlayerStatistics
+from strategy.strength.all_in import heads_up
+from strategy.strength.holding import BUCKETS, LEVELS, bucket_combos
 
 Floats = NDArray[np.float64]
 

@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 
 from holdem.system.native import INT, POINTER
 from strategy.features import SITUATION_SIZE
-from strategy.holding import BUCKETS, load_strengths
+from strategy.strength.holding import BUCKETS, load_strengths
 
 Floats = NDArray[np.float32]
 

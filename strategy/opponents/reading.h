@@ -1,6 +1,6 @@
 /* Bayes' rule over a player's hole cards, for eight guesses at who that player is. */
 #pragma once
-#include "strategy/holding.h"
+#include "strategy/strength/holding.h"
 #include "strategy/opponents/network.h"
 
 /* More would take the likelihood of a long raising war below the smallest float. */

@@ -12,7 +12,6 @@ from holdem.cards import CLASS_NAMES, COMBOS, Cards, card_set, combo_index
 from holdem.errors import UsageError
 from holdem.hand import Hand, Kind, Street
 from holdem.system.native import FLOAT, INT, POINTER, Kernel
-from strategy.holding import bucket_combos
 from strategy.opponents.network import (
     CHOICES,
     CONTEXTS,
@@ -23,6 +22,7 @@ from strategy.opponents.network import (
     Network,
 )
 from strategy.ranges import COMBO_CLASSES
+from strategy.strength.holding import bucket_combos
 
 Guesses = NDArray[Any]
 """Guesses at who a player is: a `type`, a `leaning` of its style, `offsets` to its logits."""

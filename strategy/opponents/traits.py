@@ -13,7 +13,6 @@ from holdem.betting import Betting
 from holdem.cards import Cards, parse_cards
 from holdem.hand import Action, Hand, Kind, Seat, Street
 from holdem.rules import Move
-from strategy.holding import bucket_combos, bucket_strengths
 from strategy.opponents.network import (
     BET_SIZES,
     CHOICES,
@@ -24,6 +23,7 @@ from strategy.opponents.network import (
     Network,
 )
 from strategy.opponents.reading import Guesses, Story
+from strategy.strength.holding import bucket_combos, bucket_strengths
 
 
 class Trait(IntEnum):

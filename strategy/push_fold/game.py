@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from holdem.errors import UsageError
 from holdem.hand import Action, Hand, Kind, Seat, Street
 from holdem.pots import Pot, open_pots
-from strategy.matchup import MAX_PLAYERS
-from strategy.preflop import CLASS_SIZES, heads_up, three_way
+from strategy.equity.matchup import MAX_PLAYERS
+from strategy.strength.all_in import CLASS_SIZES, heads_up, three_way
 
 MOST_ALL_IN = 3
 LEAST_STACK, MOST_STACK = 0.001, 10_000

@@ -13,10 +13,10 @@ from holdem.hand import Kind
 from holdem.rules import Move
 from holdem.system.native import INT, POINTER, UINT64, Kernel
 from strategy.features import street_boards
-from strategy.holding import board_set, hole_set
 from strategy.opponents.network import CHOICES, LANES, Floats
 from strategy.opponents.reading import Story
 from strategy.search.tree import Tree
+from strategy.strength.holding import board_set, hole_set
 
 MOST_MOVES = 32
 MOST_DEALS = 10**6

@@ -8,11 +8,11 @@ from holdem.errors import UsageError
 from holdem.system.cpu import capped, cpu_levels
 from learning.decisions import Decisions
 from learning.examples import Examples
-from strategy.holding import bucket_combos, bucket_strengths
 from strategy.opponents.model import ANYONE, shipped_model
 from strategy.opponents.network import Choice, Context
 from strategy.opponents.reading import MOST_MOVES_READ, Story, guesses_of
 from strategy.search.tree import shipped_instinct
+from strategy.strength.holding import bucket_combos, bucket_strengths
 from tests.spots import turn_after, watched_game
 
 NETWORK = shipped_model().network

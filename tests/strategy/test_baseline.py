@@ -15,7 +15,7 @@ from strategy.baseline.player import EquityStrategy
 from strategy.baseline.values import Valuer
 from strategy.baseline.villain import Villain
 from strategy.config import Config
-from strategy.sampling import Showdowns
+from strategy.equity.sampling import Showdowns
 from strategy.statistics import Facing, PlayerStatistics, choices
 
 CONFIG = Config(strategy="equity")

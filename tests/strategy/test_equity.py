@@ -9,12 +9,12 @@ from holdem.cards import CLASS_NAMES, COMBOS, parse_cards
 from holdem.errors import UsageError
 from holdem.ranking import Ranking, rank
 from holdem.system.cpu import capped, cpu_levels
-from strategy.enumeration import Enumerator
 from strategy.equity import Method, equity
-from strategy.matchup import Matchup
-from strategy.preflop import heads_up, three_way
+from strategy.equity.enumeration import Enumerator
+from strategy.equity.matchup import Matchup
+from strategy.equity.sampling import Sampler
 from strategy.ranges import Range
-from strategy.sampling import Sampler
+from strategy.strength.all_in import heads_up, three_way
 
 R = "22+,A2s+,K9s+,Q9s+,J9s+,T8s+,98s,87s,76s,65s,ATo+,KTo+,QTo+,JTo"
 KNOWN = [
@@ -95,7 +95,7 @@ def test_both_methods_agree_with_a_plain_count(texts, board, dead, ranking):
 def test_large_work_is_split_without_changing_the_answer(monkeypatch):
     matchup = Matchup(ranges(["QQ+,AK", "TT+", R]), parse_cards("7s7h2d"))
     whole = Enumerator(matchup).equities()
-    monkeypatch.setattr("strategy.enumeration._WORK_A_CALL", 50_000)
+    monkeypatch.setattr("strategy.equity.enumeration._WORK_A_CALL", 50_000)
     assert Enumerator(matchup).equities().equities == pytest.approx(whole.equities)
 
 

@@ -9,13 +9,13 @@ from holdem.errors import UsageError
 from holdem.hand import Action, Hand, Kind, Street
 from strategy.equity import equity
 from strategy.features import describe_hand, feature_names
-from strategy.holding import (
+from strategy.ranges import Range
+from strategy.strength.holding import (
     bucket_combos,
     bucket_strengths,
     equity_against_random,
     preflop_equities,
 )
-from strategy.ranges import Range
 from tests.spots import turn_after
 
 

@@ -7,10 +7,10 @@ import pytest
 from holdem.cards import CLASS_NAMES, COMBOS
 from holdem.errors import UsageError
 from strategy.equity import equity
-from strategy.matchup import Matchup
+from strategy.equity.matchup import Matchup
+from strategy.equity.sampling import Sampler
 from strategy.push_fold.equilibrium import TARGET, solve_push_fold
 from strategy.ranges import COMBO_CLASSES, Range
-from strategy.sampling import Sampler
 
 ACES, WORST = CLASS_NAMES.index("AA"), CLASS_NAMES.index("32o")
 

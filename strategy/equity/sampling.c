@@ -1,6 +1,6 @@
 /* Random showdowns between weighted ranges, a block of deals at a time. See sampling.py. */
 #include "holdem/system/random.h"
-#include "strategy/sevens.h"
+#include "strategy/equity/sevens.h"
 
 enum { BLOCK = 256, WHOLE_POT = 2520 /* divides by any number of winners */ };
 

@@ -1,5 +1,5 @@
 /* Every showdown between weighted ranges, on a row of boards at a time. See enumeration.py. */
-#include "strategy/sevens.h"
+#include "strategy/equity/sevens.h"
 
 enum { LANES = 32 };
 

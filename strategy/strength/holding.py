@@ -11,7 +11,7 @@ from holdem.cards import CLASS_NAMES, COMBOS, Card, card_set
 from holdem.errors import UsageError
 from holdem.system.native import FLOAT, INT, POINTER, UINT64, Kernel
 
-STRENGTHS_FILE = Path(__file__).with_name("data") / "strengths.npz"
+STRENGTHS_FILE = Path(__file__).parent.with_name("data") / "strengths.npz"
 LEVELS = 32
 BUCKETS = len(CLASS_NAMES) + LEVELS * 3 * 3
 PATTERNS = 3 * 8 * 64 * 13 * 32 * 9

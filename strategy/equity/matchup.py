@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from holdem.cards import Card, card_set
 from holdem.errors import UsageError
 from holdem.ranking import Ranking
-from strategy.holding import board_set
 from strategy.ranges import COMBO_SETS, Range
+from strategy.strength.holding import board_set
 
 MAX_PLAYERS = 9
 MAX_DEAD_CARDS = 52 - 5 - 2 * MAX_PLAYERS

@@ -8,13 +8,11 @@ import numpy as np
 from holdem.cards import Card
 from holdem.errors import UsageError
 from holdem.ranking import Ranking
-from strategy.enumeration import Enumerator
-from strategy.matchup import Equities, Matchup
-from strategy.preflop import heads_up
+from strategy.equity.enumeration import Enumerator
+from strategy.equity.matchup import Equities, Matchup
+from strategy.equity.sampling import Sampler
 from strategy.ranges import COMBO_CLASSES, Range
-from strategy.sampling import Sampler
-
-__all__ = ["Equities", "Method", "equity"]
+from strategy.strength.all_in import heads_up
 
 STDERR = 2e-4
 # In the steps of `Enumerator.work`: some tens of milliseconds, and some minutes.

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from holdem.errors import UsageError
 from holdem.system.native import INT, POINTER, UINT64, Kernel
-from strategy.matchup import Equities, Matchup
+from strategy.equity.matchup import Equities, Matchup
 
 BLOCK = 256
 MAX_TRIALS = 2**31

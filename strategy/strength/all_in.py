@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from holdem.cards import CLASS_OF_COMBO, COMBOS
 
 CLASS_SIZES = np.bincount(CLASS_OF_COMBO)
-HEADS_UP_FILE = Path(__file__).with_name("data") / "heads_up.npz"
+HEADS_UP_FILE = Path(__file__).parent.with_name("data") / "heads_up.npz"
 THREE_WAY_FILE = HEADS_UP_FILE.with_name("three_way.npz")
 
 

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from holdem.cards import COMBOS, card_set, combo_index
 from holdem.system.native import INT, POINTER, UINT64, Kernel
-from strategy.matchup import Equities, Matchup
-from strategy.sampling import BLOCK, Sampler
+from strategy.equity.matchup import Equities, Matchup
+from strategy.equity.sampling import BLOCK, Sampler
 
 LANES = 32
 # The work of ranking a hand, and of walking a deal, when summing one hand is 1.

@@ -1,4 +1,4 @@
-#include "strategy/holding.h"
+#include "strategy/strength/holding.h"
 
 #include "holdem/system/random.h"
 #include "holdem/ranking.h"

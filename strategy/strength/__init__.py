@@ -1,0 +1,1 @@
+"""How strong a hand is, looked up in the shipped tables."""
