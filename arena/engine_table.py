@@ -14,7 +14,7 @@ from arena.table import CONTEST, check_rules
 from holdem.blinds import next_button, open_round
 from holdem.messages import Message, finished_hand
 from holdem.rules import Rules
-from replays.engine_view import describe_rules
+from replays.contest.engine_view import describe_rules
 
 
 class _Chair(BasePokerPlayer):  # type: ignore[misc]

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from replays.standard_error import standard_error
+from replays.reports.standard_error import standard_error
 
 Floats = NDArray[np.float64]
 

@@ -10,7 +10,7 @@ from bot.guard import MOVES
 from holdem.hand import Hand, Kind, Street
 from holdem.player import Turn
 from holdem.rules import Move, Rules
-from replays.engine_view import (
+from replays.contest.engine_view import (
     PARTICIPATING,
     EngineView,
     card_names,

@@ -16,7 +16,7 @@ from arena.series import Engine, Series, SeriesResult, Stream
 from arena.sparring.bot import SparringBot
 from arena.table import play_game
 from bot.player import FeltedPlayer
-from replays.writer import Occasion, encode_replay
+from replays.contest.writer import Occasion, encode_replay
 
 # Rollouts cost a small part of a thinking player's time, but would swamp a sparring bot's.
 LUCK_SAMPLES = 48

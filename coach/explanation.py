@@ -10,7 +10,7 @@ from coach.situation import positions
 from coach.verdicts import main_play
 from holdem.cards import format_cards
 from holdem.hand import Kind, Street
-from replays.narrative import action_phrases
+from replays.reports.narrative import action_phrases
 
 NOTABLE_BLOCKING = 0.05
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
-from replays.leaderboard import Standing, leaderboard
-from replays.scouting import Profile, scout
+from replays.reports.leaderboard import Standing, leaderboard
+from replays.reports.scouting import Profile, scout
 from replays.store.store import Store
 
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from holdem.errors import FeltedError
 from holdem.hand import Hand
-from replays.contest import read_replays
-from replays.files import Failure, File, UnreadableError, open_files
+from replays.contest.reader import read_replays
+from replays.files.garbage import collecting_rarely
+from replays.files.text import Text
+from replays.files.walk import Failure, File, UnreadableError, open_files
 from replays.game import Game, Skip
-from replays.garbage import collecting_rarely
 from replays.rooms.tournaments import Tournaments
-from replays.text import Text
 
 _JSON_START = re.compile(r'^[ \t]*(?:\[\s{0,999})?\{\s{0,999}["}]', re.M)
 

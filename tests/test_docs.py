@@ -8,7 +8,7 @@ from arena import journal
 from bot import manifest
 from knockouts import ledger
 from learning.clones import field_file
-from replays import contest
+from replays.contest import reader as contest
 from replays.store import store
 from strategy import config
 from strategy.opponents import weights_file

@@ -41,9 +41,9 @@ def command(
     from felted.views.analysis import print_analysis, print_profile
     from learning.scouting import add_reads
     from replays.analysis import Analysis
-    from replays.export import export_csv
     from replays.pages.report import write_report
     from replays.read import read_games
+    from replays.reports.export import export_csv
     from replays.store.store import open_store
     from strategy.opponents.model import shipped_model
 

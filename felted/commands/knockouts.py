@@ -29,9 +29,9 @@ def command(
     """
     from felted.views.hand import print_hand
     from felted.views.knockouts import print_review
-    from replays.knockout_review import KnockoutReview
     from replays.pages.viewer import hand_json
     from replays.read import read_games
+    from replays.reports.knockout_review import KnockoutReview
 
     reading, review, chosen = read_games(paths), KnockoutReview(hero), []
     wanted = hand and hand.removeprefix("#")

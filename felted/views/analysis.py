@@ -7,8 +7,8 @@ from rich.text import Text
 from felted.terminal import percent, printable, results, show, table
 from holdem.cards import CLASS_NAMES
 from replays.analysis import Analysis, Player
-from replays.leaderboard import Standing
-from replays.scouting import ANY, BET_SIZES, DEPTHS, POSITIONS, STATISTICS, STREETS, Rate
+from replays.reports.leaderboard import Standing
+from replays.reports.scouting import ANY, BET_SIZES, DEPTHS, POSITIONS, STATISTICS, STREETS, Rate
 
 _PREFLOP, _POSTFLOP = list(STATISTICS)[:4], list(STATISTICS)[4:]
 

@@ -8,7 +8,7 @@ from holdem.hand import Hand, Kind, Street
 from holdem.pots import pots
 from knockouts.rule import knockout_seats, last_pot
 from replays.game import Played
-from replays.narrative import action_phrases, at_showdown, board_seen, made_hand, pot_name
+from replays.reports.narrative import action_phrases, at_showdown, board_seen, made_hand, pot_name
 
 
 def print_hand(played: Played) -> None:

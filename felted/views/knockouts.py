@@ -3,7 +3,7 @@
 from felted.terminal import percent, printable, results, show, table
 from knockouts.rule import Cause
 from knockouts.tally import Tally
-from replays.knockout_review import Exit, KnockoutReview, Tournament
+from replays.reports.knockout_review import Exit, KnockoutReview, Tournament
 
 PLAYERS_SHOWN = 20
 _TALLY = (">Knockouts", ">Shares", ">Attempts", ">Conversion")

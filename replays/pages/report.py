@@ -8,13 +8,13 @@ from pathlib import Path
 from holdem.cards import CLASS_NAMES
 from holdem.pots import PotError
 from holdem.system.atomic import write_atomically
-from replays import scouting
 from replays.analysis import Analysis, Player
 from replays.game import Skip
 from replays.pages.chart import Chart, Scale, line_chart, mean_chips, tournament_stacks
 from replays.pages.render import environment
 from replays.pages.viewer import hand_json
-from replays.scouting import ANY, POSITIONS, STATISTICS, Rate
+from replays.reports import scouting
+from replays.reports.scouting import ANY, POSITIONS, STATISTICS, Rate
 from replays.store.store import Store
 
 # These keep the page small however many games there are. It says so where it leaves any out.

@@ -4,7 +4,7 @@ from holdem.cards import format_cards
 from holdem.hand import Hand
 from holdem.pots import pots
 from knockouts.rule import knockout_seats
-from replays.narrative import action_phrases, at_showdown, board_seen, made_hand, pot_name
+from replays.reports.narrative import action_phrases, at_showdown, board_seen, made_hand, pot_name
 
 
 def hand_json(hand: Hand) -> dict[str, object]:

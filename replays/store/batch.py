@@ -14,7 +14,7 @@ from holdem.hand import ANTE, Action, Hand, Kind, Seat
 from knockouts.rule import Cause
 from knockouts.tally import attempts
 from replays.game import Game, Played
-from replays.narrative import board_seen
+from replays.reports.narrative import board_seen
 
 Row = tuple[object, ...]
 Columns = Sequence[Sequence[object]]

@@ -14,8 +14,8 @@ from holdem.cards import RANKS, parse_cards
 from holdem.errors import FeltedError, unknown_version, unreadable
 from holdem.hand import Action, Hand, Kind, Seat, Street
 from holdem.system.atomic import replacing
+from replays.files.garbage import collecting_rarely
 from replays.game import CONTEST, Game
-from replays.garbage import collecting_rarely
 from replays.store.batch import Batch, script, writing_behind
 
 FORMAT = "felted-store"

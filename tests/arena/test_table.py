@@ -18,8 +18,8 @@ from holdem.errors import UsageError
 from holdem.hand import Kind
 from holdem.messages import STREETS, read_offer, read_rules, replayed_hand
 from holdem.rules import Level, Move, Rules
+from replays.contest.writer import Occasion, encode_replay
 from replays.read import read_games
-from replays.writer import Occasion, encode_replay
 
 NAMES = tuple("ABCDEFGHI")
 

@@ -10,7 +10,7 @@ import zipfile
 import pytest
 
 from holdem.errors import FeltedError
-from replays import files
+from replays.files import walk as files
 from replays.read import read_games
 from tests.recorded import GAME, read_recorded, rows_of
 

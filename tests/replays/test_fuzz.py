@@ -9,9 +9,9 @@ import zipfile
 import pytest
 
 from replays.analysis import Analysis
-from replays.knockout_review import KnockoutReview
 from replays.pages.report import render_report
 from replays.read import read_games
+from replays.reports.knockout_review import KnockoutReview
 from replays.store.store import open_store
 
 TRIALS = int(os.environ.get("FELTED_FUZZ_TRIALS", "300"))

@@ -6,7 +6,7 @@ import pytest
 from holdem.cards import format_cards
 from holdem.hand import NO_LIMIT_HOLDEM
 from knockouts.rule import eliminations
-from replays import text as text_module
+from replays.files import text as text_module
 from replays.read import read_games
 from replays.rooms.header import parse_header
 from replays.rooms.summary import parse_summary

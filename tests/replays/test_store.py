@@ -11,11 +11,11 @@ import pytest
 
 from holdem.errors import FeltedError
 from replays.analysis import Analysis
-from replays.export import export_csv
-from replays.leaderboard import Score
-from replays.narrative import board_seen
 from replays.pages.chart import mean_chips
 from replays.read import read_games
+from replays.reports.export import export_csv
+from replays.reports.leaderboard import Score
+from replays.reports.narrative import board_seen
 from replays.store import store as store_module
 from replays.store.store import open_store
 from strategy.statistics import Facing, Statistics

@@ -9,7 +9,7 @@ from arena.fields import load_field
 from arena.table import play_game
 from felted.commands.model_clone import command
 from holdem.errors import FeltedError, UsageError
-from replays.writer import Occasion, encode_replay
+from replays.contest.writer import Occasion, encode_replay
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from scipy.special import stdtrit
 
 from holdem.hand import NO_LIMIT_HOLDEM
 from knockouts.tally import Tally
-from replays.standard_error import standard_error
+from replays.reports.standard_error import standard_error
 from replays.store.store import Store
 
 LEAST_SERIES = 10

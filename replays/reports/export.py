@@ -6,7 +6,7 @@ from pathlib import Path
 
 from holdem.system.atomic import replacing
 from replays.analysis import Analysis
-from replays.scouting import ANY
+from replays.reports.scouting import ANY
 from replays.store.store import Store
 
 Rows = Iterable[Sequence[object]]

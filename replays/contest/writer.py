@@ -8,8 +8,7 @@ import msgspec
 
 from holdem.hand import Hand
 from holdem.rules import Rules
-from replays.contest import FORMAT, VERSION
-from replays.engine_view import (
+from replays.contest.engine_view import (
     FOLDED,
     PARTICIPATING,
     EngineView,
@@ -18,6 +17,7 @@ from replays.engine_view import (
     describe_rules,
     draw_uuids,
 )
+from replays.contest.reader import FORMAT, VERSION
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,9 @@ from holdem.hand import Hand
 from holdem.messages import STREETS, Message, read_rules, replayed_hand
 from holdem.pots import pots
 from knockouts.rule import Elimination, confiscations, eliminations
-from replays.files import File
+from replays.files.json_values import split_values
+from replays.files.walk import File
 from replays.game import CONTEST, Entrant, Game, Setting, Skip
-from replays.json_values import split_values
 
 FORMAT = "felted-replay"
 VERSION = 1

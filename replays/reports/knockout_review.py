@@ -9,7 +9,7 @@ from holdem.pots import pots
 from knockouts.rule import Elimination, knockout_seats, last_pot
 from knockouts.tally import Attempt, Tally, attempts
 from replays.game import Game, Played
-from replays.narrative import pot_name
+from replays.reports.narrative import pot_name
 
 
 class Exit(NamedTuple):

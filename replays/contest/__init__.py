@@ -1,0 +1,1 @@
+"""The contest's JSON replays, read and written."""

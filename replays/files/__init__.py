@@ -1,0 +1,1 @@
+"""From paths to text and JSON values, with no poker in it."""
