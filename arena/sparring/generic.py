@@ -14,7 +14,7 @@ from arena.sparring.charts import Chart, equity_chart, linear_chart
 from arena.sparring.conditions import FACING_BET, FREE, POSTFLOP, PREFLOP, UNRAISED, Span, Sum
 from arena.sparring.dials import Dials
 from arena.sparring.rules import ALL_IN, MIN_RAISE, Rule, Size, bet, blinds, call, fold, only, pots
-from learning.clones.sizes import Unit
+from strategy.units import Unit
 
 _SHARES = (0, 0.01, 0.03, 0.1, 0.25, 0.5, 0.75, 1)
 

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from arena.sparring.conditions import OWN_COLUMNS, Span, Sum
 from holdem.errors import UsageError
-from learning.clones.forest import NO_FOREST, Forest, check_forest, join_forests
-from learning.clones.sizes import Unit
+from learning.forest import NO_FOREST, Forest, check_forest, join_forests
 from strategy.features import feature_names
+from strategy.units import Unit
 
 MAX_TERMS, MAX_CONDITIONS = 6, 8
 

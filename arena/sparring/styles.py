@@ -11,7 +11,7 @@ from arena.sparring.dials import Dials
 from arena.sparring.entrants import ENTRANTS
 from arena.sparring.generic import generic
 from arena.sparring.rules import Play, Rule, Size, bet, call, fold, only
-from learning.clones.sizes import Unit
+from strategy.units import Unit
 
 Style = Callable[[np.random.Generator], SparringBot]
 

@@ -12,7 +12,7 @@ from arena.sparring.conditions import FACING_BET, FREE, POSTFLOP, PREFLOP, RAISE
 from arena.sparring.dials import Dials
 from arena.sparring.rules import ALL_IN, Rule, Size, bet, blinds, call, fold, only, pots
 from arena.sparring.styles import Family, Style
-from learning.clones.sizes import Unit
+from strategy.units import Unit
 
 _waiting, _checks, _gap = column("waiting"), column("checks"), column("gap")
 _board_suited, _board_connected = column("board_suited"), column("board_connected")

@@ -8,7 +8,7 @@ import lightgbm
 import numpy as np
 from numpy.typing import NDArray
 
-from learning.clones.forest import NO_FOREST, Forest, constant_tree, export_trees, join_forests
+from learning.forest import NO_FOREST, Forest, constant_tree, export_trees, join_forests
 from strategy.features import feature_names
 
 _SETTINGS = {

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from holdem.hand import Kind
-from learning.clones.forest import Forest
 from learning.clones.sizes import ALL_IN, Sizing
+from learning.forest import Forest
 
 
 class Choice(NamedTuple):

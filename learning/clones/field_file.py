@@ -14,9 +14,10 @@ from holdem.errors import FeltedError, UsageError, unknown_version, unreadable
 from holdem.hand import Kind
 from holdem.system.atomic import write_atomically
 from learning.clones.clone import Choice, Clone
-from learning.clones.forest import LEAF, NODE, check_forest
-from learning.clones.sizes import Sizing, Unit
+from learning.clones.sizes import Sizing
+from learning.forest import LEAF, NODE, check_forest
 from strategy.features import feature_names
+from strategy.units import Unit
 
 FORMAT: Final = "felted field"
 VERSION = 1

@@ -16,10 +16,10 @@ from holdem.errors import FeltedError, UsageError
 from holdem.hand import Hand, Kind
 from learning.clones.boosting import Question, boost
 from learning.clones.clone import Choice, Clone
-from learning.clones.forest import NO_FOREST, join_forests
 from learning.clones.guards import POSTFLOP_GUARDS, PREFLOP_GUARDS, Guard, guard_trees
 from learning.clones.sizes import MIN_RAISE, find_sizings
 from learning.decisions import Decisions
+from learning.forest import NO_FOREST, join_forests
 
 EQUITY_TRIALS = 200
 LEAST_DECISIONS = 100

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from holdem.hand import Kind
-from learning.clones.forest import Forest, box_tree, join_forests
 from learning.decisions import Decisions
+from learning.forest import Forest, box_tree, join_forests
 from strategy.features import feature_names
 
 ALWAYS, NEVER = 20.0, -20.0

@@ -1,36 +1,17 @@
 """The ways in which bots size a raise, and finding the ways of one player."""
 
-from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from learning.decisions import Decisions
+from strategy.units import Unit
 
 MOST_FORMULAS, MOST_BANDS = 6, 6
 LEAST_RAISES, LEAST_SHARE = 5, 0.04
 """A formula must give at least this many of a player's raises, and this share of them."""
 RAISES_A_BAND = 12
-
-
-class Unit(IntEnum):
-    """What a size of `x` raises to. The result is rounded, then kept within the offer."""
-
-    POTS = 0
-    """A call, plus `x` times the pot after calling."""
-    BARE_POTS = 1
-    """`x` times the pot as it stands."""
-    BLINDS = 2
-    """A call, plus `x` big blinds."""
-    BETS = 3
-    """`x` times the bet faced."""
-    MIN_RAISES = 4
-    """`x` times the least raise."""
-    STACKS = 5
-    """`x` times the all-in."""
-    LEGAL_RANGE = 6
-    """`x` of the way from the least raise to the all-in."""
 
 
 class Sizing(NamedTuple):

@@ -12,9 +12,9 @@ from holdem.cards import parse_cards
 from holdem.errors import UsageError
 from holdem.hand import Kind
 from holdem.rules import Move
-from learning.clones.forest import NODE, constant_tree
-from learning.clones.sizes import Unit
+from learning.forest import NODE, constant_tree
 from strategy.features import feature_names
+from strategy.units import Unit
 
 ACES, RAGS, FLOP = parse_cards("AsAh"), parse_cards("7c2d"), parse_cards("Kd9h4s")
 

@@ -13,7 +13,7 @@ from holdem.errors import FeltedError
 from holdem.hand import Kind
 from holdem.rules import Rules
 from learning.clones.field_file import read_clones, write_clones
-from learning.clones.forest import NODE
+from learning.forest import NODE
 from strategy.features import feature_names
 
 # One clone, which folds hands of strength up to 0.5 and otherwise raises the pot.

@@ -13,8 +13,9 @@ from holdem.hand import Kind
 from holdem.rules import Rules
 from learning.clones.fit import EQUITY_TRIALS, Cloner
 from learning.clones.guards import POSTFLOP_GUARDS, guard_trees
-from learning.clones.sizes import Sizing, Unit
+from learning.clones.sizes import Sizing
 from learning.decisions import Decisions
+from strategy.units import Unit
 
 BOTS = (
     SparringBot(

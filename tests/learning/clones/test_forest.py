@@ -5,7 +5,7 @@ from scipy.special import expit
 from arena.sparring.bot import SparringBot
 from arena.sparring.rules import Play, Rule, call
 from learning.clones.boosting import Question, boost
-from learning.clones.forest import box_tree
+from learning.forest import box_tree
 from strategy.features import feature_names
 
 
