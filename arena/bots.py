@@ -10,10 +10,10 @@ from typing import Protocol
 import numpy as np
 
 from arena.fields import load_field
-from arena.process import BotProcess, Clock, Launch
+from arena.outside.process import BotProcess, Clock, Launch
+from arena.outside.sandbox import sandboxed
 from arena.sparring.bot import SparringBot
 from arena.sparring.styles import STYLES, Style
-from arena.submission.sandbox import sandboxed
 from bot.host import PlayerSource
 from holdem.errors import FeltedError, UsageError
 from holdem.player import Strategy

@@ -6,10 +6,10 @@ from itertools import chain
 from typing import NamedTuple
 
 from arena.bots import Bot
-from arena.estimate import Mean, without_luck
-from arena.sequential import SequentialTest, Verdict
 from arena.series import SERIES_GAMES, Match
 from arena.simulation import Progress, Simulation
+from arena.statistics.estimate import Mean, without_luck
+from arena.statistics.sequential import SequentialTest, Verdict
 from arena.workers import IN_PROCESS, Workers
 
 DEFAULT_TEST = SequentialTest()

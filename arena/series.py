@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from arena.bots import Bot
 from arena.fields import Field
-from arena.process import DAILY_CLOCK, Clock
-from arena.table import CONTEST, MOST_PLAYERS, check_rules
+from arena.outside.process import DAILY_CLOCK, Clock
+from arena.table.fast import CONTEST, MOST_PLAYERS, check_rules
 from holdem.errors import UsageError
 from holdem.rules import Rules
 from knockouts.rule import Elimination

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.estimate import Floats, Mean, without_luck
 from arena.series import Match, SeriesResult
+from arena.statistics.estimate import Floats, Mean, without_luck
 from arena.workers import IN_PROCESS, Workers
 from holdem.system.atomic import write_atomically
 from knockouts.rule import Elimination

@@ -6,15 +6,15 @@ from dataclasses import replace
 from typing import Any
 
 from arena.bots import Entrant, Terms
-from arena.engine_table import play_engine_game
 from arena.fields import distinct_names
-from arena.guest import Guest, StrategyGuest
-from arena.luck import LuckMeter
-from arena.process import BotProcess
-from arena.relay import Relay
+from arena.outside.process import BotProcess
+from arena.outside.relay import Relay
 from arena.series import Engine, Series, SeriesResult, Stream
 from arena.sparring.bot import SparringBot
+from arena.statistics.luck import LuckMeter
 from arena.table import play_game
+from arena.table.engine import play_engine_game
+from arena.table.guest import Guest, StrategyGuest
 from bot.player import FeltedPlayer
 from replays.contest.writer import Occasion, encode_replay
 

@@ -7,12 +7,12 @@ from scipy import stats
 
 from arena.bots import ConfigBot, StyleBot
 from arena.comparison import compare
-from arena.estimate import Floats, without_luck
 from arena.fields import load_field
-from arena.luck import LuckMeter
-from arena.sequential import SequentialTest, Verdict
 from arena.series import SERIES_GAMES, Match
 from arena.sparring.styles import STYLES
+from arena.statistics.estimate import Floats, without_luck
+from arena.statistics.luck import LuckMeter
+from arena.statistics.sequential import SequentialTest, Verdict
 from arena.table import play_game
 from arena.workers import Workers, local_workers, usable_cores
 from benchmarks.measure import Estimate, report

@@ -12,13 +12,13 @@ from scipy import stats
 
 from arena.bots import Bot, ConfigBot, resolve_bot
 from arena.comparison import compare
-from arena.estimate import Mean
 from arena.fields import load_field
-from arena.population import play_population
 from arena.series import SERIES_GAMES, Match
 from arena.simulation import Simulation, simulate
 from arena.sparring.styles import OPEN_STYLES
-from arena.training import BOTS, STEPS
+from arena.statistics.estimate import Mean
+from arena.training.model import BOTS, STEPS
+from arena.training.population import play_population
 from arena.workers import Workers, local_workers, usable_cores
 from benchmarks.measure import Estimate, reference_data, report
 from learning.decisions import Decisions

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import numpy as np
 
-from arena.submission.archive import Metadata, write_zip
+from arena.outside.archive import Metadata, write_zip
+from arena.outside.image import IMAGE
 from arena.submission.check import Report, Trial, check
-from arena.submission.libraries import IMAGE
 from arena.submission.pack import pack
 from benchmarks.measure import Estimate, report
 from strategy.config import Config

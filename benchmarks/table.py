@@ -8,13 +8,13 @@ from itertools import count
 import numpy as np
 
 from arena.bots import resolve_bot
-from arena.engine_table import play_engine_game
 from arena.fields import load_field
-from arena.guest import StrategyGuest
 from arena.series import Engine, Match
 from arena.simulation import simulate
 from arena.sparring.bot import SparringBot
-from arena.table import Player, play_game
+from arena.table.engine import play_engine_game
+from arena.table.fast import Player, play_game
+from arena.table.guest import StrategyGuest
 from arena.workers import local_workers
 from benchmarks.measure import Estimate, report
 from bot.player import FeltedPlayer

@@ -101,7 +101,7 @@ def make_match(
 ) -> "Match":
     from arena.bots import resolve_bot
     from arena.fields import load_field
-    from arena.process import Clock
+    from arena.outside.process import Clock
     from arena.series import Engine, Match
 
     if not 0 <= bank <= 10**6:

@@ -3,7 +3,7 @@
 
 import sys
 
-from arena.training import train_model
+from arena.training.model import train_model
 from felted.terminal import progress
 from learning.splits import split_series
 from replays.read import read_games

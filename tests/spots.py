@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from arena.guest import StrategyGuest
 from arena.sparring.styles import STYLES
 from arena.table import play_game
+from arena.table.guest import StrategyGuest
 from holdem.betting import Betting
 from holdem.cards import parse_cards
 from holdem.hand import Action, Hand, Kind, Seat, Street

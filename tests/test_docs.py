@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from arena import journal
+from arena.tuning import journal
 from bot import manifest
 from knockouts import ledger
 from learning.clones import field_file

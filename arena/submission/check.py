@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 
 from arena.fields import load_field
-from arena.process import DAILY_CLOCK, BotProcess, Clock
-from arena.relay import Relay
-from arena.submission.archive import RefusedError
-from arena.submission.footprint import Footprint
-from arena.submission.sandbox import MOST_MEMORY_MB, MOST_THREADS, Sandbox, sandboxed
+from arena.outside.archive import RefusedError
+from arena.outside.footprint import Footprint
+from arena.outside.process import DAILY_CLOCK, BotProcess, Clock
+from arena.outside.relay import Relay
+from arena.outside.sandbox import MOST_MEMORY_MB, MOST_THREADS, Sandbox, sandboxed
 from arena.table import play_game
 from holdem.system.mishaps import DEGRADED
 

@@ -3,7 +3,6 @@
 import importlib.metadata
 import importlib.util
 import os
-import platform
 import re
 import shutil
 import subprocess
@@ -12,25 +11,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from arena.outside.image import IMAGE_GLIBC, LIBRARY, PYTHON, copy_installed, runs_linux_binaries
 from holdem.errors import FeltedError
 from holdem.system import compiler
 
-PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
-"""The image's Python is the packer's, so that the same interpreter can check the zip."""
-IMAGE = f"python:{PYTHON}-slim-bookworm"
-IMAGE_GLIBC = (2, 36)
-LIBRARY = Path("holdem", compiler.LIBRARY.name)
 C_PACKAGES = ("holdem", "strategy")
 PURE_PYTHON = ("treys", "pypokerengine")
-UNUSED = shutil.ignore_patterns(".DS_Store", "__pycache__", "tests", "*.pyi", "*.[ach]")
-
-
-def runs_linux_binaries() -> bool:
-    return (sys.platform, platform.machine(), platform.libc_ver()[0]) == (
-        "linux",
-        "x86_64",
-        "glibc",
-    )
 
 
 def loads_in_image(library: Path) -> bool:
@@ -83,17 +69,6 @@ def _suits_image(wheel: str) -> bool:
     return any((int(major), int(minor)) <= IMAGE_GLIBC for major, minor in glibcs)
 
 
-def copy_installed(name: str, root: Path) -> None:
-    """Copy an installed package, with the shared libraries and the licence of its wheel."""
-    spec = importlib.util.find_spec(name)
-    if spec is None or spec.origin is None:
-        raise FeltedError(f"{name} is not installed")
-    package = Path(spec.origin).parent
-    beside = (*package.parent.glob(f"{name}.libs"), *package.parent.glob(f"{name}-*.dist-info"))
-    for folder in (package, *beside):
-        shutil.copytree(folder, root / folder.name, ignore=UNUSED, dirs_exist_ok=True)
-
-
 def _download(root: Path, requirements: Sequence[str]) -> None:
     glibcs = [f"_2_{minor}" for minor in range(IMAGE_GLIBC[1], 16, -1)] + ["2014"]
     command = [sys.executable, "-m", "pip", "install", "--quiet", "--no-compile"]
@@ -108,12 +83,3 @@ def _download(root: Path, requirements: Sequence[str]) -> None:
         raise FeltedError(f"no Linux wheels could be had for {', '.join(requirements)}: {reason}")
     for tests in list((root / "numpy").rglob("tests")):
         shutil.rmtree(tests, ignore_errors=True)
-
-
-def make_twin(root: Path) -> None:
-    """Swap an unpacked submission's binaries for this system's."""
-    for folder in (root / "numpy", root / "numpy.libs", *root.glob("numpy-*.dist-info")):
-        shutil.rmtree(folder, ignore_errors=True)
-    copy_installed("numpy", root)
-    if not runs_linux_binaries():
-        shutil.copy(compiler.LIBRARY, root / LIBRARY)

@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.bots import ClassBot, ConfigBot, StyleBot, ZipBot, resolve_bot
-from arena.process import BotProcess, Launch
+from arena.outside.archive import METADATA, Metadata, write_zip
+from arena.outside.image import IMAGE, UNUSED
+from arena.outside.process import BotProcess, Launch
 from arena.sparring.styles import STYLES
-from arena.submission.archive import METADATA, Metadata, write_zip
 from arena.submission.imports import follow_imports
-from arena.submission.libraries import IMAGE, UNUSED, add_c_library, add_python_libraries
+from arena.submission.libraries import add_c_library, add_python_libraries
 from bot.host import PlayerSource
 from bot.manifest import Manifest
 from holdem.errors import FeltedError, UsageError

@@ -29,7 +29,7 @@ def command(
 
     Example: felted check dist/submission.zip
     """
-    from arena.process import Clock
+    from arena.outside.process import Clock
     from arena.submission.check import Trial, check
 
     trial = Trial(games, clock=Clock(bank=bank), seed=seed, docker=docker)

@@ -54,7 +54,7 @@ def command(
     """
     from arena.bots import resolve_bot
     from arena.comparison import compare
-    from arena.sequential import SequentialTest
+    from arena.statistics.sequential import SequentialTest
 
     test, rival = SequentialTest(error_rate, margin), resolve_bot(second)
     match = options.make_match(

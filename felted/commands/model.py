@@ -33,7 +33,7 @@ def fit(
 
     Example: felted model fit games.zip --out rivals.npz
     """
-    from arena.training import train_model
+    from arena.training.model import train_model
     from learning.decisions import Decisions, open_hands
     from learning.scoring import score_by_name
     from learning.scouting import describe

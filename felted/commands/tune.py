@@ -16,7 +16,7 @@ from holdem.errors import INTERRUPTED
 from strategy.config import Think
 
 if TYPE_CHECKING:
-    from arena.journal import Journal, Settings
+    from arena.tuning.journal import Journal, Settings
 
 TRIALS_LISTED = 8
 
@@ -52,8 +52,8 @@ def command(
 
     Example: felted tune --field final --out tuned.json
     """
-    from arena.journal import Journal
-    from arena.tuning import Search, tune
+    from arena.tuning.journal import Journal
+    from arena.tuning.search import Search, tune
 
     match = options.make_match(
         bot, field, opponent, engine=EngineName.FAST, anonymous=anonymous, think=think, seed=seed
@@ -107,8 +107,8 @@ def _describe(settings: "Settings") -> str:
 def _report(journal: "Journal", outcome: dict[str, object], *, json: bool) -> None:
     import msgspec
 
-    from arena.estimate import Mean
-    from arena.journal import Stage
+    from arena.statistics.estimate import Mean
+    from arena.tuning.journal import Stage
 
     if swallowed := sum(trial.swallowed for trial in journal.trials):
         warn(f"the candidates swallowed {swallowed:,} exceptions")

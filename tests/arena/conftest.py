@@ -3,10 +3,10 @@ import json
 import numpy as np
 import pytest
 
-from arena.guest import Guest
-from arena.record import deck_of
-from arena.relay import Relay
+from arena.outside.relay import Relay
 from arena.table import play_game
+from arena.table.guest import Guest
+from arena.table.record import deck_of
 from bot.player import FeltedPlayer
 from holdem.hand import Kind
 from holdem.rules import Level, Move, Rules

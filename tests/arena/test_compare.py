@@ -5,10 +5,10 @@ import pytest
 
 from arena.bots import resolve_bot
 from arena.comparison import compare
-from arena.estimate import Mean
 from arena.fields import load_field
-from arena.sequential import SequentialTest, Verdict
 from arena.series import Match
+from arena.statistics.estimate import Mean
+from arena.statistics.sequential import SequentialTest, Verdict
 from holdem.rules import Rules
 
 TEST = SequentialTest(error_rate=0.1, margin=50)

@@ -10,7 +10,7 @@ from pypokerengine.engine import game_evaluator
 from pypokerengine.engine.action_checker import ActionChecker
 from pypokerengine.engine.hand_evaluator import HandEvaluator
 
-from arena.engine_table import play_engine_game
+from arena.table.engine import play_engine_game
 from holdem.messages import read_rules, replayed_hand, seat_of
 
 EVALUATOR = treys.Evaluator()

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from arena.estimate import Mean, without_luck
 from arena.fields import load_field
-from arena.luck import LuckMeter
 from arena.sparring.bot import SparringBot
 from arena.sparring.rules import ALL_IN, bet
 from arena.sparring.styles import STYLES
+from arena.statistics.estimate import Mean, without_luck
+from arena.statistics.luck import LuckMeter
 from arena.table import play_game
 from holdem.cards import parse_cards
 from holdem.errors import UsageError

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from arena.process import BotProcess, Clock, Launch, judge
+from arena.outside.process import BotProcess, Clock, Launch, judge
 from holdem.errors import FeltedError, UsageError
 from tests.recorded import GAME
 

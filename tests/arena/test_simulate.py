@@ -11,7 +11,7 @@ import pytest
 
 from arena.bots import resolve_bot
 from arena.fields import load_field
-from arena.process import Clock
+from arena.outside.process import Clock
 from arena.series import Engine, Match
 from arena.simulation import simulate
 from arena.workers import cluster_workers, local_workers

@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 from arena.fields import load_field
-from arena.guest import StrategyGuest
-from arena.record import deck_of
-from arena.relay import Relay
+from arena.outside.relay import Relay
 from arena.sparring.bot import SparringBot
 from arena.sparring.rules import MIN_RAISE, bet, call
 from arena.sparring.styles import STYLES
-from arena.table import LOG_SIZE, play_game
+from arena.table.fast import LOG_SIZE, play_game
+from arena.table.guest import StrategyGuest
+from arena.table.record import deck_of
 from holdem.betting import Betting
 from holdem.errors import UsageError
 from holdem.hand import Kind

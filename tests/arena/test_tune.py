@@ -5,9 +5,9 @@ import pytest
 
 from arena.bots import resolve_bot
 from arena.fields import load_field
-from arena.journal import Journal, Stage
 from arena.series import Match
-from arena.tuning import Search, tune
+from arena.tuning.journal import Journal, Stage
+from arena.tuning.search import Search, tune
 from holdem.errors import FeltedError, UsageError
 from holdem.rules import Rules
 from strategy.config import Config

@@ -1,6 +1,6 @@
 import pytest
 
-from arena.process import BotProcess, Clock, Launch
+from arena.outside.process import BotProcess, Clock, Launch
 from holdem.errors import FeltedError, UsageError
 from tests.recorded import GAME
 

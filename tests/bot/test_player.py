@@ -6,8 +6,8 @@ import pytest
 from pypokerengine.api.game import setup_config, start_poker
 
 from arena.fields import load_field
-from arena.process import judge
-from arena.relay import Relay
+from arena.outside.process import judge
+from arena.outside.relay import Relay
 from arena.table import play_game
 from bot.fallback import FallbackStrategy
 from bot.player import FeltedPlayer, load_strategy

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from arena.process import judge
+from arena.outside.process import judge
 from bot.player import FeltedPlayer, load_strategy
 from bot.protocol import GuardedSession
 from holdem.system.compiler import ROOT

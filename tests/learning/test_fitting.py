@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from arena.population import play_population
+from arena.training.population import play_population
 from learning.decisions import Decisions, open_hands
 from learning.descent import Descent
 from learning.examples import Examples

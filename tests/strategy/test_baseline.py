@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from arena.fields import load_field
-from arena.guest import StrategyGuest
 from arena.table import play_game
+from arena.table.guest import StrategyGuest
 from holdem.betting import Betting
 from holdem.cards import combo_index, parse_cards
 from holdem.hand import Action, Hand, Kind, Seat, Street

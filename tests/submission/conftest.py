@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from arena.submission.libraries import IMAGE
+from arena.outside.image import IMAGE
 
 BOT = """
 import json, os, sys, time

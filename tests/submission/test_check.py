@@ -7,9 +7,9 @@ import zipfile
 
 import pytest
 
-from arena.process import Clock
+from arena.outside.archive import unpack
+from arena.outside.process import Clock
 from arena.submission import check as checking
-from arena.submission.archive import unpack
 from arena.submission.check import Trial, check
 from holdem.errors import FeltedError
 

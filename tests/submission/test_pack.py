@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from arena.submission import libraries, sandbox
+from arena.outside import image, sandbox
+from arena.submission import libraries
 from arena.submission.check import Trial, check
 from arena.submission.imports import follow_imports
 from arena.submission.pack import pack, packable
@@ -100,7 +101,7 @@ def test_a_library_that_will_not_load_is_played_through_and_fails_the_check(pack
 
 
 def test_where_linux_binaries_cannot_run_a_twin_is_checked(packed, monkeypatch):
-    for module in (libraries, sandbox):
+    for module in (image, libraries, sandbox):
         monkeypatch.setattr(module, "runs_linux_binaries", lambda: False)
     report = check(packed, ONE_GAME)
     assert report.passed

@@ -25,9 +25,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.record import ACTION, Game
 from arena.sparring.bot import SparringBot
-from arena.table import Play
+from arena.table.fast import Play
+from arena.table.record import ACTION, Game
 from holdem.betting import MAX_SEATS, Betting
 from holdem.errors import UsageError
 from holdem.system.native import INT, POINTER, UINT64, Kernel

@@ -9,8 +9,8 @@ from typing import Any
 from pypokerengine.api.game import setup_config, start_poker
 from pypokerengine.players import BasePokerPlayer
 
-from arena.record import Game, Record
-from arena.table import CONTEST, check_rules
+from arena.table.fast import CONTEST, check_rules
+from arena.table.record import Game, Record
 from holdem.blinds import next_button, open_round
 from holdem.messages import Message, finished_hand
 from holdem.rules import Rules

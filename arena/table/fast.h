@@ -1,4 +1,4 @@
-/* One hand at the fast table. record.py and table.py mirror the structs. */
+/* One hand at the fast table. record.py and fast.py mirror the structs. */
 #pragma once
 #include "arena/sparring/sparring.h"
 #include "holdem/betting.h"

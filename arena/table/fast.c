@@ -1,4 +1,4 @@
-#include "arena/table.h"
+#include "arena/table/fast.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* The luck of one hand, by rollouts. luck.py defines it, and says why its mean is zero. */
 #include <math.h>
 
-#include "arena/habits.h"
-#include "arena/table.h"
+#include "arena/table/habits.h"
+#include "arena/table/fast.h"
 
 enum { WORTHS = 3, MOST_CANDIDATES = 512, MOST_REMEMBERED = 64 };
 /* Bigger pots get more samples. */

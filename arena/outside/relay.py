@@ -4,8 +4,8 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
-from arena.guest import Guest
-from arena.process import DAILY_CLOCK
+from arena.outside.process import DAILY_CLOCK
+from arena.table.guest import Guest
 from bot.guard import MOVES
 from holdem.hand import Hand, Kind, Street
 from holdem.player import Turn

@@ -11,11 +11,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from arena.process import Launch
-from arena.submission import footprint
-from arena.submission.archive import Metadata, RefusedError, unpack
-from arena.submission.footprint import Footprint, output_of
-from arena.submission.libraries import PYTHON, make_twin, runs_linux_binaries
+from arena.outside import footprint
+from arena.outside.archive import Metadata, RefusedError, unpack
+from arena.outside.footprint import Footprint, output_of
+from arena.outside.image import PYTHON, make_twin, runs_linux_binaries
+from arena.outside.process import Launch
 from bot import manifest
 from holdem.errors import FeltedError
 

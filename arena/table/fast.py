@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from arena.guest import Guest
-from arena.record import ACTION, CARDS_DEALT, Deal, Game, Record, unpack_actions
 from arena.sparring.bot import SparringBot
+from arena.table.guest import Guest
+from arena.table.record import ACTION, CARDS_DEALT, Deal, Game, Record, unpack_actions
 from holdem.betting import MAX_CHIPS, MAX_SEATS, NOBODY, Betting
 from holdem.blinds import next_button, open_round
 from holdem.cards import Cards, card_set
@@ -33,7 +33,7 @@ _resume = Kernel("table_resume", INT, POINTER)
 
 
 class Play(ctypes.Structure):
-    """The `Play` of table.h."""
+    """The `Play` of fast.h."""
 
     _fields_ = (
         ("seed", UINT64),

@@ -12,7 +12,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from enum import StrEnum
 
-from arena.estimate import Mean
+from arena.statistics.estimate import Mean
 from holdem.errors import UsageError
 
 PRIOR_SERIES = 3

@@ -1,4 +1,4 @@
-#include "arena/habits.h"
+#include "arena/table/habits.h"
 
 #include <stdlib.h>
 

@@ -15,9 +15,9 @@ import numpy as np
 
 from arena.bots import ConfigBot
 from arena.comparison import Comparison, compare
-from arena.journal import Journal, Settings, Stage, Trial
 from arena.series import Match
 from arena.simulation import Progress, Simulation
+from arena.tuning.journal import Journal, Settings, Stage, Trial
 from arena.workers import IN_PROCESS, Workers
 from holdem.errors import FeltedError, UsageError
 from strategy.config import Config

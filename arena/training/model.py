@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 
-from arena.population import play_population, population_games
+from arena.training.population import play_population, population_games
 from holdem.hand import Hand
 from learning.decisions import Decisions, open_hands
 from learning.fitting import fit_model

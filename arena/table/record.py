@@ -19,7 +19,7 @@ CARDS_DEALT = 2 * MAX_SEATS + 5
 
 
 class Deal(ctypes.Structure):
-    """The `Deal` of table.h."""
+    """The `Deal` of fast.h."""
 
     _fields_ = (
         *((name, INT) for name in ("seats", "round", "button")),

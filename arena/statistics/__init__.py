@@ -1,0 +1,1 @@
+"""From noisy scores to conclusions: luck, standard errors and the sequential test."""

@@ -1,0 +1,1 @@
+"""Playing the games from which the shipped networks learn."""

@@ -1,0 +1,1 @@
+"""Searching the bot's settings, and the journal that lets a search resume."""
