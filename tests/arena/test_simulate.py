@@ -19,7 +19,7 @@ from holdem.errors import FeltedError, UsageError
 from holdem.rules import Rules
 from replays.read import read_games
 
-STORED = Path(__file__).with_name("stored")
+STORED = Path(__file__).with_name("data")
 PLAYER = """
 import os, pathlib, random, time
 from pypokerengine.players import BasePokerPlayer

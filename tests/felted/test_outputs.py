@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-REPLAY = Path(__file__).parent.parent / "arena" / "stored" / "replay-1.json"
+REPLAY = Path(__file__).parent.parent / "arena" / "data" / "replay-1.json"
 READERS = [
     "analyse game.json --html",
     "grade game.json --player felted --html",

@@ -8,7 +8,7 @@ from strategy.config import Config
 
 
 def test_a_version_1_file_opens():
-    stored = Path(__file__).with_name("stored") / "config-1.json"
+    stored = Path(__file__).with_name("data") / "config-1.json"
     assert Config.load(stored) == Config(bounty=250, bet_scale=1.2)
 
 

@@ -17,7 +17,7 @@ from learning.forest import NODE
 from strategy.features import feature_names
 
 # One clone, which folds hands of strength up to 0.5 and otherwise raises the pot.
-VERSION_1 = Path(__file__).with_name("version-1.field")
+VERSION_1 = Path(__file__).with_name("data") / "version-1.field"
 CONTENT = gzip.decompress(VERSION_1.read_bytes())
 
 

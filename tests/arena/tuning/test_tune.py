@@ -12,7 +12,7 @@ from holdem.errors import FeltedError, UsageError
 from holdem.rules import Rules
 from strategy.config import Config
 
-STORED = Path(__file__).with_name("stored")
+STORED = Path(__file__).with_name("data")
 
 
 def search(bot="equity", **changes):

@@ -12,7 +12,7 @@ from strategy.search.planner import Planner
 from strategy.search.tree import SHIPPED_INSTINCT
 from tests.spots import play_as_hero, rule_bots
 
-VERSION_1 = Path(__file__).with_name("stored") / "model-1.npz"
+VERSION_1 = Path(__file__).with_name("data") / "model-1.npz"
 
 
 def test_a_version_1_file_opens_and_plays():
