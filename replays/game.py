@@ -3,13 +3,14 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
 from holdem.hand import Hand
 from knockouts.rule import Cause, Elimination
+from replays.terms import Terms
 
 CONTEST = "contest"
 
@@ -54,6 +55,10 @@ class Setting(NamedTuple):
     """The seconds spent on each action, where the tester timed them."""
     bounties: tuple[Bounty, ...] = ()
     rebuys: tuple[str, ...] = ()
+    heads: tuple[float, ...] = ()
+    """The bounty on each seat, in money, where the seat lines show any."""
+    final_table: bool = False
+    """Everybody still in the tournament is known to be seated."""
 
 
 class Summary(NamedTuple):
@@ -101,6 +106,7 @@ class Game:
     series_place: int = 0
     """The game's place in its series, from 0."""
     summary: Summary | None = None
+    terms: Terms = field(default_factory=Terms)
 
     @property
     def final_stacks(self) -> dict[str, int]:

@@ -25,7 +25,8 @@ class Reading:
     A room's tournaments follow, since their hands may be spread over any of the files.
     """
 
-    def __init__(self, paths: Iterable[str | os.PathLike[str]]) -> None:
+    def __init__(self, paths: Iterable[str | os.PathLike[str]], *, cash: bool = False) -> None:
+        self._cash = cash
         self.paths = [Path(path) for path in paths]
         for path in self.paths:
             if not os.path.exists(path):  # noqa: PTH110, as Path.exists raises on a bad name
@@ -39,7 +40,7 @@ class Reading:
 
     def __iter__(self) -> Iterator[Game]:
         self.skipped, self.unreadable, self.notices, self.recognised = [], [], [], 0
-        tournaments = Tournaments()
+        tournaments = Tournaments(cash=self._cash)
         keys, repeats = set(), 0
         for path in self.paths:
             for game in self._read_path(path, tournaments):
@@ -124,6 +125,9 @@ def _from_first_object(head: str) -> str | None:
     return "\n" * above.count("\n") + head[found.start() :]
 
 
-def read_games(paths: Iterable[str | os.PathLike[str]]) -> Reading:
-    """The games in files, folders and archives. Raises FeltedError if a path does not exist."""
-    return Reading(paths)
+def read_games(paths: Iterable[str | os.PathLike[str]], *, cash: bool = False) -> Reading:
+    """The games in files, folders and archives. Raises FeltedError if a path does not exist.
+
+    Cash hands are skipped, unless `cash` asks for those of no-limit hold'em: a game for each table.
+    """
+    return Reading(paths, cash=cash)

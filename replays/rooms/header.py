@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from holdem.errors import FeltedError
+from holdem.hand import NO_LIMIT_HOLDEM
 
 _HAND_ID = re.compile(r"#(?:(?<=Hand #)|(?<=Game #))([\w-]+):")
 _TOURNAMENT = re.compile(r"Tournament #([\w-]+),? *")
@@ -38,9 +39,11 @@ class Header(NamedTuple):
     """0 if the header does not say."""
     time: datetime
     """On the room's own clock."""
+    small_blind: int = 0
+    cash: bool = False
 
 
-def parse_header(line: str) -> Header:
+def parse_header(line: str, *, cash: bool = False) -> Header:
     line = line[-1000:]
     *_, hand = None, *_HAND_ID.finditer(line)
     # PokerStars adds Eastern time in brackets, which stays the same when a player travels.
@@ -53,9 +56,13 @@ def parse_header(line: str) -> Header:
     except ValueError as error:
         raise HandError(f"hand {hand[1]} has an impossible date: {error}") from None
     about = _describe(line[hand.end() : line.rfind(" - ", 0, dated.start(1))])
-    if about is None:
-        raise HandError(f"hand {hand[1]} is a cash hand")
-    return Header(_room(line[: hand.start() - len("Hand ")]), hand[1], *about, time)
+    room = _room(line[: hand.start() - len("Hand ")])
+    if about is not None:
+        return Header(room, hand[1], *about[:-1], time, about[-1])
+    if not (cash and "Hold'em No Limit" in line and "6+" not in line):
+        other = ", and not of no-limit hold'em" if cash else ""
+        raise HandError(f"hand {hand[1]} is a cash hand{other}")
+    return Header(room, hand[1], "", "", NO_LIMIT_HOLDEM, None, 0, time, cash=True)
 
 
 def parse_chips(text: str) -> int:
@@ -81,7 +88,7 @@ def _room(prefix: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _describe(text: str) -> tuple[str, str, str, int | None, int] | None:
+def _describe(text: str) -> tuple[str, str, str, int | None, int, int] | None:
     """The tournament, title, variant, level and big blind, which many hands in a row share."""
     tournament = _TOURNAMENT.search(text)
     if tournament is None:
@@ -96,7 +103,8 @@ def _describe(text: str) -> tuple[str, str, str, int | None, int] | None:
     variant = _variant(game[0]) if game else "unknown"
     # A limit game's stakes are its two bet sizes, of which the smaller is the big blind.
     blind = parse_chips(stakes["small" if variant.startswith("limit") else "big"]) if stakes else 0
-    return tournament[1], title, variant, _number(level[1]) if level else None, blind
+    small = parse_chips(stakes["small"]) if stakes and not variant.startswith("limit") else 0
+    return tournament[1], title, variant, _number(level[1]) if level else None, blind, small
 
 
 def _variant(game: str) -> str:

@@ -19,7 +19,9 @@ from holdem.hand import Action, Hand, Kind, Seat, Street
 from knockouts.rule import Elimination, eliminations
 from replays.game import Setting
 from replays.rooms.bounties import read_bounties, read_rebuys
+from replays.rooms.cash import in_chips, settled_by_cards, table_name
 from replays.rooms.header import HandError, Header, parse_chips, parse_header
+from replays.rooms.money import parse_money
 
 MAX_SEATS = 10
 STAGE_LEVELS = 5
@@ -29,6 +31,7 @@ _BUTTON = re.compile(r"Seat #(\d\d?) is the button")
 _TABLE_SIZE = re.compile(r" (\d\d?)-[Mm]ax [^']*$")
 _SEAT_NUMBER = re.compile(r"Seat (\d\d?): ")
 _SEAT = re.compile(r"\nSeat (\d\d?): (.{1,100}) \((\S{1,30}) in chips(?!.*out of hand).*")
+_HEAD = re.compile(r"\nSeat \d\d?: (.{1,100}) \(\S{1,30} in chips, (\S+) bounty\)")
 _COLLECTED = re.compile(r"(.{1,100}) collected (\S+) from (?:main |side )?pot\b[- \d]*")
 _UNCALLED = re.compile(r"Uncalled bet \((\S+)\) returned to (.+)")
 _DEALT = re.compile(r"Dealt to (.{1,100}) \[([^]]*)\]")
@@ -52,13 +55,15 @@ class RoomHand(NamedTuple):
     """Faults that leave the chips and the knockouts beyond doubt."""
 
 
-def parse_hand(text: str) -> RoomHand:
+def parse_hand(text: str, *, cash: bool = False) -> RoomHand:
     """Raises HandError with the reason why a hand cannot be used."""
     if "\nSeat " not in text:  # Pasted into an email, perhaps, and indented.
         text = "\n".join(line.lstrip() for line in text.split("\n"))
     first_line, _, _ = text.partition("\n")
-    header = parse_header(first_line)
+    header = parse_header(first_line, cash=cash)
     try:
+        if header.cash:
+            header, text = header._replace(tournament=table_name(text)), in_chips(text)
         return _parse(header, text)
     except FeltedError as error:
         reason = str(error).removeprefix(f"hand {header.hand}: ")
@@ -70,7 +75,7 @@ def _parse(header: Header, text: str) -> RoomHand:
     layout = _BUTTON.search(play)
     if layout is None and "*** 3rd STREET" in play:
         raise HandError("stud games are not read")
-    if " collected " not in play:
+    if " collected " not in play and not (header.cash and summary):
         raise HandError("it is cut off or was cancelled: nobody collects the pot")
     # The pieces are the lines above the seats, then number, name, chips and what follows each.
     pieces = _SEAT.split(play)
@@ -79,7 +84,8 @@ def _parse(header: Header, text: str) -> RoomHand:
         raise HandError(f"it does not list a button, and 2 to {MAX_SEATS} seats in order")
     table = _Table(names, list(map(parse_chips, pieces[3::4])))
     table.play("".join(pieces[4::4]).split("\n"))
-    table.settle(_TOTAL.search(summary))
+    if not header.cash:
+        table.settle(_TOTAL.search(summary))
     for shown in _REVEALED.finditer(summary):
         line = _SEAT_NUMBER.match(summary, summary.rfind("\n", 0, shown.start()) + 1)
         if line and int(line[1]) in numbers:
@@ -88,8 +94,14 @@ def _parse(header: Header, text: str) -> RoomHand:
     # The button may be on an empty seat, and the last player before it then has its place.
     button = (bisect(numbers, int(layout[1])) - 1) % len(numbers)
     hand = table.hand(header, button)
+    if header.cash:
+        return RoomHand(header, settled_by_cards(hand), Setting("cash", header.time), [], [])
     out = eliminations(hand) if table.has_all_in else []
-    setting = Setting(_stage(header, pieces[0]), header.time)
+    stage = _stage(header, pieces[0])
+    setting = Setting(stage, header.time, final_table=stage == "final table")
+    if " bounty)" in play:
+        heads = {name.strip(): parse_money(money)[1] for name, money in _HEAD.findall(play)}
+        setting = setting._replace(heads=tuple(heads.get(name) or 0.0 for name in names))
     if out:
         bounties = read_bounties(text, table.names)
         setting = setting._replace(bounties=bounties, rebuys=read_rebuys(text, table.names))
@@ -233,6 +245,22 @@ class _Table:
         if total and parse_chips(total[1]) not in (pot, sum(put_in)):
             self.oddities.append(f"the pot is {pot} chips, though the summary says {total[1]}")
 
+    def _big_blind(self, header: Header) -> int:
+        """As posted, since a header may give the next level's. An all-in post may be short."""
+        small = most = 0
+        left = list(self._stacks)
+        for seat, _, kind, amount, paid in self._actions:
+            if kind < Kind.ANTE:
+                break
+            left[seat] -= paid
+            most = max(most, paid)
+            if left[seat] and kind is Kind.BIG_BLIND and amount:
+                return amount
+            if left[seat] and kind is Kind.SMALL_BLIND:
+                small = amount
+        nominal = header.big_blind if small in (0, header.small_blind) else 2 * small
+        return max(nominal, most, 1)
+
     def hand(self, header: Header, button: int) -> Hand:
         board = _cards(self._board_text)
         dealt = sum(self._holes, board)
@@ -242,7 +270,6 @@ class _Table:
         rows = zip(self.names, self._stacks, self._holes, repeat(()), repeat(False))
         seats = tuple(map(tuple.__new__, repeat(Seat), rows))
         payouts = tuple(map(add, self._collected, self._returned))
-        posts = (action.paid for action in self._actions if action.kind.is_forced)
-        big_blind, actions = header.big_blind or max(posts, default=0) or 1, tuple(self._actions)
+        big_blind, actions = self._big_blind(header), tuple(self._actions)
         game, variant = header.tournament, header.variant
         return Hand(game, header.hand, seats, button, big_blind, actions, board, payouts, variant)

@@ -8,8 +8,10 @@ from knockouts.rule import Elimination
 from replays.game import Entrant, Game, Skip, Summary
 from replays.rooms.header import HandError
 from replays.rooms.history import RoomHand, parse_hand
+from replays.rooms.money import parse_money
 from replays.rooms.passages import OverlongError, split_passages
 from replays.rooms.summary import parse_summary
+from replays.terms import ROYALE_ENTRANTS, ROYALE_PRIZES, Format, Terms
 
 
 @dataclass
@@ -20,7 +22,8 @@ class _Tournament:
 
 
 class Tournaments:
-    def __init__(self) -> None:
+    def __init__(self, *, cash: bool = False) -> None:
+        self._cash = cash
         self._by_id: dict[tuple[str, str], _Tournament] = {}
         self.passages = 0
         """Hands and summaries met so far, usable or not."""
@@ -37,7 +40,7 @@ class Tournaments:
                         summary = parse_summary(text)
                         self._tournament("GGPoker", summary.tournament, source).summary = summary
                     else:
-                        played = parse_hand(text)
+                        played = parse_hand(text, cash=self._cash)
                         self._add_hand(source, played)
                         for oddity in played.oddities:
                             self.notices.append(f"{source}:{line}: hand {played.hand.id}: {oddity}")
@@ -83,6 +86,7 @@ def _game(room: str, number: str, tournament: _Tournament) -> Game:
     hands, summary = tuple(each.hand for each in played), tournament.summary
     last_seen = {seat.name: place for place, hand in enumerate(hands) for seat in hand.seats}
     title, started = (summary.title, summary.started) if summary else ("", None)
+    terms = _terms(played, summary)
     return Game(
         id=number,
         series=number,
@@ -90,12 +94,32 @@ def _game(room: str, number: str, tournament: _Tournament) -> Game:
         source=tournament.source,
         entrants=tuple(map(Entrant, last_seen)),
         hands=hands,
-        settings=tuple(each.setting for each in played),
+        settings=tuple(
+            each.setting._replace(final_table=True) if terms.one_table else each.setting
+            for each in played
+        ),
         eliminations=tuple(_eliminations(played, last_seen)),
         title=played[0].header.title if played else title,
         started=played[0].header.time if played else started,
         summary=summary,
+        terms=terms,
     )
+
+
+def _terms(played: list[RoomHand], summary: Summary | None) -> Terms:
+    if played and played[0].header.cash:
+        return Terms(Format.CASH)
+    title = played[0].header.title if played else summary.title if summary else ""
+    currency, buy_in = parse_money(title)
+    entrants = summary.entrants if summary else None
+    if "Battle Royale" in title:
+        prizes = tuple(buy_in * each for each in ROYALE_PRIZES) if buy_in else ()
+        return Terms(Format.BATTLE_ROYALE, False, currency, buy_in, None, ROYALE_ENTRANTS, prizes)
+    if "Spin" in title:
+        return Terms(Format.SPIN, True, entrants=entrants)
+    bounties = "Bounty" in title or any(each.setting.heads for each in played)
+    kind = Format.KNOCKOUT if bounties else Format.REGULAR
+    return Terms(kind, False, currency, buy_in, None, entrants)
 
 
 def _eliminations(played: list[RoomHand], last_seen: dict[str, int]) -> Iterator[Elimination]:

@@ -1,0 +1,36 @@
+"""What a game is played for: its kind, its price and its prizes."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+ROYALE_PRIZES = (4, 3, 2)
+"""What a Mystery Battle Royale's first three places pay, in buy-ins."""
+ROYALE_ENTRANTS = 18
+
+
+class Format(StrEnum):
+    CONTEST = "contest"
+    CASH = "cash"
+    BATTLE_ROYALE = "battle royale"
+    SPIN = "spin"
+    """Three players, and a prize drawn by lot."""
+    SATELLITE = "satellite"
+    KNOCKOUT = "knockout"
+    SIT_AND_GO = "sit and go"
+    REGULAR = "regular"
+
+
+class Terms(NamedTuple):
+    """Whatever the files do not tell is None or empty."""
+
+    kind: Format = Format.CONTEST
+    one_table: bool = False
+    """Everybody still in is seated in every hand."""
+    currency: str = ""
+    buy_in: float | None = None
+    """The price of one entry, with its fee and bounty."""
+    bounty: float | None = None
+    """The part of the buy-in that goes to bounties."""
+    entrants: int | None = None
+    prizes: tuple[float, ...] = ()
+    """For the places, from first down, without bounties."""
