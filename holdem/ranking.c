@@ -18,10 +18,10 @@ __attribute__((constructor(101))) static void fill_tables(void) {
     }
 }
 
-uint32_t rank_cards(CardSet cards, int tester) { return tester ? tester_rank(cards) : hand_rank(cards); }
+uint32_t rank_cards(CardSet hole, CardSet board, int ranking) { return showdown_rank(hole, board, ranking); }
 
 /* Ranks every combination on a board. One that shares a card with it gets 0. */
-void rank_combos(CardSet board, int tester, uint32_t ranks[COMBOS]) {
+void rank_combos(CardSet board, int ranking, uint32_t ranks[COMBOS]) {
     for (int combo = 0; combo < COMBOS; combo++)
-        ranks[combo] = COMBO_CARDS[combo] & board ? 0 : rank_cards(board | COMBO_CARDS[combo], tester);
+        ranks[combo] = COMBO_CARDS[combo] & board ? 0 : showdown_rank(COMBO_CARDS[combo], board, ranking);
 }

@@ -9,16 +9,13 @@ from numpy.typing import NDArray
 
 from holdem.cards import COMBOS, Card, card_set
 from holdem.errors import UsageError
+from holdem.rules import Ranking
 from holdem.system.native import INT, POINTER, UINT64, Kernel
 
-_rank_cards = Kernel("rank_cards", ctypes.c_uint32, UINT64, INT)
+__all__ = ["Category", "Ranking", "category", "rank", "rank_combos"]
+
+_rank_cards = Kernel("rank_cards", ctypes.c_uint32, UINT64, UINT64, INT)
 _rank_combos = Kernel("rank_combos", None, UINT64, INT, POINTER)
-
-
-class Ranking(IntEnum):
-    STANDARD = 0
-    TESTER = 1
-    """The contest's: with two pair, all kickers below the lower pair tie."""
 
 
 class Category(IntEnum):
@@ -34,7 +31,7 @@ class Category(IntEnum):
 
 
 def rank(cards: Sequence[Card], ranking: Ranking = Ranking.STANDARD) -> int:
-    """The strength of the best five of up to seven cards.
+    """The strength of the best five of up to seven cards. Under `PYPI`, the hole cards come first.
 
     >>> from holdem.cards import parse_cards
     >>> category(rank(parse_cards("Ah2c3d4s5hKdKs"))).name
@@ -42,7 +39,7 @@ def rank(cards: Sequence[Card], ranking: Ranking = Ranking.STANDARD) -> int:
     """
     if len(cards) > 7:
         raise UsageError(f"a hand has at most 7 cards, not {len(cards)}")
-    return int(_rank_cards(card_set(cards), ranking))
+    return int(_rank_cards(card_set(cards[:2]), card_set(cards), ranking))
 
 
 def rank_combos(board: Sequence[Card], ranking: Ranking = Ranking.STANDARD) -> NDArray[np.uint32]:

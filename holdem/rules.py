@@ -1,9 +1,21 @@
 """The settings of a game, and what a player may do on their turn."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import NamedTuple
 
 from holdem.hand import Kind
+
+
+class Ranking(IntEnum):
+    """Who wins a showdown."""
+
+    STANDARD = 0
+    TESTER = 1
+    """The contest's: with two pair, all kickers below the lower pair tie."""
+    PYPI = 2
+    """That of PyPokerEngine 1.0.1: A-2-3-4-5 is no straight, a flush is only its top card, and
+    the hole ranks break ties in place of kickers."""
 
 
 class Level(NamedTuple):
@@ -23,6 +35,7 @@ class Rules:
     small_blind: int = 15
     ante: int = 0
     levels: tuple[Level, ...] = ()
+    ranking: Ranking = Ranking.TESTER
 
     def level(self, round_number: int) -> Level:
         """The blinds and ante of a round, counted from 1."""

@@ -4,7 +4,7 @@
 enum { LANES = 32 };
 
 typedef struct {
-    int32_t players, tester, board_count; /* a multiple of LANES */
+    int32_t players, ranking, board_count; /* a multiple of LANES */
     const CardSet *boards;
     const float *board_weights;
     const float (*weights)[COMBOS];
@@ -18,15 +18,14 @@ typedef struct { CardSet dealt; double weight[LANES]; int32_t best[LANES], winne
 typedef struct { double shares[MAX_PLAYERS][LANES], ties[MAX_PLAYERS][LANES]; } Tally;
 
 /* A combination that shares a card with a board gets rank 0 there. */
-INLINE void rank_all(const Enumeration *job, const Hands *held, const CardSet *boards) {
+INLINE void rank_all(const Enumeration *job, const Hands *held, const CardSet *boards, int ranking) {
     CardSet suits[LANES];
-    int tester = job->tester;
     for (int i = 0; i < LANES; i++) suits[i] = flush_suit(boards[i]);
     for (int hand = 0; hand < held->size; hand++) {
         CardSet hole = COMBO_CARDS[held->combos[hand]];
         int32_t *restrict ranks = job->ranks[held->combos[hand]];
         for (int i = 0; i < LANES; i++)
-            ranks[i] = when(!(boards[i] & hole), rank_seven(boards[i] | hole, suits[i], tester));
+            ranks[i] = when(!(boards[i] & hole), rank_seven(hole, boards[i], suits[i], ranking));
     }
 }
 
@@ -103,7 +102,8 @@ INLINE void enumerate(Enumeration *job) {
     Tally tally = {0};
     Deal deals[MAX_PLAYERS] = {0};
     for (int start = 0; start < job->board_count; start += LANES) {
-        rank_all(job, &held, job->boards + start);
+        if (job->ranking == RANKING_PYPI) rank_all(job, &held, job->boards + start, RANKING_PYPI);
+        else rank_all(job, &held, job->boards + start, job->ranking == RANKING_TESTER);
         for (int i = 0; i < LANES; i++) deals[0].weight[i] = job->board_weights[start + i];
         walk_deals(job, hands, deals, &tally);
     }

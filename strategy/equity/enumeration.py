@@ -29,7 +29,7 @@ _list_boards = Kernel("list_boards", INT, UINT64, UINT64, INT, POINTER, POINTER,
 
 class _Enumeration(ctypes.Structure):
     _fields_ = (
-        *((name, INT) for name in ("players", "tester", "board_count")),
+        *((name, INT) for name in ("players", "ranking", "board_count")),
         *((name, POINTER) for name in ("boards", "board_weights", "weights", "ranks")),
         *((name, POINTER) for name in ("shares", "ties")),
     )

@@ -5,7 +5,7 @@
 enum { BLOCK = 256, WHOLE_POT = 2520 /* divides by any number of winners */ };
 
 typedef struct {
-    int32_t players, blocks, tester;
+    int32_t players, blocks, ranking;
     int32_t seated; /* out: the most players that any deal found cards for */
     CardSet board, taken; /* `taken` is the board, the dead cards and the known hands */
     Random random;
@@ -103,13 +103,13 @@ INLINE void deal_boards(Block *b, CardSet board, const CardSet *deck, uint32_t s
     for (int i = 0; i < BLOCK; i++) b->suit[i] = flush_suit(b->board[i]);
 }
 
-INLINE void show_down(Block *b, int players, int tester, double *shares, double *ties) {
+INLINE void show_down(Block *b, int players, int ranking, double *shares, double *ties) {
     int32_t best[BLOCK] = {0}, winners[BLOCK] = {0}, prize[BLOCK];
     for (int p = 0; p < players; p++) {
         CardSet holes[BLOCK];
         for (int i = 0; i < BLOCK; i++) holes[i] = COMBO_CARDS[b->combos[p][i]];
         for (int i = 0; i < BLOCK; i++) {
-            int32_t rank = b->ranks[p][i] = rank_seven(b->board[i] | holes[i], b->suit[i], tester);
+            int32_t rank = b->ranks[p][i] = rank_seven(holes[i], b->board[i], b->suit[i], ranking);
             winners[i] = when(rank <= best[i], winners[i]) + (rank >= best[i]);
             best[i] = larger(best[i], rank);
         }
@@ -143,7 +143,9 @@ INLINE void sample(Sampling *job) {
         if (!(job->block_weights[block] = weight)) continue;
         deal_boards(&b, job->board, deck, size, &job->random);
         int64_t row = block * job->players;
-        show_down(&b, job->players, job->tester, job->shares + row, job->ties + row);
+        double *shares = job->shares + row, *ties = job->ties + row;
+        if (job->ranking == RANKING_PYPI) show_down(&b, job->players, RANKING_PYPI, shares, ties);
+        else show_down(&b, job->players, job->ranking == RANKING_TESTER, shares, ties);
         for (int64_t p = 0; job->combos && p < job->players; p++) {
             int64_t start = (p * job->blocks + block) * BLOCK;
             __builtin_memcpy(job->combos + start, b.combos[p], sizeof b.combos[p]);

@@ -26,7 +26,7 @@ _sample = Kernel("sample_showdowns", None, POINTER)
 
 class _Sampling(ctypes.Structure):
     _fields_ = (
-        *((name, INT) for name in ("players", "blocks", "tester", "seated")),
+        *((name, INT) for name in ("players", "blocks", "ranking", "seated")),
         *((name, UINT64) for name in ("board", "taken", "random")),
         *((name, POINTER) for name in ("weights", "block_weights", "shares", "ties")),
         *((name, POINTER) for name in ("combos", "ranks")),

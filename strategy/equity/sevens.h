@@ -21,8 +21,14 @@ INLINE int32_t keep_highest(int32_t ranks) {
     return (int32_t)number.value;
 }
 
-INLINE int32_t straight_top(int32_t ranks) {
-    int32_t run = ranks << 1 | ranks >> 12, two = run & run << 1;
+/* The highest of some ranks as a number from 2 to 14, which is its exponent as a float. */
+INLINE int32_t face_value(int32_t ranks) {
+    union { float value; int32_t bits; } number = {(float)ranks};
+    return (number.bits >> 23) - 125;
+}
+
+INLINE int32_t straight_top(int32_t ranks, int ranking) {
+    int32_t run = ranks << 1 | when(ranking != RANKING_PYPI, ranks >> 12), two = run & run << 1;
     return keep_highest((two & two << 2 & run << 4) >> 1);
 }
 
@@ -35,7 +41,7 @@ INLINE CardSet flush_suit(CardSet board) {
 }
 
 /* `suit` is the board's flush_suit. Each category makes a bid, and the highest stands. */
-INLINE int32_t rank_seven(CardSet cards, CardSet suit, int tester) {
+INLINE int32_t best_of_seven(CardSet cards, CardSet suit, int ranking) {
     int32_t low = (int32_t)cards, high = (int32_t)(cards >> 32);
     int32_t either = low | high, both = low & high;
     int32_t any = (either | either >> 16) & ALL_RANKS, quads = both & both >> 16;
@@ -47,11 +53,11 @@ INLINE int32_t rank_seven(CardSet cards, CardSet suit, int tester) {
 
     int32_t top_pair = keep_highest(twice), low_pair = keep_highest(twice ^ top_pair);
     int32_t kicker = keep_highest(any ^ top_pair ^ low_pair);
-    kicker = when(kicker > when(tester, low_pair), kicker);
+    kicker = when(kicker > when(ranking == RANKING_TESTER, low_pair), kicker);
     rank = larger(rank, when(low_pair, ranked(TWO_PAIR, top_pair | low_pair, kicker)));
     rank = larger(rank, when(trips, ranked(TRIPS, trips, kickers)));
 
-    int32_t straight = straight_top(any);
+    int32_t straight = straight_top(any, ranking);
     rank = larger(rank, when(straight, ranked(STRAIGHT, straight, 0)));
 
     int32_t flush = (low & (int32_t)suit) | (high & (int32_t)(suit >> 32));
@@ -61,8 +67,22 @@ INLINE int32_t rank_seven(CardSet cards, CardSet suit, int tester) {
     five &= five + when(seventh, -1);
     rank = larger(rank, when(fifth, ranked(FLUSH, five, 0)));
 
-    int32_t full_of = keep_highest(twice ^ trips), straight_flush = straight_top(flush);
+    int32_t full_of = keep_highest(twice ^ trips), straight_flush = straight_top(flush, ranking);
     rank = larger(rank, when(trips, when(full_of, ranked(FULL_HOUSE, trips, full_of))));
     rank = larger(rank, when(quads, ranked(QUADS, quads, keep_highest(any ^ quads))));
     return larger(rank, when(straight_flush, ranked(STRAIGHT_FLUSH, straight_flush, 0)));
+}
+
+INLINE int32_t as_pypi_ranks(int32_t rank, CardSet hole) {
+    int32_t category = rank >> 26, made = rank >> 13 & ALL_RANKS, held = (int32_t)ranks_in(hole);
+    int32_t ties = face_value(held) << 4 | face_value(held & -held);
+    ties |= when(category == FULL_HOUSE, face_value((rank & ALL_RANKS) | 1) << 8);
+    made = when(category == FLUSH, keep_highest(made)) | when((category != FLUSH) & (category != HIGH_CARD), made);
+    return ranked(category, made, ties);
+}
+
+/* showdown_rank. A loop is vectorised only where the compiler knows whether `ranking` is PyPI's. */
+INLINE int32_t rank_seven(CardSet hole, CardSet board, CardSet suit, int ranking) {
+    int32_t rank = best_of_seven(hole | board, suit, ranking);
+    return ranking == RANKING_PYPI ? as_pypi_ranks(rank, hole) : rank;
 }

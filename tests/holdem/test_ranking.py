@@ -5,8 +5,10 @@ from itertools import combinations, combinations_with_replacement, pairwise
 import numpy as np
 import pytest
 import treys
+from pypokerengine.engine.card import Card
+from pypokerengine.engine.hand_evaluator import HandEvaluator
 
-from holdem.cards import CARD_NAMES, COMBOS, parse_cards
+from holdem.cards import CARD_NAMES, COMBOS, ENGINE_NAMES, parse_cards
 from holdem.errors import UsageError
 from holdem.ranking import Category, Ranking, category, rank, rank_combos
 
@@ -71,7 +73,20 @@ def test_larger_hands_take_their_best_five(classes, treys_rank, deck, size):
     for _ in range(1500):
         cards = rng.choice(deck, size, replace=False).tolist()
         best_five = classes[7462 - treys_rank(cards)]
-        assert all(rank(cards, ranking) == rank(best_five, ranking) for ranking in Ranking)
+        for ranking in (Ranking.STANDARD, Ranking.TESTER):
+            assert rank(cards, ranking) == rank(best_five, ranking)
+
+
+def test_pypis_ranking_orders_hands_as_its_own_evaluator_does():
+    low_cards = [*range(16), *range(48, 52)]
+    decks = [range(52), range(32, 52), low_cards, low_cards[::2], [*range(0, 52, 4), 1, 9, 49]]
+    rng, pairs = np.random.default_rng(0), set()
+    for deck in decks * 600:
+        cards = rng.choice(deck, 7, replace=False).tolist()
+        theirs = [Card.from_str(ENGINE_NAMES[card]) for card in cards]
+        pairs.add((HandEvaluator.eval_hand(theirs[:2], theirs[2:]), rank(cards, Ranking.PYPI)))
+    assert {category(ours) for _, ours in pairs} == set(Category)
+    assert all(a[0] < b[0] and a[1] < b[1] for a, b in pairwise(sorted(pairs)))
 
 
 def test_a_board_ranks_every_combination_that_it_leaves():
