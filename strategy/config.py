@@ -12,6 +12,7 @@ from holdem.system.atomic import write_atomically
 FORMAT = "felted-config"
 VERSION = 1
 STRATEGIES = ("search", "equity")
+ENGINES = ("auto", "tester", "pypokerengine", "standard")
 
 
 class Think(StrEnum):
@@ -33,6 +34,8 @@ class Config:
     strategy: str = "search"
     model: str = ""
     """A file from `felted model fit`, in place of the shipped model."""
+    engine: str = "auto"
+    """Whose hand ranking and raise rule to play by."""
     bounty: float = setting(0.0, allowed=(0, 1e6))
     """What a knockout is worth, in chips."""
     bet_scale: float = setting(1.0, allowed=(0.1, 10), tune=(0.6, 1.6))
@@ -82,12 +85,16 @@ class Config:
     def __post_init__(self) -> None:
         if self.strategy not in STRATEGIES:
             raise UsageError(f"strategy must be one of {STRATEGIES}, not {self.strategy!r}")
+        if self.engine not in ENGINES:
+            raise UsageError(f"engine must be one of {ENGINES}, not {self.engine!r}")
         if not isinstance(self.model, str):
             raise UsageError(f"model must be a file name, not {self.model!r}")
         for each in fields(self):
             if "allowed" in each.metadata:
                 value, (low, high) = getattr(self, each.name), each.metadata["allowed"]
                 whole = isinstance(each.default, int)
+                if whole and isinstance(value, float) and value.is_integer():
+                    object.__setattr__(self, each.name, value := int(value))
                 if type(value) not in (int, int if whole else float) or not low <= value <= high:
                     wanted = f"a {'whole ' * whole}number from {low:g} to {high:g}"
                     raise UsageError(f"{each.name} must be {wanted}, not {value!r}")

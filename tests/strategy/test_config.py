@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from holdem.errors import FeltedError
+from holdem.errors import FeltedError, UsageError
 from strategy.config import Config
 
 
@@ -59,3 +59,9 @@ def test_the_manual_gives_the_real_defaults():
         name: value for name, value in numbers.items() if not name.startswith("equity_")
     }
     assert {name for name, _, tuned in rows if tuned} == set(Config.tunable())
+
+
+def test_a_count_may_be_written_with_a_point():
+    assert repr(Config(quick_rollouts=1500.0).quick_rollouts) == "1500"
+    with pytest.raises(UsageError, match="whole number"):
+        Config(quick_rollouts=1500.5)
