@@ -6,7 +6,7 @@
 enum { FOLDS, CALLS, SMALL, HALF_POT, POT, OVERBET, HUGE_BET, ALL_IN, CHOICES };
 enum {
     UNRAISED, FREE_OPTION, SMALL_RAISE, BIG_RAISE, HUGE_RAISE, LIMP_RAISED, RERAISED, /* before the flop */
-    RAISED, FLOP_UNBET, TURN_UNBET, RIVER_UNBET,
+    BET_RAISED, FLOP_UNBET, TURN_UNBET, RIVER_UNBET,
     FACING_BET, /* four sizes on the flop, then on the turn and on the river */
     CONTEXTS = FACING_BET + 12
 };
@@ -19,7 +19,7 @@ static inline int context_of(const Situation *s) {
         return s->has_acted ? LIMP_RAISED : s->to_call > 4 ? BIG_RAISE : SMALL_RAISE;
     }
     if (!s->to_call) return FLOP_UNBET + (int)s->street - FLOP;
-    if (s->own_raises) return RAISED;
+    if (s->own_raises) return BET_RAISED;
     int size = (s->bet_to_pot > 0.38f) + (s->bet_to_pot > 0.75f) + (s->bet_to_pot > 1.4f);
     return FACING_BET + 4 * ((int)s->street - FLOP) + size;
 }

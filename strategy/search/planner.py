@@ -90,7 +90,7 @@ class Planner:
             self._rules.rounds - betting.round,
             config,
         )
-        self._tree.seat(hero, villains, stakes)
+        self._tree.seat(hero, villains, stakes, self._rules.ranking)
         hole = hand.seats[hero].hole
         story = Story(hand, config.likelihood_floor, self.rivals.game, hole)
         rollouts = Rollouts(self._tree, story, betting, hole)

@@ -206,7 +206,7 @@ float walk_to_end(Tree *tree, Walk *walk, Deal *deal) {
         int32_t payouts[MAX_SEATS];
         for (uint32_t rest = b->live; rest; rest &= rest - 1) {
             int seat = __builtin_ctz(rest);
-            if (!deal->ranks[seat]) deal->ranks[seat] = tester_rank(deal->holes[seat] | deal->boards[RIVER]);
+            if (!deal->ranks[seat]) deal->ranks[seat] = showdown_rank(deal->holes[seat], deal->boards[RIVER], tree->ranking);
         }
         betting_settle(b, deal->ranks, payouts);
         stack += (float)payouts[hero];

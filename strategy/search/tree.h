@@ -31,7 +31,7 @@ typedef struct {
     const Villain *villains; /* by seat */
     char *memory;
     int32_t memory_size, memory_used;
-    int32_t hero;
+    int32_t hero, ranking;
     float bet_scale;
     float sharpness; /* multiplies the instinct's logits */
     Stakes stakes;

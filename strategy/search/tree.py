@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from holdem.betting import MAX_SEATS
 from holdem.errors import UsageError
+from holdem.rules import Ranking
 from holdem.system.native import FLOAT, INT, POINTER
 from strategy.opponents.belief import Belief
 from strategy.opponents.model import TRAITS, Model
@@ -65,7 +66,7 @@ def make_failed(villains: Villains, seat: int) -> None:
 class _Struct(ctypes.Structure):
     _fields_ = (
         *((name, POINTER) for name in ("model", "instinct", "villains", "memory")),
-        *((name, INT) for name in ("memory_size", "memory_used", "hero")),
+        *((name, INT) for name in ("memory_size", "memory_used", "hero", "ranking")),
         *((name, FLOAT) for name in ("bet_scale", "sharpness")),
         ("stakes", FLOAT * 3),
         *((name, FLOAT) for name in ("chips", "worth_now", "worth_of_a_chip", "loss_aversion")),
@@ -85,7 +86,7 @@ class Tree:
         self._villains = np.zeros(MAX_SEATS, VILLAIN)
         arrays = self._villains.ctypes.data, self._memory.ctypes.data
         self._struct = _Struct(
-            model.network.address, instinct.address, *arrays, MEMORY_BYTES, 0, 0, bet_scale
+            model.network.address, instinct.address, *arrays, MEMORY_BYTES, 0, 0, 0, bet_scale
         )
         self._struct.sharpness = sharpness
         self.address = ctypes.addressof(self._struct)
@@ -109,10 +110,12 @@ class Tree:
         """In the search under way, a lost stack costs this many times its chips."""
         return float(self._struct.loss_aversion)
 
-    def seat(self, hero: int, villains: Villains, stakes: Stakes) -> None:
+    def seat(
+        self, hero: int, villains: Villains, stakes: Stakes, ranking: Ranking = Ranking.TESTER
+    ) -> None:
         if not (0 <= hero < MAX_SEATS and 0 <= stakes.edge <= 1 and stakes.half_stack > 0):
             raise UsageError(f"cannot search for seat {hero} with {stakes}")
         check_guesses(self.model.network, villains["guesses"])
         self.lend()
         self._villains[:] = villains
-        self._struct.hero, self._struct.stakes = hero, stakes
+        self._struct.hero, self._struct.stakes, self._struct.ranking = hero, stakes, ranking
