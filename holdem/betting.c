@@ -4,9 +4,15 @@
 #include <string.h>
 
 static const float FIRST_IMAGE = 0.3f, IMAGE_RATE = 0.1f;
+static const float FIRST_RAISE_IMAGE = 0.15f, FIRST_FOLD_IMAGE = 0.45f;
 
 void betting_new_game(Betting *b) {
-    for (int seat = 0; seat < MAX_SEATS; seat++) b->image[seat] = FIRST_IMAGE;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        b->image[seat] = FIRST_IMAGE;
+        b->raise_image[seat] = FIRST_RAISE_IMAGE;
+        b->fold_image[seat] = FIRST_FOLD_IMAGE;
+    }
+    b->hero = NOBODY;
 }
 
 void betting_start(Betting *b, int seats, const int32_t *stacks, int button, int big_blind, int round) {
@@ -39,12 +45,17 @@ void betting_post(Betting *b, int seat, int kind, int32_t amount) {
     if (kind == BIG_BLIND && b->top < b->big_blind) b->top = b->big_blind;
 }
 
+static void update_images(Betting *b, int seat, int kind) {
+    if (b->street == PREFLOP) b->raise_image[seat] += IMAGE_RATE * ((kind == RAISE) - b->raise_image[seat]);
+    else if (!b->top) b->image[seat] += IMAGE_RATE * ((kind == RAISE) - b->image[seat]);
+    if (b->street_raises[seat]) b->fold_image[seat] += IMAGE_RATE * ((kind == FOLD) - b->fold_image[seat]);
+}
+
 int32_t betting_act(Betting *b, Move move) {
     int seat = b->to_act;
     uint32_t bit = 1u << seat;
     b->acted |= bit;
-    if (b->street > PREFLOP && !b->top)
-        b->image[seat] += IMAGE_RATE * ((move.kind == RAISE) - b->image[seat]);
+    update_images(b, seat, move.kind);
     if (move.kind == FOLD) {
         b->live &= ~bit, b->active &= ~bit;
         return 0;
@@ -52,6 +63,7 @@ int32_t betting_act(Betting *b, Move move) {
     int32_t paid = pay(b, seat, move.amount - b->bet[seat]);
     b->bet[seat] += paid;
     if (!b->stack[seat]) b->active &= ~bit;
+    b->line[seat][b->street] = b->bet[seat] > b->top ? RAISED : paid ? CALLED : CHECKED;
     if (b->bet[seat] > b->top) {
         if (b->bet[seat] - b->top > b->step) b->step = b->bet[seat] - b->top;
         b->top = b->bet[seat];

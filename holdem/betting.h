@@ -6,6 +6,7 @@
 enum { MAX_SEATS = 10, NOBODY = -1 };
 enum { PREFLOP, FLOP, TURN, RIVER };
 enum { FOLD, CALL, RAISE, ANTE, SMALL_BLIND, BIG_BLIND };
+enum { NO_MOVE, CHECKED, CALLED, RAISED };
 
 typedef struct { int32_t kind, amount; } Move;
 typedef struct { int32_t call, min_raise, max_raise; } Offer;
@@ -25,9 +26,13 @@ typedef struct {
     int32_t callers, checks;               /* since the last raise on this street */
     uint8_t raises[4];                     /* by street */
     uint8_t street_raises[MAX_SEATS], hand_raises[MAX_SEATS];
-    /* How often each seat has lately bet after the flop when it could have checked.
-     * betting_start leaves it alone, so that it runs through a game. */
-    float image[MAX_SEATS];
+    uint8_t line[MAX_SEATS][4]; /* each seat's last move on each street: CHECKED and so on */
+
+    /* betting_start leaves the rest alone, so that it runs through a game. */
+    float image[MAX_SEATS];       /* how often each seat has lately bet after the flop, when it could check */
+    float raise_image[MAX_SEATS]; /* how often it has raised before the flop */
+    float fold_image[MAX_SEATS];  /* how often it has folded to a raise of its own bet */
+    int32_t hero;                 /* the seat that others may single out, or NOBODY */
 } Betting;
 
 static inline int seat_count(uint32_t seats) {

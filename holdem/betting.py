@@ -37,12 +37,15 @@ class Betting(ctypes.Structure):
         *((name, INT) for name in ("aggressor", "previous_aggressor", "callers", "checks")),
         ("raises", ctypes.c_uint8 * 4),
         *((name, ctypes.c_uint8 * MAX_SEATS) for name in ("street_raises", "hand_raises")),
-        ("image", FLOAT * MAX_SEATS),
+        ("line", ctypes.c_uint8 * 4 * MAX_SEATS),
+        *((name, FLOAT * MAX_SEATS) for name in ("image", "raise_image", "fold_image")),
+        ("hero", INT),
     )
 
-    def __init__(self) -> None:
+    def __init__(self, hero: int = NOBODY) -> None:
         super().__init__(to_act=NOBODY)
         _new_game(ctypes.byref(self))
+        self.hero = hero if 0 <= hero < MAX_SEATS else NOBODY
 
     @classmethod
     def after(cls, hand: Hand, seat: int | None = None) -> Self:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from arena.sparring.charts import Chart, equity_chart
 from arena.sparring.rules import Rule, fold, pack_rules
-from holdem.betting import Betting
+from holdem.betting import NOBODY, Betting
 from holdem.cards import CLASS_NAMES, Cards
 from holdem.errors import UsageError
 from holdem.hand import Hand, Kind
@@ -89,17 +89,18 @@ class SparringBot:
         _chances(self.address, rows.ctypes.data, len(rows), chances.ctypes.data)
         return chances
 
-    def strategy(self, seed: int | None = None) -> Strategy:
-        """The bot as a player of a table that is written in Python."""
-        return _SparringStrategy(self, seed)
+    def strategy(self, seed: int | None = None, hero: str = "") -> Strategy:
+        """The bot as a player of a table that is written in Python. `hero` is a name."""
+        return _SparringStrategy(self, seed, hero)
 
 
 class _SparringStrategy:
-    def __init__(self, bot: SparringBot, seed: int | None) -> None:
+    def __init__(self, bot: SparringBot, seed: int | None, hero: str) -> None:
+        self._hero = hero
         self._bot, self._rng, self._game = bot, np.random.default_rng(seed), Betting()
 
     def start_game(self, rules: Rules, names: Sequence[str], seat: int) -> None:
-        self._game = Betting()
+        self._game = Betting(names.index(self._hero) if self._hero in names else NOBODY)
 
     def decide(self, turn: Turn) -> Move:
         betting = self._game.copy().follow(turn.hand, turn.seat)

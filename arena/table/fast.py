@@ -78,18 +78,20 @@ def play_game(
     rules: Rules = CONTEST,
     game: str = "",
     decks: Sequence[Cards] | None = None,
+    hero: int = NOBODY,
 ) -> Game:
     """Play one game, with the players in seat order.
 
     The seed alone fixes each round's cards and each sparring bot's draws, whatever is played.
     `decks` replaces the cards: for each round, two for each seat and then the board.
+    `hero` is the seat that an ambusher picks on.
     """
     check_rules(rules, len(players))
     if len(names) != len(players):
         raise UsageError(f"{len(names)} names for {len(players)} players")
     rng = np.random.default_rng(seed)
     bots_seed = int(rng.integers(2**63))
-    table = _Dealer(players, names, game, bots_seed)
+    table = _Dealer(players, names, game, bots_seed, hero)
     if decks is None:
         shuffled = rng.permuted(np.tile(np.arange(52, dtype=np.uint8), (rules.rounds, 1)), axis=1)
         cards = [row.tobytes() for row in shuffled[:, :CARDS_DEALT]]
@@ -125,12 +127,12 @@ class _Dealer:
     """Plays the hands of one game."""
 
     def __init__(
-        self, players: Sequence[Player], names: Sequence[str], game: str, seed: int
+        self, players: Sequence[Player], names: Sequence[str], game: str, seed: int, hero: int
     ) -> None:
         self.guests = {seat: each for seat, each in enumerate(players) if isinstance(each, Guest)}
         self._names, self._game = names, game
         bots = tuple(None if isinstance(each, Guest) else each.address for each in players)
-        self._table = _Table(bots, Play(seed, Betting()))
+        self._table = _Table(bots, Play(seed, Betting(hero)))
         self._address = ctypes.addressof(self._table)
         self._log = memoryview(self._table.log).cast("B")
         self._betting = self._table.play.betting
