@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from arena.bots import Entrant, Terms
@@ -48,7 +49,8 @@ class _Sitting:
         seeds[0] = series.seed(Stream.PLAYER, 0, match.hero_draw)
         terms = (Terms(seed, match.think, match.clock, cleanup) for seed in seeds)
         self._entrants = [*(bot.enter(next(terms)) for bot in bots), *drawn]
-        seat = _for_fast_table if match.engine is Engine.FAST else _for_engine
+        on_engine = partial(_for_engine, hero=self._shown[0])
+        seat = _for_fast_table if match.engine is Engine.FAST else on_engine
         self._players: list[Any] = list(map(seat, self._entrants, seeds))
         sparring = [each if isinstance(each, SparringBot) else None for each in self._entrants]
         self._meter = LuckMeter(sparring, SPARRING_LUCK_SAMPLES if sparring[0] else LUCK_SAMPLES)
@@ -57,7 +59,8 @@ class _Sitting:
         series, match, result = self._series, self._series.match, self._result
         seating: list[int] = series.rng(Stream.SEATING, place).permutation(match.seats).tolist()
         failed_earlier = frozenset(self._failures(self._shown))
-        game = (play_game if match.engine is Engine.FAST else play_engine_game)(
+        fast = partial(play_game, hero=seating.index(0))
+        game = (fast if match.engine is Engine.FAST else play_engine_game)(
             [self._players[player] for player in seating],
             [self._shown[player] for player in seating],
             seed=series.seed(Stream.CARDS, place),
@@ -110,10 +113,10 @@ def _for_fast_table(entrant: Entrant, seed: int) -> SparringBot | Guest:
     return Relay(entrant, seed) if isinstance(entrant, BotProcess) else StrategyGuest(entrant)
 
 
-def _for_engine(entrant: Entrant, seed: int) -> FeltedPlayer | BotProcess:
+def _for_engine(entrant: Entrant, seed: int, hero: str) -> FeltedPlayer | BotProcess:
     if isinstance(entrant, BotProcess):
         return entrant
-    strategy = entrant.strategy(seed) if isinstance(entrant, SparringBot) else entrant
+    strategy = entrant.strategy(seed, hero) if isinstance(entrant, SparringBot) else entrant
     return FeltedPlayer(strategy, seed=seed)
 
 

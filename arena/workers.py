@@ -100,8 +100,8 @@ def cluster_workers(address: str) -> Iterator[Workers]:
 
 
 def _start_all(pool: Executor, jobs: int) -> None:
-    """The workers inherit a blocked Ctrl-C, so that only this process ever answers it."""
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    """The workers inherit a blocked Ctrl-C and hang-up, so that only this process answers them."""
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP})
     try:
         for _ in range(jobs):
             pool.submit(int)

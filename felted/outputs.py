@@ -4,6 +4,7 @@ import tempfile
 from pathlib import Path
 
 from holdem.errors import FeltedError, UsageError, unwritable
+from holdem.system.atomic import is_stream
 
 
 def check_output(output: Path | None, *inputs: Path | str | None) -> None:
@@ -13,9 +14,11 @@ def check_output(output: Path | None, *inputs: Path | str | None) -> None:
     for each in map(Path, filter(None, inputs)):
         if _same_file(output, each):
             raise UsageError(f"{output}: writing it would overwrite {each}, which is being read")
+    if is_stream(output):
+        return
     if output.is_dir():
         raise FeltedError(f"{output}: is a folder; name the file to write")
-    check_folder(output.parent, output)
+    check_folder(output.resolve().parent, output)
 
 
 def check_folder(folder: Path | None, output: Path | None = None) -> None:

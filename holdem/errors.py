@@ -1,5 +1,6 @@
 """The errors that are the input's fault. Their messages are written for the user."""
 
+import re
 from pathlib import Path
 
 INTERRUPTED = 130
@@ -20,6 +21,22 @@ def unreadable(path: Path, error: OSError) -> FeltedError:
 
 def unwritable(path: Path, error: OSError) -> FeltedError:
     return FeltedError(f"{path}: cannot be written: {error.strerror or error}")
+
+
+def missing_openmp(error: BaseException) -> str | None:
+    """What to tell a user whose LightGBM cannot load for want of its OpenMP runtime.
+
+    >>> print(missing_openmp(OSError("dlopen: Library not loaded: @rpath/libomp.dylib")))
+    the system library libomp is missing; install it with `brew install libomp`
+    """
+    if re.search(r"libomp\.dylib", str(error)):
+        return "the system library libomp is missing; install it with `brew install libomp`"
+    if re.search(r"libgomp\.so[.\d]*: ", str(error)):
+        return (
+            "the system library libgomp is missing; install it with `apt install libgomp1`, "
+            "`dnf install libgomp` or `apk add libgomp`"
+        )
+    return None
 
 
 def unknown_version(source: Path | str, version: object) -> FeltedError:

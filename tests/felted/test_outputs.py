@@ -53,6 +53,10 @@ def test_a_place_that_cannot_be_written_is_refused_before_the_work(felted, game,
     assert done.stderr == "felted: game.json/inside: cannot be written: Not a directory\n"
 
 
+def test_a_page_can_go_to_stdout(felted, game):
+    assert "</html>" in felted("analyse", "game.json", "--html", "/dev/stdout").stdout
+
+
 @pytest.mark.parametrize("command", ["analyse game.json --html", "pack --out"])
 def test_running_out_of_room_is_one_line_and_leaves_the_earlier_file(felted, game, command):
     def little_room():

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -40,6 +41,32 @@ def test_a_full_disk_or_a_kill_leaves_the_earlier_file(earlier, mishap, said):
     assert done.returncode != 0
     assert said in done.stderr
     assert earlier.read_text() == "whole"
+
+
+def test_a_link_stays_and_its_file_keeps_its_permissions(earlier):
+    earlier.chmod(0o600)
+    for target in ("file", "new/file"):
+        link = earlier.with_name(f"to {len(target)}")
+        link.symlink_to(target)
+        write_atomically(link, "later")
+        assert (link.is_symlink(), (earlier.parent / target).read_text()) == (True, "later")
+    assert earlier.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_loop_of_links_is_named(tmp_path):
+    (tmp_path / "loop").symlink_to("loop")
+    with pytest.raises(FeltedError, match="loop: cannot be written: Too many levels"):
+        write_atomically(tmp_path / "loop", "")
+
+
+def test_a_fifo_is_written_to_and_gets_nothing_of_a_failed_write(tmp_path):
+    os.mkfifo(fifo := tmp_path / "fifo")
+    with open(os.open(fifo, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        with pytest.raises(KeyError), replacing(fifo) as draft:
+            draft.write_text("half")
+            raise KeyError
+        write_atomically(fifo, "whole")
+        assert (reader.read(), fifo.is_fifo()) == (b"whole", True)
 
 
 def test_an_impossible_path_is_named(earlier):
