@@ -1,0 +1,31 @@
+"""Equilibrium play before the flop. With more than two players it is approximate.
+
+>>> from holdem.cards import CLASS_NAMES
+>>> solution = solve_preflop(Table.of([40, 40, 40]), target=0.01)
+>>> big_blind = solution.decision([RAISE, FOLD])
+>>> [str(action) for action in big_blind.actions]
+['fold', 'call', 'raise9.9', 'allin']
+>>> big_blind.frequencies[CLASS_NAMES.index("72o")].round().tolist()
+[1.0, 0.0, 0.0, 0.0]
+"""
+
+from strategy.icm import Prizes
+from strategy.preflop.lines import Lines
+from strategy.preflop.solution import Decision, Solution, solve_preflop
+from strategy.preflop.table import ALL_IN, CALL, FOLD, RAISE, Action, Table
+from strategy.preflop.tree import Menu
+
+__all__ = [
+    "ALL_IN",
+    "CALL",
+    "FOLD",
+    "RAISE",
+    "Action",
+    "Decision",
+    "Lines",
+    "Menu",
+    "Prizes",
+    "Solution",
+    "Table",
+    "solve_preflop",
+]
