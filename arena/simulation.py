@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arena.series import Match, SeriesResult
-from arena.statistics.estimate import Floats, Mean, without_luck
+from arena.statistics.estimate import Mean, without_luck
 from arena.workers import IN_PROCESS, Workers
+from holdem.system.arrays import Doubles
 from holdem.system.atomic import write_atomically
 from knockouts.rule import Elimination
 
@@ -47,7 +48,7 @@ class Simulation:
     def games(self) -> int:
         return sum(len(result.chips) for result in self.results)
 
-    def hero_games(self) -> tuple[Floats, Floats, NDArray[np.int64]]:
+    def hero_games(self) -> tuple[Doubles, Doubles, NDArray[np.int64]]:
         """For each game: the hero's final chips, its row of luck, and the number of its series."""
         chips = [game[0] for result in self.results for game in result.chips]
         luck = [row for result in self.results for row in result.luck]

@@ -110,7 +110,9 @@ class _Sitting:
 def _for_fast_table(entrant: Entrant, seed: int) -> SparringBot | Guest:
     if isinstance(entrant, SparringBot):
         return entrant
-    return Relay(entrant, seed) if isinstance(entrant, BotProcess) else StrategyGuest(entrant)
+    if isinstance(entrant, BotProcess):
+        return Relay(entrant, seed)
+    return StrategyGuest(entrant, seed)
 
 
 def _for_engine(entrant: Entrant, seed: int, hero: str) -> FeltedPlayer | BotProcess:

@@ -1,15 +1,11 @@
 """The submission's entry point: `python -m bot`."""
 
 import os
-from pathlib import Path
 
 from bot.host import host
-from bot.manifest import SEED_VARIABLE, Manifest
-from bot.player import FeltedPlayer, fall_back, load_strategy
+from bot.manifest import ROOT, Manifest, arenas_seed
+from bot.player import FeltedPlayer, fall_back, submitted_strategy
 from bot.protocol import GuardedSession, reserve_stdout
-from strategy.config import Config
-
-ROOT = Path(__file__).resolve().parent.parent
 
 
 def main() -> None:
@@ -17,7 +13,7 @@ def main() -> None:
     # numpy reads these when it is imported, which nothing above has done.
     os.environ.update(OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1", OMP_NUM_THREADS="1")
     manifest = Manifest.load(ROOT)
-    seed = int(os.environ[SEED_VARIABLE]) if SEED_VARIABLE in os.environ else None
+    seed = arenas_seed()
     if manifest.player:
         source = ROOT / manifest.player
         os.chdir(source.parent)
@@ -25,8 +21,7 @@ def main() -> None:
         return
     answers = reserve_stdout()
     try:
-        config = Config.load(ROOT / manifest.config) if manifest.config else Config()
-        strategy = load_strategy(config, manifest.think, seed)
+        strategy = submitted_strategy(seed)
     except Exception as error:
         strategy = fall_back(error, seed)
     GuardedSession(FeltedPlayer(strategy, seed=seed)).serve(answers)

@@ -1,31 +1,52 @@
-"""Answers that the tester accepts, whatever was meant."""
+"""Answers that the engine accepts, whatever was meant."""
 
-from holdem.hand import Hand, Kind
-from holdem.rules import Move, Offer
+import math
 
-Answer = tuple[str, int]
+from holdem.hand import Kind
+from holdem.messages import Limits
+from holdem.player import Turn
+from holdem.rules import Move
+
+Answer = tuple[str, float]
 
 FOLD: Answer = ("fold", 0)
 MOVES = {"fold": Kind.FOLD, "call": Kind.CALL, "raise": Kind.RAISE}
 
 
-def legal_answer(move: Move, offer: Offer) -> Answer:
-    """The nearest legal move, in the engine's words. A call echoes the offered amount."""
-    kind, amount = offer.nearest(Move(Kind(move.kind), move.amount))
-    return kind.name.lower(), amount
+def legal_answer(action: str, amount: float, limits: Limits, *, whole: bool = True) -> Answer:
+    """The nearest legal answer. A call echoes the offered amount.
+
+    A `whole` raise drops its fraction, unless it is one of the limits.
+
+    >>> [legal_answer("raise", each, Limits(67.5, 105.0, 900.5))[1] for each in (0, 200.5, 999)]
+    [105, 200, 900.5]
+    """
+    kind = MOVES[action]
+    if kind is Kind.FOLD:
+        return FOLD
+    if kind is Kind.CALL or not 0 <= limits.min_raise <= limits.max_raise:
+        return "call", _plain(limits.call)
+    if math.isnan(amount):
+        raise ValueError("a raise must be a number")
+    if whole and 0 < amount < limits.max_raise:
+        amount = int(amount)
+    return "raise", _plain(min(max(amount, limits.min_raise), limits.max_raise))
 
 
-def check_or_fold(offer: Offer, bet: int = 0) -> Answer:
-    """For a player who has `bet` on this street and will add nothing."""
-    return ("call", offer.call) if offer.call <= bet else FOLD
+def answer_for(move: Move, turn: Turn, limits: Limits) -> Answer:
+    """A move in the hand's amounts, as a legal answer in the engine's."""
+    kind, amount = turn.offer.nearest(move)
+    chips = amount if turn.hand.chip == 1 else amount / turn.hand.chip
+    if amount == turn.offer.max_raise:
+        chips = limits.max_raise
+    return legal_answer(kind.name.lower(), chips, limits, whole=False)
 
 
-def street_bet(hand: Hand, seat: int) -> int:
-    """What a seat has bet on the street that the board shows."""
-    return sum(
-        action.paid
-        for action in hand.actions
-        if action.seat == seat
-        and action.street.board_size == len(hand.board)
-        and action.kind is not Kind.ANTE
-    )
+def check_or_fold(limits: Limits) -> Answer:
+    """For a player who knows nothing of the hand."""
+    return FOLD if limits.call else ("call", 0)
+
+
+def _plain(amount: float) -> float:
+    """The tester takes 60, and fails 60.0."""
+    return amount if amount % 1 else int(amount)

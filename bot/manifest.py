@@ -1,19 +1,34 @@
 """The file at the root of a submission that tells `python -m bot` what to play."""
 
 import json
+import os
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
 from holdem.errors import FeltedError
 from holdem.system.atomic import write_atomically
-from strategy.config import Think
+from strategy.config import Config, Think
 
 NAME = "felted.json"
 FORMAT = "felted-submission"
 VERSION = 1
 SEED_VARIABLE = "FELTED_SEED"
 """The arena sets this to make a submission play repeatably. The tester does not."""
+THINK_VARIABLE = "FELTED_THINK"
+"""The arena passes its `--think` to a hosted class in this."""
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def arenas_seed() -> int | None:
+    return int(os.environ[SEED_VARIABLE]) if SEED_VARIABLE in os.environ else None
+
+
+def submitted_settings() -> tuple[Config, Think]:
+    """What `felted pack` was asked for, or outside a submission the defaults."""
+    manifest = Manifest.load(ROOT)
+    config = Config.load(ROOT / manifest.config) if manifest.config else Config()
+    return config, Think(os.environ.get(THINK_VARIABLE, manifest.think))
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from bot.guard import FOLD, MOVES, Answer, check_or_fold, legal_answer
-from holdem.messages import Message, MessageError, read_offer
-from holdem.rules import Move
+from bot.guard import FOLD, Answer, check_or_fold, legal_answer
+from holdem.messages import FixedLimitError, Message, MessageError, read_limits
 from holdem.system.mishaps import Mishaps, tell
 
 Method = TypeVar("Method", bound=Callable[..., None])
@@ -111,10 +110,15 @@ class GuardedSession(Session):
         answer = FOLD
         with self.mishaps.swallowed(ASK):
             message = json.loads(body)
-            offer = read_offer(message["valid_actions"])
-            answer = check_or_fold(offer)
+            try:
+                limits = read_limits(message["valid_actions"])
+            except FixedLimitError as error:
+                self.mishaps.warn_once(str(error))
+                return FOLD
+            answer = check_or_fold(limits)
             action, amount = self._ask(message)
-            answer = legal_answer(Move(MOVES[action], amount), offer)
+            whole = action == "raise" and not message["round_state"]["small_blind_amount"] % 1
+            answer = legal_answer(action, amount, limits, whole=whole)
             if answer != (action, amount) and not self._corrected:
                 self._corrected = True
                 tell(f"felted: the illegal {action} {amount} became {answer[0]} {answer[1]}")

@@ -5,6 +5,7 @@ A card is `4 * rank + suit`, with ranks from 0 (deuce) to 12 (ace) and suits in 
 
 import re
 from collections.abc import Iterable
+from itertools import product
 
 from holdem.errors import UsageError
 
@@ -16,7 +17,13 @@ SUITS = "cdhs"
 CARD_NAMES = tuple(rank + suit for rank in RANKS for suit in SUITS)
 ENGINE_NAMES = tuple(suit.upper() + rank for rank in RANKS for suit in SUITS)
 CARD_BY_NAME = {name: card for card, name in enumerate(CARD_NAMES)}
-CARD_BY_ENGINE_NAME = {name: card for card, name in enumerate(ENGINE_NAMES)}
+CARD_BY_SPELLING = {
+    spelling: card
+    for card, (rank, suit) in enumerate(product(RANKS, SUITS))
+    for written in product({rank, rank.lower(), rank.replace("T", "10")}, (suit, suit.upper()))
+    for spelling in ("".join(written), "".join(reversed(written)))
+}
+"""No letter is both a rank and a suit, so either may come first, in either case."""
 
 COMBOS = tuple((high, low) for high in range(52) for low in range(high))
 

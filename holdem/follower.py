@@ -1,57 +1,86 @@
 """One seat's view of a live game: what must be remembered between the engine's messages."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from holdem.hand import Hand
 from holdem.messages import (
+    FINE,
     Message,
     MessageError,
+    chip_for,
+    chip_for_rule,
     finished_hand,
-    hand_so_far,
     read_names,
     read_rules,
-    seat_of,
+    read_turn,
 )
+from holdem.player import Turn
 from holdem.rules import Rules
 
 
 class Follower:
     def __init__(self) -> None:
-        self.rules = Rules()
+        self.uuid: str | None = None
+        """What the engine told the player. Keep it current: some engines tell it late."""
         self.games = 0
-        self.game = ""
-        """The engine names no game, so this is its place in the series and the seat's uuid."""
         self.names: list[str] = []
         self.seat: int | None = None
-        self._round: tuple[int, Sequence[str], list[int]] | None = None
+        self.chip = 1
+        """The least that a chip counts as in this game: see `holdem.messages`."""
+        self._rules = {1: Rules(), FINE: Rules()}
+        self._announced: object = None
+        self._game = ""
+        self._round: tuple[int, Sequence[str], list[float]] | None = None
+        self._finished: int | None = None
 
-    def start_game(self, game_info: Message, uuid: str | None = None) -> None:
-        """The tester's `game_info` holds the uuid. PyPI's engine gives it to the player."""
+    def rules(self, chip: float = 1) -> Rules:
+        """In amounts where a chip counts as `chip`, or as `self.chip` if that is more."""
+        return self._rules[max(int(chip), self.chip)]
+
+    def start_game(self, game_info: Message) -> None:
         self.games += 1
-        self.game, self.seat, self._round = str(self.games), None, None
-        self.rules = read_rules(game_info["rule"])
-        self.names = read_names(game_info["seats"])
-        if uuid := game_info.get("uuid", uuid):
-            self.game = f"{self.games}-{uuid}"
-            self.seat = seat_of(uuid, game_info["seats"])
+        self._game, self.seat, self._round, self._finished = str(self.games), None, None, None
+        self._announced = game_info.get("uuid")
+        self._find_seat(game_info["seats"])
+        chip = chip_for_rule(game_info["rule"])
+        self._rules = {each: read_rules(game_info["rule"], each) for each in {chip, FINE}}
+        self.chip = chip
 
     def start_round(self, number: int, hole_card: Sequence[str], seats: Sequence[Message]) -> None:
         self._round = (number, hole_card, [seat["stack"] for seat in seats])
+        self._find_seat(seats)
 
-    def asked(self, hole_card: Sequence[str], round_state: Message) -> tuple[Hand, int]:
-        """The hand so far and the seat to act, which is this one even if `game_start` was lost."""
-        names = read_names(round_state["seats"])
-        lost = self.seat is None or names != self.names
-        seat = round_state["next_player"] if lost else self.seat
-        if type(seat) is not int or not 0 <= seat < len(names):
-            raise MessageError(f"round_state: next_player {seat!r:.40} is not a seat")
-        self.names, self.seat = names, seat
-        return hand_so_far(round_state, seat, hole_card, self.game), seat
+    def asked(
+        self, valid_actions: Sequence[Message], hole_card: Sequence[str], round_state: Message
+    ) -> Turn:
+        """The turn is that of whoever is to act, since one player may sit in several seats."""
+        if round_state.get("next_player") is None:
+            round_state = {**round_state, "next_player": self.seat}
+        turn = read_turn(valid_actions, hole_card, round_state)
+        self._find_seat(round_state["seats"])
+        self.seat = turn.seat
+        return turn._replace(hand=replace(turn.hand, game=self._game))
 
-    def finish_round(self, hand_info: Sequence[Message], round_state: Message) -> Hand:
+    def finish_round(self, hand_info: Sequence[Message], round_state: Message) -> Hand | None:
+        """None for a result that is heard again, as it is by a player in several seats."""
         started, self._round = self._round, None
+        if started is None and self._finished == round_state["round_count"]:
+            return None
         if started is None or started[0] != round_state["round_count"]:
             raise MessageError("round_result: the round had no round_start")
-        _, hole_card, stacks = started
+        self._finished, hole_card, stacks = started
+        self._find_seat(round_state["seats"])
         holes = {} if self.seat is None else {self.seat: hole_card}
-        return finished_hand(round_state, stacks, hand_info, holes, self.game)
+        chip = max(chip_for(round_state, stacks), self.chip)
+        return finished_hand(round_state, stacks, hand_info, holes, self._game, chip)
+
+    def _find_seat(self, seats: Sequence[Message]) -> None:
+        """The tester puts the uuid in `game_info`, but in one process any bot may write there."""
+        self.names = read_names(seats)
+        uuids = [seat.get("uuid") for seat in seats]
+        for uuid in (self.uuid, self._announced):
+            if uuid is not None and uuid in uuids:
+                # The engine names no game, so it goes by its place in the series and the uuid.
+                self.seat, self._game = uuids.index(uuid), f"{self.games}-{uuid}"
+                return

@@ -1,6 +1,6 @@
 """The one record of a hand of poker, whatever its source."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -79,6 +79,8 @@ class Hand:
     payouts: tuple[int, ...] = ()
     """The chips that each seat took from the table, its own uncalled bet included."""
     variant: str = NO_LIMIT_HOLDEM
+    chip: float = 1
+    """What one of the table's chips counts as. Amounts here are whole even where bets are not."""
 
     @property
     def contributions(self) -> list[int]:
@@ -97,6 +99,16 @@ class Hand:
         rows = zip(self.seats, self.contributions, self.payouts, strict=True)
         return [seat.stack - paid + won for seat, paid, won in rows]
 
+    def street_bet(self, seat: int) -> int:
+        """What a seat has bet on the street that the board shows."""
+        return sum(
+            action.paid
+            for action in self.actions
+            if action.seat == seat
+            and action.street.board_size == len(self.board)
+            and action.kind is not ANTE
+        )
+
     def board_on(self, street: Street) -> Cards:
         return self.board[: street.board_size]
 
@@ -108,6 +120,4 @@ class Hand:
             for place, seat in enumerate(self.seats)
         )
         board, actions = self.board_on(action.street), self.actions[:index]
-        return Hand(
-            self.game, self.id, seats, self.button, self.big_blind, actions, board, (), self.variant
-        )
+        return replace(self, seats=seats, actions=actions, board=board, payouts=())

@@ -1,19 +1,28 @@
-"""PyPokerEngine's dictionaries as typed records. PyPI's engine and the tester's fork read alike."""
+"""PyPokerEngine's dictionaries as typed records. PyPI's engine and the tester's fork read alike.
 
-from collections.abc import Iterator, Mapping, Sequence
+PyPI's engine allows any fraction of a chip. A reader's `chip` is what one chip is to count as in
+the record, whose amounts are whole: 1, or `FINE` where `chip_for` finds a fraction.
+"""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any
+from numbers import Real
+from typing import Any, NamedTuple
 
-from holdem.cards import CARD_BY_ENGINE_NAME, Cards
+from holdem.cards import CARD_BY_SPELLING, Cards
 from holdem.errors import FeltedError
 from holdem.hand import ANTE, CALL, FOLD, RAISE, Action, Hand, Kind, Seat, Street
+from holdem.player import Turn
 from holdem.rules import Level, Offer, Rules
 
 Message = Mapping[str, Any]
 
 STREETS = {street.name.lower(): street for street in Street}
 KINDS = {kind.name.replace("_", ""): kind for kind in Kind}
+FINE = 2**20
+"""Less than one part in this many of a chip is what float arithmetic leaves, and counts as none."""
 
 # Most actions are folds, blinds and limps that have been seen before.
 _action = lru_cache(maxsize=4096)(Action)
@@ -23,52 +32,138 @@ class MessageError(FeltedError):
     """A message lacks a field, or holds something that the engine never sends."""
 
 
+class FixedLimitError(MessageError):
+    def __init__(self) -> None:
+        super().__init__("this engine offers no amounts: fixed-limit forks are not supported")
+
+
+class Limits(NamedTuple):
+    """`valid_actions` in the engine's own numbers, which an answer must echo exactly."""
+
+    call: float
+    min_raise: float = -1
+    max_raise: float = -1
+
+
 @contextmanager
 def _reading(what: str) -> Iterator[None]:
     try:
         yield
     except KeyError as error:
         raise MessageError(f"{what}: {error} is missing or unknown") from error
-    except (TypeError, ValueError, IndexError, AttributeError) as error:
+    except (TypeError, ValueError, IndexError, AttributeError, OverflowError) as error:
         raise MessageError(f"{what}: {error}") from error
 
 
-def _count(value: object) -> int:
+def _count(value: Any) -> int:
     """A number of chips or rounds. PyPI's engine lets a bot bet 60.0, which stays a float."""
     if type(value) is int and value >= 0:
         return value
-    if type(value) is float and value >= 0 and value.is_integer():
+    if _is_amount(value) and not value % 1:
         return int(value)
     raise ValueError(f"{value!r:.40} is not a whole number from 0 up")
 
 
+def _is_amount(value: Any) -> bool:
+    """Bots also bet numpy's numbers, and the engine passes them on."""
+    return type(value) is not bool and isinstance(value, Real) and 0 <= float(value) < math.inf
+
+
+def _chips(value: Any, chip: int) -> int:
+    """Rounded down, so that a stack which is just short of a blind stays short of it."""
+    return math.floor(float(value) * chip) if chip > 1 and _is_amount(value) else _count(value)
+
+
 def _cards(names: Sequence[str] | None) -> Cards:
-    return tuple(map(CARD_BY_ENGINE_NAME.__getitem__, names)) if names else ()
+    return tuple(map(CARD_BY_SPELLING.__getitem__, names)) if names else ()
 
 
-def read_rules(rule: Message) -> Rules:
+def read_cards(names: Sequence[str]) -> Cards:
+    """The engine's cards, with the suit first or last.
+
+    >>> read_cards(["C2", "As"])
+    (0, 51)
+    """
+    with _reading("cards"):
+        return _cards(names)
+
+
+def chip_for(round_state: Message, start_stacks: Iterable[Any] = ()) -> int:
+    with _reading("round_state"):
+        streets = round_state["action_histories"].values()
+        amounts = [entry.get("amount", 0) for entries in streets for entry in entries]
+        amounts += [seat["stack"] for seat in round_state["seats"]]
+        return _chip_for([*amounts, *start_stacks, round_state["small_blind_amount"]])
+
+
+def chip_for_rule(rule: Message) -> int:
+    with _reading("rule"):
+        levels = (rule.get("blind_structure") or {}).values()
+        amounts = [level[key] for level in levels for key in ("small_blind", "ante")]
+        amounts += [rule["initial_stack"], rule["small_blind_amount"], rule.get("ante", 0)]
+        return _chip_for(amounts)
+
+
+def _chip_for(amounts: Iterable[Any]) -> int:
+    fractions = (type(each) is not int and _is_amount(each) and each % 1 for each in amounts)
+    return FINE if any(fractions) else 1
+
+
+def read_rules(rule: Message, chip: int = 1) -> Rules:
     """The `rule` of `game_start` or of a replay."""
     with _reading("rule"):
         levels = sorted(
-            Level(int(start), _count(level["small_blind"]), _count(level["ante"]))
+            Level(int(start), _chips(level["small_blind"], chip), _chips(level["ante"], chip))
             for start, level in (rule.get("blind_structure") or {}).items()
         )
         return Rules(
             rounds=_count(rule["max_round"]),
-            stack=_count(rule["initial_stack"]),
-            small_blind=_count(rule["small_blind_amount"]),
-            ante=_count(rule.get("ante", 0)),
+            stack=_chips(rule["initial_stack"], chip),
+            small_blind=_chips(rule["small_blind_amount"], chip),
+            ante=_chips(rule.get("ante", 0), chip),
             levels=tuple(levels),
         )
 
 
-def read_offer(valid_actions: Sequence[Message]) -> Offer:
+def read_limits(valid_actions: Sequence[Message]) -> Limits:
     with _reading("valid_actions"):
+        if valid_actions and not any("amount" in action for action in valid_actions):
+            raise FixedLimitError
         amounts = {action["action"]: action["amount"] for action in valid_actions}
-        limits = amounts.get("raise", {"min": -1})
-        if limits["min"] == -1:
-            return Offer(_count(amounts["call"]), -1, -1)
-        return Offer(_count(amounts["call"]), _count(limits["min"]), _count(limits["max"]))
+        raises = amounts.get("raise", {"min": -1})
+        offered = [
+            amounts["call"],
+            *(() if raises["min"] == -1 else (raises["min"], raises["max"])),
+        ]
+        if not all(map(_is_amount, offered)):
+            raise ValueError(f"{offered!r:.60} are not all amounts from 0 up")
+        return Limits(*offered)
+
+
+def read_offer(valid_actions: Sequence[Message], chip: int = 1) -> Offer:
+    limits = read_limits(valid_actions)
+    with _reading("valid_actions"):
+        call = _chips(limits.call, chip)
+        if limits.min_raise < 0 or limits.max_raise <= limits.call:
+            return Offer(call, -1, -1)
+        # With no blinds, the engine offers a bet of nothing.
+        least = max(_chips(limits.min_raise, chip), call + 1)
+        return Offer(call, least, _chips(limits.max_raise, chip))
+
+
+def read_turn(
+    valid_actions: Sequence[Message], hole_card: Sequence[str], round_state: Message
+) -> Turn:
+    """The arguments of `declare_action` as a decision for the seat that is to act."""
+    with _reading("round_state"):
+        seat, chip = round_state["next_player"], chip_for(round_state)
+        if type(seat) is not int or not 0 <= seat < len(round_state["seats"]):
+            raise ValueError(f"next_player {seat!r:.40} is not a seat")
+    hand = hand_so_far(round_state, seat, hole_card, chip=chip)
+    offer = read_offer(valid_actions, chip)
+    # PyPI's engine offers the whole bet as the call, even to a player who has less.
+    reach = hand.seats[seat].stack - hand.contributions[seat] + hand.street_bet(seat)
+    return Turn(hand, seat, offer._replace(call=min(offer.call, reach)))
 
 
 def read_names(seats: Sequence[Message]) -> list[str]:
@@ -81,11 +176,13 @@ def seat_of(uuid: str | None, seats: Sequence[Message]) -> int:
         return {seat["uuid"]: place for place, seat in enumerate(seats)}[uuid]
 
 
-def hand_so_far(round_state: Message, seat: int, hole_card: Sequence[str], game: str = "") -> Hand:
+def hand_so_far(
+    round_state: Message, seat: int, hole_card: Sequence[str], game: str = "", chip: int = 1
+) -> Hand:
     """The hand in progress, as the player at `seat` knows it."""
     with _reading("round_state"):
-        actions, failed = _history(round_state)
-        stacks = [_count(each["stack"]) for each in round_state["seats"]]
+        actions, failed = _history(round_state, chip)
+        stacks = [_chips(each["stack"], chip) for each in round_state["seats"]]
         for action in actions:
             stacks[action.seat] += action.paid
         seats = [
@@ -93,15 +190,16 @@ def hand_so_far(round_state: Message, seat: int, hole_card: Sequence[str], game:
             for place, name in enumerate(read_names(round_state["seats"]))
         ]
         seats[seat] = seats[seat]._replace(hole=_cards(hole_card))
-        return _hand(round_state, game, seats, actions, ())
+        return _hand(round_state, game, seats, actions, (), chip)
 
 
 def finished_hand(
     round_state: Message,
-    start_stacks: Sequence[int],
+    start_stacks: Sequence[float],
     hand_info: Sequence[Message] | None = None,
     holes: Mapping[int, Sequence[str] | None] | None = None,
     game: str = "",
+    chip: int = 1,
 ) -> Hand:
     """The hand that a `round_result` ends. Its board has five cards however early it ended.
 
@@ -109,12 +207,15 @@ def finished_hand(
     gives the known hole cards by seat.
     """
     with _reading("round_result"):
-        actions, failed = _history(round_state)
+        actions, failed = _history(round_state, chip)
         listed = round_state["seats"]
-        stacks = [_count(chips) for chips in start_stacks]
-        payouts = [_count(end["stack"]) - start for end, start in zip(listed, stacks, strict=True)]
+        stacks = [_chips(chips, chip) for chips in start_stacks]
+        ends = (_chips(seat["stack"], chip) for seat in listed)
+        payouts = [end - start for end, start in zip(ends, stacks, strict=True)]
         for seat, _, kind, _, paid in actions:
             (stacks if kind >= ANTE else payouts)[seat] += paid
+        if chip > 1:
+            _undo_rounding(stacks, payouts, chip)
         if min(payouts) < 0:
             raise ValueError("a seat lost more chips than it bet")
         shown = {info["uuid"]: _ranks(info["hand"]["hole"]) for info in hand_info or ()}
@@ -128,7 +229,16 @@ def finished_hand(
             )
             for place, name in enumerate(read_names(listed))
         ]
-        return _hand(round_state, game, seats, actions, tuple(payouts))
+        return _hand(round_state, game, seats, actions, tuple(payouts), chip)
+
+
+def _undo_rounding(stacks: list[int], payouts: list[int], chip: int) -> None:
+    """The engine pays whole chips. What rounding added to a payout belongs to the stack."""
+    for seat, payout in enumerate(payouts):
+        error = payout - round(payout / chip) * chip
+        if abs(error) < chip // 1000:
+            payouts[seat] -= error
+            stacks[seat] = max(stacks[seat] + error, 0)
 
 
 def replayed_hand(played: Message, game: str = "") -> Hand:
@@ -150,13 +260,13 @@ def _ranks(hole: Message) -> tuple[int, ...]:
     return ranks
 
 
-def _history(round_state: Message) -> tuple[list[Action], set[int]]:
+def _history(round_state: Message, chip: int) -> tuple[list[Action], set[int]]:
     """The actions in order, and the seats that the tester has failed."""
     seat_by_uuid = {seat["uuid"]: place for place, seat in enumerate(round_state["seats"])}
     histories = round_state["action_histories"]
     actions, failed = [], set()
     for name, street in STREETS.items():
-        top = 0
+        top, bets = 0, [0] * len(round_state["seats"])
         for entry in histories.get(name, ()):
             seat, kind = seat_by_uuid[entry["uuid"]], KINDS[entry["action"]]
             if (entry.get("bot") or {}).get("failed"):
@@ -164,8 +274,13 @@ def _history(round_state: Message) -> tuple[list[Action], set[int]]:
             if kind is FOLD:
                 actions.append(_action(seat, street, kind))
                 continue
-            amount = _count(entry["amount"])
-            paid = amount if kind >= ANTE else _count(entry["paid"])
+            amount = _chips(entry["amount"], chip)
+            if kind >= ANTE:
+                paid = amount
+            else:  # rounded payments would not add up to the rounded total
+                paid = _count(entry["paid"] if chip == 1 else amount - bets[seat])
+            if kind is not ANTE:
+                bets[seat] = amount
             if kind is RAISE and amount <= top:
                 kind = CALL  # an all-in for less, which the bot declared as a raise
             if amount > top and kind is not ANTE:
@@ -180,6 +295,7 @@ def _hand(
     seats: Sequence[Seat],
     actions: Sequence[Action],
     payouts: tuple[int, ...],
+    chip: int,
 ) -> Hand:
     button, board = _count(round_state["dealer_btn"]), _cards(round_state["community_card"])
     if button >= len(seats):
@@ -191,5 +307,7 @@ def _hand(
     if not {0, 2}.issuperset(map(len, holes)):
         raise ValueError("a seat does not have two hole cards")
     number = str(_count(round_state["round_count"]))
-    big_blind = 2 * _count(round_state["small_blind_amount"])
-    return Hand(game, number, tuple(seats), button, big_blind, tuple(actions), board, payouts)
+    big_blind = 2 * _chips(round_state["small_blind_amount"], chip)
+    return Hand(
+        game, number, tuple(seats), button, big_blind, tuple(actions), board, payouts, chip=chip
+    )

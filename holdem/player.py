@@ -16,6 +16,8 @@ class Turn(NamedTuple):
     offer: Offer
     seconds: float | None = None
     """The most time to spend, or None for no clock, as in a seeded run."""
+    spare: float = 0.0
+    """The seconds from the bank that a big pot may take on top."""
 
 
 class Strategy(Protocol):

@@ -2,9 +2,12 @@
 
 No cards are needed. Whoever wins a pot also wins every higher pot that they reached, so a paid
 player won their own last pot. Going down from the top pot, the paid players who join at each one
-either beat the winners so far or tie with them. Of those few stories, one gives the payouts.
+either beat the winners so far or tie with them. Of those few divisions, one gives the payouts.
+
+The engine pays whole chips only, so where bets are fractions a tiny pot may be won by nobody.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
@@ -15,6 +18,9 @@ from holdem.hand import NO_LIMIT_HOLDEM, Hand
 Seats = tuple[int, ...]
 Halves = tuple[Seats, Seats]
 """A pot's high and low winners. With no low winners, the high ones take it all."""
+
+_EXACT_BITS = 50
+"""A float holds a number of chips exactly up to about this many bits."""
 
 
 class PotError(FeltedError):
@@ -38,14 +44,14 @@ def pots(hand: Hand) -> list[Pot]:
     if len(hand.payouts) != len(hand.seats):
         raise PotError(f"hand {hand.id}: it has no payouts")
     layers = open_pots(hand)
-    stories = _fitting(hand, layers, _high_stories(layers, hand.payouts))
-    if not stories and hand.variant != NO_LIMIT_HOLDEM:
-        stories = _fitting(hand, layers, _high_low_stories(layers, hand.payouts))
-    if len(stories) != 1:
-        reason = "fit more than one division of" if stories else "do not settle"
+    divisions = _fitting(hand, layers, _high_divisions(layers, hand))
+    if not divisions and hand.variant != NO_LIMIT_HOLDEM:
+        divisions = _fitting(hand, layers, _high_low_divisions(layers, hand.payouts))
+    if len(divisions) != 1:
+        reason = "fit more than one division of" if divisions else "do not settle"
         amounts = ", ".join(str(pot.amount) for pot in layers)
         raise PotError(f"hand {hand.id}: the payouts {reason} the pots ({amounts})")
-    return [pot._replace(winners=seats) for pot, seats in zip(layers, stories.pop(), strict=True)]
+    return [pot._replace(winners=seats) for pot, seats in zip(layers, divisions.pop(), strict=True)]
 
 
 def open_pots(hand: Hand) -> list[Pot]:
@@ -83,18 +89,19 @@ def _outcomes(pot: Pot, leaders: Seats, joiners: Seats) -> set[Seats]:
     return {tied, joiners or tied}
 
 
-def _high_stories(layers: Sequence[Pot], payouts: Sequence[int]) -> Iterator[list[Halves]]:
+def _high_divisions(layers: Sequence[Pot], hand: Hand) -> Iterator[list[Halves]]:
     if not layers:
         yield []
         return
-    joiners = _joiners(layers, payouts)
-    for above in _high_stories(layers[1:], payouts):
-        for winners in _outcomes(layers[0], above[0][0] if above else (), joiners):
-            if winners:
+    pot, joiners = layers[0], _joiners(layers, hand.payouts)
+    may_pay_nothing = hand.chip > 1 and pot.amount <= hand.chip * len(pot.eligible)
+    for above in _high_divisions(layers[1:], hand):
+        for winners in _outcomes(pot, above[0][0] if above else (), joiners):
+            if winners or may_pay_nothing:
                 yield [(winners, ()), *above]
 
 
-def _high_low_stories(layers: Sequence[Pot], payouts: Sequence[int]) -> Iterator[list[Halves]]:
+def _high_low_divisions(layers: Sequence[Pot], payouts: Sequence[int]) -> Iterator[list[Halves]]:
     """The same, where each joiner may have won the high half, the low half or both."""
     if not layers:
         yield []
@@ -102,18 +109,18 @@ def _high_low_stories(layers: Sequence[Pot], payouts: Sequence[int]) -> Iterator
     pot, joiners = layers[0], _joiners(layers, payouts)
     subsets = [each for size in range(len(joiners) + 1) for each in combinations(joiners, size)]
     pairs = [pair for pair in product(subsets, repeat=2) if {*pair[0], *pair[1]} == {*joiners}]
-    for above in _high_low_stories(layers[1:], payouts):
+    for above in _high_low_divisions(layers[1:], payouts):
         high_leaders, low_leaders = above[0] if above else ((), ())
         for high, low in pairs:
             highs, lows = _outcomes(pot, high_leaders, high), _outcomes(pot, low_leaders, low)
             for halves in product(highs, lows):
-                story = [halves, *above]
-                shares = _shares(layers, story, len(payouts))
+                division = [halves, *above]
+                shares = _shares(layers, division, len(payouts))
                 overpaid = any(
                     share.floor > paid for share, paid in zip(shares, payouts, strict=True)
                 )
                 if halves[0] and not overpaid:
-                    yield story
+                    yield division
 
 
 class _Share(NamedTuple):
@@ -124,37 +131,47 @@ class _Share(NamedTuple):
     """How far from `exact` a room may pay, by giving the odd chips to one winner."""
 
 
-def _shares(layers: Sequence[Pot], story: Sequence[Halves], seats: int) -> list[_Share]:
+def _rounding(amount: int, chip: int) -> int:
+    """What an engine that counts in floats may add to or take from its share of `amount`."""
+    return (2 * chip if chip > 1 else 0) + (amount >> _EXACT_BITS)
+
+
+def _shares(
+    layers: Sequence[Pot], division: Sequence[Halves], seats: int, chip: int = 1
+) -> list[_Share]:
     shares = [_Share()] * seats
-    for pot, (high, low) in zip(layers, story, strict=True):
+    for pot, (high, low) in zip(layers, division, strict=True):
         for winners in (high, low):
             ways = len(winners) * (2 if low else 1)
             for seat in winners:
                 floor, exact, odd_chips = shares[seat]
                 shares[seat] = _Share(
-                    floor + pot.amount // ways, exact + pot.amount / ways, odd_chips + ways - 1
+                    floor + pot.amount // (ways * chip) * chip,
+                    exact + pot.amount / ways,
+                    odd_chips + ways - 1 + _rounding(pot.amount, chip),
                 )
     return shares
 
 
 def _fitting(
-    hand: Hand, layers: Sequence[Pot], stories: Iterator[list[Halves]]
+    hand: Hand, layers: Sequence[Pot], divisions: Iterator[list[Halves]]
 ) -> set[tuple[Seats, ...]]:
-    """Each pot's winners, in the stories that come closest to the payouts."""
-    if sum(hand.payouts) > sum(pot.amount for pot in layers):
+    """Each pot's winners, in the divisions that come closest to the payouts."""
+    total, chip = sum(pot.amount for pot in layers), math.ceil(hand.chip)
+    if sum(hand.payouts) > total + _rounding(total, chip):
         return set()
     # A room gives an all-in player who is shown as folding a pot, with odd chips of its own.
     put_in = hand.contributions
     cuts = 1 + sum(put_in[seat] == hand.seats[seat].stack for seat in hand.folded)
     by_error: dict[float, set[tuple[Seats, ...]]] = {}
-    for story in stories:
-        rows = list(zip(_shares(layers, story, len(put_in)), hand.payouts, strict=True))
+    for division in divisions:
+        rows = list(zip(_shares(layers, division, len(put_in), chip), hand.payouts, strict=True))
         if all(share.floor == paid for share, paid in rows):
             error = 0.0
         elif all(abs(share.exact - paid) <= share.odd_chips * cuts for share, paid in rows):
             error = round(sum(abs(share.exact - paid) for share, paid in rows), 6)
         else:
             continue
-        winners = tuple(tuple(sorted({*high, *low})) for high, low in story)
+        winners = tuple(tuple(sorted({*high, *low})) for high, low in division)
         by_error.setdefault(error, set()).add(winners)
     return by_error[min(by_error)] if by_error else set()

@@ -47,8 +47,9 @@ class KnockoutListener:
                 self.ledger.add(entry)
 
     def receive_game_start_message(self, game_info: Message, uuid: str | None = None) -> None:
+        self._follower.uuid = uuid
         with self.mishaps.swallowed("game_start"):
-            self._follower.start_game(game_info, uuid)
+            self._follower.start_game(game_info)
 
     def receive_round_start_message(
         self, round_count: int, hole_card: Sequence[str], seats: Sequence[Message]
@@ -60,8 +61,8 @@ class KnockoutListener:
         self, winners: Sequence[Message], hand_info: Sequence[Message], round_state: Message
     ) -> None:
         with self.mishaps.swallowed("round_result"):
-            hand = self._follower.finish_round(hand_info, round_state)
-            self.record(hand, self._follower.rules, self._follower.seat)
+            if hand := self._follower.finish_round(hand_info, round_state):
+                self.record(hand, self._follower.rules(hand.chip), self._follower.seat)
 
     def attach(self, player: Any) -> Self:
         """Hear each of `player`'s messages just before the player does."""
@@ -69,8 +70,12 @@ class KnockoutListener:
         def start_game(game_info: Message) -> None:
             self.receive_game_start_message(game_info, getattr(player, "uuid", None))
 
+        def start_round(*arguments: Any, **named: Any) -> None:
+            self._follower.uuid = getattr(player, "uuid", None)  # PyPokerGUI sets it this late
+            self.receive_round_start_message(*arguments, **named)
+
         _overhear(player, "receive_game_start_message", start_game)
-        _overhear(player, "receive_round_start_message", self.receive_round_start_message)
+        _overhear(player, "receive_round_start_message", start_round)
         _overhear(player, "receive_round_result_message", self.receive_round_result_message)
         return self
 

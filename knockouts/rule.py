@@ -51,7 +51,11 @@ def knockout_seats(hand: Hand) -> dict[int, tuple[int, ...]]:
     won = pots(hand) if victims else []
     if victims and not won:
         raise PotError(f"hand {hand.id}: everybody folded, so nobody wins the pot")
-    return {victim: won[last_pot(won, put_in[victim])].winners for victim in victims}
+    paid = [pot for pot in won if pot.winners] or won
+    return {
+        victim: paid[min(last_pot(paid, put_in[victim]), len(paid) - 1)].winners
+        for victim in victims
+    }
 
 
 def eliminations(hand: Hand) -> list[Elimination]:

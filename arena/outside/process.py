@@ -172,7 +172,7 @@ class BotProcess(BasePokerPlayer):  # type: ignore[misc]
             return FOLD
 
     def receive_game_start_message(self, game_info: Message) -> None:
-        self.send("game_start", {"uuid": self.uuid, **game_info})
+        self.send("game_start", {**game_info, "uuid": self.uuid})
 
     def receive_round_start_message(
         self, round_count: int, hole_card: Sequence[str], seats: Sequence[Message]

@@ -9,7 +9,7 @@ from arena.table.guest import Guest
 from bot.guard import MOVES
 from holdem.hand import Hand, Kind, Street
 from holdem.player import Turn
-from holdem.rules import Move, Rules
+from holdem.rules import Move, Ranking, Rules
 from replays.contest.engine_view import (
     PARTICIPATING,
     EngineView,
@@ -43,8 +43,11 @@ class Relay(Guest):
             for name, uuid in zip(names, self._uuids, strict=True)
         ]
         self.player.set_uuid(self._uuids[seat])
+        rule = describe_rules(rules)
+        if rules.ranking is not Ranking.TESTER:
+            rule["ranking"] = rules.ranking.name.lower()
         self.player.receive_game_start_message(
-            {"player_num": len(names), "rule": describe_rules(rules), "seats": seats}
+            {"player_num": len(names), "rule": rule, "seats": seats, "uuid": self._uuids[seat]}
         )
 
     def decide(self, turn: Turn) -> Move:

@@ -6,11 +6,10 @@ Games of one series share their opponents, so the series is the unit of every st
 from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from holdem.system.arrays import Doubles
 from replays.reports.standard_error import standard_error
-
-Floats = NDArray[np.float64]
 
 RIDGE = 0.3
 """How firmly the weights of luck keep their plain values, in games' worth of plain luck."""
@@ -39,7 +38,7 @@ class Mean(NamedTuple):
         return f"{self.value:z,.0f}{error}"
 
 
-def without_luck(chips: Floats, luck: Floats, series: ArrayLike) -> Floats:
+def without_luck(chips: Doubles, luck: Doubles, series: ArrayLike) -> Doubles:
     """Each game's chips, less a weighted sum of its row of `luck`.
 
     The weights for a series are fitted by ridge regression on all the other series. They are
@@ -55,5 +54,5 @@ def without_luck(chips: Floats, luck: Floats, series: ArrayLike) -> Floats:
     ridge = 1 + RIDGE * others[:, 0, 0] / np.maximum(len(groups) - np.bincount(groups), 1)
     penalty = np.diag([1.0] * kinds + [0.0]) * ridge[:, None, None] + 1e-9 * np.eye(kinds + 1)
     weights = np.linalg.solve(others[:, :-1, :-1] + penalty, others[:, :-1, -1:])[:, :kinds, 0]
-    corrected: Floats = plain - np.sum(luck * weights[groups], axis=1)
+    corrected: Doubles = plain - np.sum(luck * weights[groups], axis=1)
     return corrected

@@ -73,7 +73,8 @@ class LuckMeter:
         """
         if not sorted(seating) == list(range(len(self._bots))) == list(range(len(game.names))):
             raise UsageError(f"game {game.id}: {list(seating)} does not seat each player once")
-        judge = _Judge(play=Play(game.bots_seed or 0, Betting(seating.index(0))), seed=seed)
+        play = Play(game.bots_seed or 0, Betting(seating.index(0)), ranking=game.rules.ranking)
+        judge = _Judge(play=play, seed=seed)
         judge.hero, judge.samples = seating.index(0), self._samples
         for seat, player in enumerate(seating):
             # On another engine a sparring bot meets other offers, and its draws are not known.

@@ -4,6 +4,7 @@ import io
 import random
 from collections.abc import Sequence
 from contextlib import redirect_stdout, suppress
+from dataclasses import replace
 from typing import Any
 
 from pypokerengine.api.game import setup_config, start_poker
@@ -11,9 +12,10 @@ from pypokerengine.players import BasePokerPlayer
 
 from arena.table.fast import CONTEST, check_rules
 from arena.table.record import Game, Record
+from bot.engine import installed_ranking
 from holdem.blinds import next_button, open_round
 from holdem.messages import Message, finished_hand
-from holdem.rules import Rules
+from holdem.rules import Ranking, Rules
 from replays.contest.engine_view import describe_rules
 
 
@@ -21,9 +23,9 @@ class _Chair(BasePokerPlayer):  # type: ignore[misc]
     """Stands between the engine and a player: it keeps what was dealt, and does the tester's job
     of marking a failed bot's folds, which PyPI's engine has no place for."""
 
-    def __init__(self, player: Any, marked: dict[int, set[str]]) -> None:
+    def __init__(self, player: Any, marked: dict[int, set[str]], ranking: Ranking) -> None:
         super().__init__()
-        self.player, self._marked = player, marked
+        self.player, self._marked, self._ranking = player, marked, ranking
         self.starts: list[Message] = []
         self.results: list[Message] = []
 
@@ -41,7 +43,10 @@ class _Chair(BasePokerPlayer):  # type: ignore[misc]
     def receive_notification(self, message: Message) -> None:
         if "round_state" in message:
             self._mark(message["round_state"])
-        if message["message_type"] == "round_start_message":
+        if message["message_type"] == "game_start_message" and self._ranking != Ranking.TESTER:
+            # A bot in another process has no other way of knowing.
+            message["game_information"]["rule"]["ranking"] = self._ranking.name.lower()
+        elif message["message_type"] == "round_start_message":
             self.starts.append(message)
         elif message["message_type"] == "round_result_message":
             self.results.append(message)
@@ -63,10 +68,11 @@ def play_engine_game(
     rules: Rules = CONTEST,
     game: str = "",
 ) -> Game:
-    """Play one game between BasePokerPlayers, in seat order."""
+    """Play one game between BasePokerPlayers, in seat order, under the engine's own ranking."""
     check_rules(rules, len(players))
+    rules = replace(rules, ranking=installed_ranking())
     marked: dict[int, set[str]] = {}
-    chairs = [_Chair(player, marked) for player in players]
+    chairs = [_Chair(player, marked, rules.ranking) for player in players]
     config = setup_config(rules.rounds, rules.stack, rules.small_blind, rules.ante)
     config.set_blind_structure(describe_rules(rules)["blind_structure"])
     for name, chair in zip(names, chairs, strict=True):

@@ -69,7 +69,7 @@ void play_settle(const Play *play, int32_t *payouts) {
     uint32_t ranks[MAX_SEATS] = {0};
     if (b->live & (b->live - 1))
         for (int seat = 0; seat < b->seats; seat++)
-            if (b->live >> seat & 1) ranks[seat] = tester_rank(play->holes[seat] | play->board[RIVER]);
+            if (b->live >> seat & 1) ranks[seat] = showdown_rank(play->holes[seat], play->board[RIVER], play->ranking);
     betting_settle(b, ranks, payouts);
 }
 

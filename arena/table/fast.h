@@ -17,6 +17,7 @@ typedef struct {
     Betting betting;
     CardSet holes[MAX_SEATS], board[RIVER + 1]; /* the board as each street shows it */
     uint16_t turns[MAX_SEATS][RIVER + 1];
+    int32_t ranking;
 } Play;
 
 /* Deals, and takes the antes and blinds, which it lists in `posts`. Returns how many. */

@@ -40,6 +40,7 @@ class Play(ctypes.Structure):
         ("betting", Betting),
         ("cards", UINT64 * (MAX_SEATS + len(Street))),
         ("turns", ctypes.c_uint16 * (MAX_SEATS * len(Street))),
+        ("ranking", INT),
     )
 
 
@@ -91,7 +92,7 @@ def play_game(
         raise UsageError(f"{len(names)} names for {len(players)} players")
     rng = np.random.default_rng(seed)
     bots_seed = int(rng.integers(2**63))
-    table = _Dealer(players, names, game, bots_seed, hero)
+    table = _Dealer(players, names, game, Play(bots_seed, Betting(hero), ranking=rules.ranking))
     if decks is None:
         shuffled = rng.permuted(np.tile(np.arange(52, dtype=np.uint8), (rules.rounds, 1)), axis=1)
         cards = [row.tobytes() for row in shuffled[:, :CARDS_DEALT]]
@@ -127,12 +128,12 @@ class _Dealer:
     """Plays the hands of one game."""
 
     def __init__(
-        self, players: Sequence[Player], names: Sequence[str], game: str, seed: int, hero: int
+        self, players: Sequence[Player], names: Sequence[str], game: str, play: Play
     ) -> None:
         self.guests = {seat: each for seat, each in enumerate(players) if isinstance(each, Guest)}
         self._names, self._game = names, game
         bots = tuple(None if isinstance(each, Guest) else each.address for each in players)
-        self._table = _Table(bots, Play(seed, Betting(hero)))
+        self._table = _Table(bots, play)
         self._address = ctypes.addressof(self._table)
         self._log = memoryview(self._table.log).cast("B")
         self._betting = self._table.play.betting

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.guard import MOVES, check_or_fold, street_bet
+from bot.adapter import Adapter
+from bot.engine import configured_ranking
 from holdem.hand import Hand, Kind, Seat
 from holdem.player import Strategy, Turn
 from holdem.rules import Move, Rules
@@ -32,11 +33,12 @@ class Guest:
 
 
 class StrategyGuest(Guest):
-    """A strategy in this process. As in the submitted bot, an exception costs a check or fold."""
+    """A strategy in this process. As in the submitted bot, the fallback covers its exceptions."""
 
-    def __init__(self, strategy: Strategy) -> None:
+    def __init__(self, strategy: Strategy, seed: int = 0) -> None:
         self.strategy = strategy
         self.mishaps = Mishaps()
+        self._adapter = Adapter(strategy, self.mishaps, seed)
 
     @property
     def swallowed(self) -> int:
@@ -44,17 +46,16 @@ class StrategyGuest(Guest):
 
     def start_game(self, rules: Rules, names: Sequence[str], seat: int) -> None:
         super().start_game(rules, names, seat)
+        if (ranking := configured_ranking(self.strategy)) is not None:
+            rules = replace(rules, ranking=ranking)
         with self.mishaps.swallowed("start_game"):
-            self.strategy.start_game(rules, names, seat)
+            self._adapter.start_game(rules, names, seat)
 
     def decide(self, turn: Turn) -> Move:
-        with self.mishaps.swallowed("decide"):
-            return turn.offer.nearest(self.strategy.decide(turn))
-        action, amount = check_or_fold(turn.offer, street_bet(turn.hand, turn.seat))
-        return Move(MOVES[action], amount)
+        return self._adapter.decide(turn)
 
     def observe(self, hand: Hand) -> None:
         seats = [Seat(name, stack, (), shown, out) for name, stack, _, shown, out in hand.seats]
         seats[self.seat] = hand.seats[self.seat]
         with self.mishaps.swallowed("observe"):
-            self.strategy.observe(replace(hand, seats=tuple(seats)))
+            self._adapter.observe(replace(hand, seats=tuple(seats)))

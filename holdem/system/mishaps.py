@@ -34,9 +34,17 @@ class Mishaps:
             yield
         except (Exception, SystemExit) as error:
             self.count += 1
-            if len(self.first) < TOLD:
-                self.first.append(f"in {doing}: {describe(error)}")
-                tell(SWALLOWED + self.first[-1])
+            if len(self.first) < TOLD and self._is_new(told := f"in {doing}: {describe(error)}"):
+                tell(SWALLOWED + told)
+
+    def warn_once(self, text: str) -> None:
+        if self._is_new(text):
+            tell(f"felted: {text}")
+
+    def _is_new(self, text: str) -> bool:
+        if new := text not in self.first:
+            self.first.append(text)
+        return new
 
     def tell_total(self) -> None:
         if self.count:

@@ -7,10 +7,10 @@ import numpy as np
 from holdem.betting import Betting
 from holdem.hand import Hand, Kind
 from holdem.player import Turn
-from holdem.ranking import Ranking
 from holdem.rules import Move, Rules
+from holdem.system.arrays import Doubles
 from strategy.baseline.values import Valuer
-from strategy.baseline.villain import Floats, Villain
+from strategy.baseline.villain import Villain
 from strategy.config import Config, Think
 from strategy.equity.matchup import MAX_PLAYERS, Matchup
 from strategy.equity.sampling import BLOCK, Sampler
@@ -21,12 +21,14 @@ TRIALS = {Think.QUICK: 1024, Think.FULL: 16_384}
 # A generous allowance, by which a short clock cuts the trials.
 SECONDS_A_TRIAL = 5e-6
 POT_SHARES = (0.5, 1.0, 2.5)
+HORIZON = 50
+"""The most rounds ahead that patience counts. More would refuse a shove with aces."""
 
 
 class EquityStrategy:
     def __init__(self, config: Config, think: Think = Think.QUICK, seed: int | None = None) -> None:
         self.statistics = Statistics()
-        self._config, self._trials, self._rng = config, TRIALS[think], np.random.default_rng(seed)
+        self.config, self._trials, self._rng = config, TRIALS[think], np.random.default_rng(seed)
         self._villains: dict[str, Villain] = {}
         self._rules, self._seat = Rules(), 0
 
@@ -49,7 +51,7 @@ class EquityStrategy:
             for seat, villain in villains.items()
         ]
         ranges = [Range.of_hole(hand.seats[turn.seat].hole), *map(Range, weights)]
-        matchup = Matchup(ranges, hand.board, ranking=Ranking.TESTER)
+        matchup = Matchup(ranges, hand.board, ranking=self._rules.ranking)
         showdowns = Sampler(matchup, int(self._rng.integers(2**63))).showdowns(self._budget(turn))
 
         standings = [
@@ -57,7 +59,7 @@ class EquityStrategy:
             for villain, each in zip(villains.values(), weights, strict=True)
         ]
         worth = self._worth(betting, hand)
-        valuer = Valuer(betting, villains, showdowns, standings, worth, self._config, self._rng)
+        valuer = Valuer(betting, villains, showdowns, standings, worth, self.config, self._rng)
         return max(self._moves(turn, betting), key=valuer.value)
 
     def observe(self, hand: Hand) -> None:
@@ -71,7 +73,7 @@ class EquityStrategy:
     def _villain(self, hand: Hand, seat: int) -> Villain:
         name, failed = hand.seats[seat].name, hand.seats[seat].failed
         if name not in self._villains:
-            self._villains[name] = Villain(self.statistics[name], self._config)
+            self._villains[name] = Villain(self.statistics[name], self.config)
         self.statistics[name].failed = failed
         return self._villains[name]
 
@@ -85,12 +87,12 @@ class EquityStrategy:
         offer, to_call = turn.offer, turn.offer.call - betting.bet[turn.seat]
         moves = [Move(Kind.FOLD)] * (to_call > 0) + [Move(Kind.CALL, offer.call)]
         if offer.can_raise and betting.active & ~(1 << turn.seat):
-            pot = (betting.pot + to_call) * self._config.bet_scale
+            pot = (betting.pot + to_call) * self.config.bet_scale
             sizes = [*(round(offer.call + share * pot) for share in POT_SHARES), offer.max_raise]
             moves += sorted({offer.nearest(Move(Kind.RAISE, size)) for size in sizes})
         return moves
 
-    def _worth(self, betting: Betting, hand: Hand) -> Callable[[Floats], Floats]:
+    def _worth(self, betting: Betting, hand: Hand) -> Callable[[Doubles], Doubles]:
         """What a stack is worth after this hand: minus the share of all chips that will elude it.
 
         Chips can win more in the rounds left, the more so against loose players, but no more than
@@ -100,7 +102,7 @@ class EquityStrategy:
             seat for place, seat in enumerate(hand.seats) if seat.stack and place != betting.to_act
         ]
         looseness = sum(self.statistics[seat.name].vpip for seat in rivals) / len(rivals)
-        rounds_left = max(self._rules.rounds - betting.round, 0)
-        growth = 1 + self._config.equity_patience * rounds_left * looseness
+        rounds_left = min(max(self._rules.rounds - betting.round, 0), HORIZON)
+        growth = 1 + self.config.equity_patience * rounds_left * looseness
         chips = sum(seat.stack for seat in hand.seats)
         return lambda stacks: -(np.maximum(1 - stacks / chips, 0) ** growth)

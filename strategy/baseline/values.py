@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from holdem.betting import Betting
 from holdem.hand import Kind, Street
 from holdem.rules import Move
-from strategy.baseline.villain import Floats, Villain, within_best
+from holdem.system.arrays import Doubles
+from strategy.baseline.villain import Villain, within_best
 from strategy.config import Config
 from strategy.equity.sampling import Showdowns
 from strategy.statistics import Facing
@@ -28,8 +29,8 @@ class Valuer:
         betting: Betting,
         villains: dict[int, Villain],
         showdowns: Showdowns,
-        standings: Sequence[Floats],
-        worth: Callable[[Floats], Floats],
+        standings: Sequence[Doubles],
+        worth: Callable[[Doubles], Doubles],
         config: Config,
         rng: np.random.Generator,
     ) -> None:
@@ -99,7 +100,7 @@ class Valuer:
         can_raise = to_call < betting.stack[seat] and self._earlier + move.amount < self._chips
         return 1 - fold, raising * can_raise
 
-    def _stacks(self, stakes: Floats, staying: NDArray[np.bool_]) -> Floats:
+    def _stacks(self, stakes: Doubles, staying: NDArray[np.bool_]) -> Doubles:
         """The hero's chips after each showdown.
 
         The hero wins the chips above the deepest better hand, which accounts for every side pot.
@@ -114,8 +115,8 @@ class Valuer:
             shared = np.minimum(everyone[:, split], depths[:, None]) - beaten_to[split]
             nth = np.arange(1, len(depths) + 1)[:, None]
             won[split] -= (np.maximum(shared, 0).sum(axis=1) / (nth * (nth + 1))).sum(axis=0)
-        stacks: Floats = self._chips - stakes + won
+        stacks: Doubles = self._chips - stakes + won
         return stacks
 
-    def _mean(self, stacks: Floats) -> float:
+    def _mean(self, stacks: Doubles) -> float:
         return float((self._worth(stacks) * self._weights).sum())

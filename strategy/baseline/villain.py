@@ -13,13 +13,12 @@ from numpy.typing import NDArray
 
 from holdem.cards import CLASS_NAMES, COMBOS, Cards
 from holdem.hand import Hand, Kind
+from holdem.system.arrays import Doubles
 from strategy.config import Config
 from strategy.ranges import COMBO_CARDS, COMBO_CLASSES
 from strategy.statistics import Choice, PlayerStatistics
 from strategy.strength.all_in import heads_up
 from strategy.strength.holding import BUCKETS, LEVELS, bucket_combos
-
-Floats = NDArray[np.float64]
 
 _COMBO_RANKS = COMBO_CARDS // 4
 # The degrees to which a player may be playing their cards.
@@ -35,15 +34,15 @@ def strengths(board: Cards) -> NDArray[np.intp]:
     return buckets // ((BUCKETS - len(CLASS_NAMES)) // LEVELS)
 
 
-def standing(weights: Floats, board: Cards) -> Floats:
+def standing(weights: Doubles, board: Cards) -> Doubles:
     """For each of `COMBOS`, the share of a range that is better, counting half of its equals."""
     mass = np.bincount(strengths(board), weights)
     total = np.cumsum(mass)
-    better: Floats = (total[-1] - total + mass / 2) / total[-1]
+    better: Doubles = (total[-1] - total + mass / 2) / total[-1]
     return better[strengths(board)]
 
 
-def within_best(share: Floats | float, standings: Floats, softness: float) -> Floats:
+def within_best(share: Doubles | float, standings: Doubles, softness: float) -> Doubles:
     """The chance that a hand counts among the best `share` of its range.
 
     Over a whole range it averages `share`: it is a ramp that is centred there and fits in 0 to 1.
@@ -65,7 +64,7 @@ class Villain:
         """The share of their choices that follow from their cards."""
         return float(self._belief @ _HONESTIES)
 
-    def weights(self, hand: Hand, choices: Iterable[Choice], honesty: float) -> Floats:
+    def weights(self, hand: Hand, choices: Iterable[Choice], honesty: float) -> Doubles:
         """Their range after `choices`, by Bayes' rule."""
         rates, softness = self.statistics.rates(), self._config.equity_softness
         weights = np.ones(len(COMBOS))
@@ -81,7 +80,7 @@ class Villain:
             weights *= honesty * chance / rate + (1 - honesty)
         return weights
 
-    def confidence(self, weights: Floats, board: Cards) -> Floats:
+    def confidence(self, weights: Doubles, board: Cards) -> Doubles:
         """The standings they act on. Nobody folds a good hand for holding a better range."""
         own, overall = standing(weights, board), standing(np.ones(len(COMBOS)), board)
         return own * np.minimum(overall / own, 1) ** self._config.equity_stubbornness

@@ -104,7 +104,7 @@ class Listener(FeltedPlayer):
         return super().declare_action(**ask)
 
     def receive_game_start_message(self, game_info):
-        self._keep("game_start", **game_info, uuid=self.uuid)
+        self._keep("game_start", **{**game_info, "uuid": self.uuid})
         super().receive_game_start_message(game_info)
 
     def receive_round_start_message(self, round_count, hole_card, seats):

@@ -9,6 +9,7 @@ from arena.fields import load_field
 from arena.outside.process import judge
 from arena.outside.relay import Relay
 from arena.table import play_game
+from bot.clock import Budget
 from bot.fallback import FallbackStrategy
 from bot.player import FeltedPlayer, load_strategy
 from bot.protocol import GuardedSession
@@ -103,13 +104,15 @@ def test_an_illegal_move_is_made_legal(move):
 
 
 @pytest.mark.parametrize("move", [KeyError("x" * 9999), SystemExit(), None, Move(2, float("nan"))])
-def test_a_broken_strategy_never_pays_and_says_little(move, capfd):
-    player = FeltedPlayer(Scripted(move))
+def test_the_fallback_plays_for_a_broken_strategy_with_one_warning(move, capfd, monkeypatch):
+    monkeypatch.setattr("bot.fallback.TRIALS", 8)
+    player = FeltedPlayer(Scripted(move), seed=1)
     answers = answers_of(player)
     assert player.swallowed > 0
-    assert ("call", 0) in answers
-    assert "raise" not in dict(answers)
-    assert len(capfd.readouterr().err) < 2500
+    if isinstance(move, BaseException):
+        assert answers == answers_of(FeltedPlayer(FallbackStrategy(1), seed=1))
+    (warning,) = capfd.readouterr().err.splitlines()
+    assert "the fallback plays" in warning and len(warning) < 250
 
 
 def test_a_broken_strategy_checks_the_big_blind():
@@ -119,7 +122,8 @@ def test_a_broken_strategy_checks_the_big_blind():
     blind = state["action_histories"]["preflop"][1]["amount"]
     ask["valid_actions"][1]["amount"] = blind
     state["next_player"] = state["big_blind_pos"]
-    assert FeltedPlayer(Scripted(KeyError())).declare_action(**ask) == ("call", blind)
+    ask["hole_card"] = ["S7", "H2"]
+    assert FeltedPlayer(Scripted(KeyError()), seed=0).declare_action(**ask) == ("call", blind)
 
 
 def test_an_unaffordable_call_is_echoed_but_the_strategy_sees_its_price():
@@ -133,17 +137,24 @@ def test_an_unaffordable_call_is_echoed_but_the_strategy_sees_its_price():
 @pytest.mark.parametrize(
     ("bot_state", "seconds"),
     [
-        (None, 0.09),
-        ("nonsense", 0.09),
-        ({"time_limit_action": 0.2, "time_limit_bank": 300}, 0.09),
-        ({"time_limit_action": 0.1, "time_limit_bank": 30}, 0.045),
-        ({"time_limit_action": 0.2, "time_limit_bank": 0.5}, 0.002),
+        (None, (0.12, 0)),
+        ("nonsense", (0.12, 0)),
+        ({"time_limit_action": 0.2, "time_limit_bank": 300}, (0.12, 1)),
+        ({"time_limit_action": 0.1, "time_limit_bank": 30}, (0.06, 0.6)),
+        ({"time_limit_action": 0.2, "time_limit_bank": 0.5}, (0.002, 0)),
     ],
 )
 def test_thinking_time_follows_the_clock(bot_state, seconds):
     strategy = Scripted(Move(Kind.FOLD))
     FeltedPlayer(strategy).declare_action(**{**ASKS[0], "bot_state": bot_state})
-    assert strategy.turns[0].seconds == pytest.approx(seconds)
+    assert (strategy.turns[0].seconds, strategy.turns[0].spare) == pytest.approx(seconds)
+
+
+def test_thought_never_takes_the_banks_reserve():
+    budget, bank = Budget(), 30.0
+    for _ in range(500):
+        bank -= budget.seconds({"time_limit_bank": bank})[1]
+    assert bank == pytest.approx(18, abs=0.02)
 
 
 def test_a_lost_game_start_costs_no_decision():

@@ -26,7 +26,9 @@ NONSENSE = st.sampled_from(
 
 @pytest.fixture(scope="module")
 def session():
-    return GuardedSession(FeltedPlayer(load_strategy(Config(), Think.QUICK, 0), seed=0))
+    return GuardedSession(
+        FeltedPlayer(load_strategy(Config(quick_rollouts=100), Think.QUICK, 0), seed=0)
+    )
 
 
 def assert_all_accepted(stdout):

@@ -13,6 +13,7 @@ from arena.sparring.styles import STYLES
 from arena.table.fast import LOG_SIZE, play_game
 from arena.table.guest import StrategyGuest
 from arena.table.record import deck_of
+from bot.fallback import FallbackStrategy
 from holdem.betting import Betting
 from holdem.errors import UsageError
 from holdem.hand import Kind
@@ -160,13 +161,14 @@ def test_a_hand_can_outlast_the_log():
     assert len(native.hands[0].actions) > 4 * LOG_SIZE
 
 
-def test_an_exception_costs_a_check_or_fold_and_is_counted():
+def test_an_exception_is_counted_and_the_fallback_plays():
     broken = Always(lambda turn: 1 / 0)
     guest = StrategyGuest(broken)
     game = play_game([guest, sparring("fish")], NAMES[:2], seed=0, rules=Rules(rounds=4))
     own = [each for hand in game.hands for each in hand.actions[2:] if each.seat == 0]
-    assert {(each.kind, each.paid) for each in own} == {(Kind.FOLD, 0), (Kind.CALL, 0)}
     assert guest.swallowed == len(own)
+    players = [StrategyGuest(FallbackStrategy(0)), sparring("fish")]
+    assert game.hands == play_game(players, NAMES[:2], seed=0, rules=Rules(rounds=4)).hands
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,80 @@
+"""A strategy at any table: it gets fitted hands, and the fallback plays what it cannot."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from math import ceil
+from typing import TypeVar
+
+from bot.fallback import FallbackStrategy
+from bot.fitting import Fitted, fit
+from holdem.betting import MAX_CHIPS, MAX_SEATS
+from holdem.hand import Hand
+from holdem.player import Strategy, Turn
+from holdem.rules import Level, Move, Rules
+from holdem.system.mishaps import Mishaps
+
+Result = TypeVar("Result")
+
+CROWDED = f"the fallback strategy plays the pots that more than {MAX_SEATS} players are in"
+
+
+class Adapter:
+    """Itself a `Strategy`, whose `decide` gives a legal move whatever `strategy` does."""
+
+    def __init__(self, strategy: Strategy, mishaps: Mishaps, seed: int | None = None) -> None:
+        self.strategy, self.fallback, self._mishaps = strategy, FallbackStrategy(seed), mishaps
+        self._rules, self._chip, self._seat = Rules(), 1, 0
+        self._places: Sequence[int] = ()
+        """The real seats that the strategy has been seated with, if it has."""
+
+    def start_game(self, rules: Rules, names: Sequence[str], seat: int, chip: int = 1) -> None:
+        """`chip` is what a chip counts as in `rules`. An unusual table waits for its first hand."""
+        self._rules, self._chip, self._seat, self._places = rules, chip, seat, ()
+        self.fallback.start_game(rules, names, seat)
+        if chip == 1 and len(names) <= MAX_SEATS and len(names) * rules.stack <= MAX_CHIPS:
+            self.strategy.start_game(rules, names, seat)
+            self._places = range(len(names))
+
+    def decide(self, turn: Turn) -> Move:
+        def ask(fitted: Fitted) -> Move:
+            return fitted.real_move(self.strategy.decide(fitted.turn(turn)), turn)
+
+        return self.attempt(turn, ask) or self.fallback.decide(turn)
+
+    def attempt(self, turn: Turn, work: Callable[[Fitted], Result]) -> Result | None:
+        """What `work` makes of the fitted hand, or None where the strategy cannot serve."""
+        hand = turn.hand
+        live = {place for place, seat in enumerate(hand.seats) if seat.stack} - hand.folded
+        # The engine deals in a player who has only what float arithmetic left of a stack.
+        if hand.chip != 1 and (turn.seat not in live or len(live) < 2):
+            return None
+        with self._mishaps.swallowed("the strategy, so the fallback plays"):
+            if fitted := self._seat_at(hand):
+                return work(fitted)
+            self._mishaps.warn_once(CROWDED)
+        return None
+
+    def observe(self, hand: Hand) -> None:
+        if fitted := self._seat_at(hand):
+            self.strategy.observe(fitted.hand)
+
+    def _seat_at(self, hand: Hand) -> Fitted | None:
+        """Fit a hand. Other seats are a new game to the strategy, which knows players by name."""
+        fitted = fit(hand, self._seat, self._places)
+        if fitted and list(fitted.places) != list(self._places):
+            names = [seat.name for seat in fitted.hand.seats]
+            rules = _times(self._rules, fitted.hand.chip / self._chip)
+            self.strategy.start_game(rules, names, fitted.places.index(self._seat))
+            self._places = fitted.places
+        return fitted
+
+
+def _times(rules: Rules, factor: float) -> Rules:
+    levels = (
+        Level(start, ceil(small * factor), ceil(ante * factor))
+        for start, small, ante in rules.levels
+    )
+    stack, small, ante = (
+        ceil(each * factor) for each in (rules.stack, rules.small_blind, rules.ante)
+    )
+    return replace(rules, stack=stack, small_blind=small, ante=ante, levels=tuple(levels))
