@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -51,6 +52,30 @@ def test_an_environment_that_the_user_made_is_kept(run, tmp_path):
     theirs.mkdir(parents=True)
     assert "pip install" in run("simulate")
     assert theirs.exists()
+
+
+def python_that_says(folder, name, version):
+    """This interpreter where ./run asks for its version, and otherwise the stand-in."""
+    script = f"""#!/bin/sh
+[ "$1" = -c ] || exec "{folder.parent}/python" "$@" --as {name}
+exec "{sys.executable}" -c "import ensurepip, platform, sys; sys.version_info = {version}
+$2" "$@"
+"""
+    folder.mkdir(exist_ok=True)
+    (folder / name).write_text(script)
+    (folder / name).chmod(0o755)
+
+
+def test_a_python_without_wheels_is_passed_over_or_explained(run, tmp_path):
+    folder = tmp_path / "bin"
+    python_that_says(folder, "python3", (3, 99))
+    for program in ("bash", "sh", "dirname", "mkdir", "cp", "cat", "cksum"):
+        (folder / program).symlink_to(shutil.which(program))
+    said = run("simulate", PYTHON="", PATH=str(folder))
+    assert "python3 is passed over: it is 3.99" in said
+    assert "have wheels for 64-bit CPython 3.11" in said
+    python_that_says(folder, "python3.13", (3, 13))
+    assert "--as python3.13" in run("simulate", PYTHON="", PATH=str(folder))
 
 
 def test_a_missing_compiler_is_named(run):
