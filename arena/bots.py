@@ -70,7 +70,7 @@ class ClassBot:
     source: PlayerSource
 
     def enter(self, terms: Terms) -> Entrant:
-        launch = Launch.of_class(str(self.source), terms.seed, guarded=False)
+        launch = Launch.of_class(str(self.source), terms.seed, guarded=False, think=terms.think)
         return terms.cleanup.enter_context(BotProcess(launch, terms.clock))
 
 
@@ -96,7 +96,7 @@ class ZipBot:
 
 
 def resolve_bot(text: str) -> Bot:
-    """A built-in name, a configuration file, `file.py:Class`, a zip or `cmd:COMMAND`.
+    """A built-in name, a configuration file, `file.py[:Class]`, a zip or `cmd:COMMAND`.
 
     >>> resolve_bot("cmd:node players/shark.js --fast").name
     'shark'
@@ -110,7 +110,7 @@ def resolve_bot(text: str) -> Bot:
         return CommandBot(_command_name(command), command, Path.cwd())
     if ".py:" in text or text.endswith(".py"):
         source = PlayerSource.parse(text)
-        return ClassBot(source.class_name, source)
+        return ClassBot(source.name, source)
     path = Path(text)
     if path.suffix == ".zip" or zipfile.is_zipfile(path):
         if not zipfile.is_zipfile(path):

@@ -1,14 +1,18 @@
 """Two bots on the same deals, seats and opponents, until a sequential test can tell them apart."""
 
+import math
 from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple
 
+import numpy as np
+
 from arena.bots import Bot
+from arena.outside.transcript import Transcript
 from arena.series import SERIES_GAMES, Match
-from arena.simulation import Progress, Simulation
-from arena.statistics.estimate import Mean, without_luck
+from arena.simulation import Progress, Score, Simulation
+from arena.statistics.estimate import Mean, luck_weights, without_luck
 from arena.statistics.sequential import SequentialTest, Verdict
 from arena.workers import IN_PROCESS, Workers
 
@@ -52,6 +56,31 @@ class Comparison:
         unpaired = paired.stderr and sum((error or 0) ** 2 for error in errors) ** 0.5
         return Difference(Mean.of(corrected, series), paired, Mean(paired.value, unpaired))
 
+    def scores(self) -> tuple[Score, Score]:
+        """Each bot's own. Luck is weighed as for `difference`, which is thus first minus second."""
+        sides = (self.first.hero_games(), self.second.hero_games())
+        (chips, luck, series), (other_chips, other_luck, _) = sides
+        weights = luck_weights(chips - other_chips, luck - other_luck, series)
+        first, second = (
+            Score(self.games, Mean.of(won, series), Mean.of(won - np.sum(had * weights, 1), series))
+            for won, had, _ in sides
+        )
+        return first, second
+
+    def interval(self) -> tuple[float, float] | None:
+        """Where the true difference lies, but for the test's error rate. One series cannot tell."""
+        difference = self.difference().corrected
+        radius = self.test.radius(difference, self.series)
+        if self.series < 2:
+            return None
+        if math.isinf(radius):
+            # The test cannot have stopped the run yet, so Student's interval holds.
+            from scipy.special import stdtrit
+
+            quantile = float(stdtrit(self.series - 1, 1 - self.test.error_rate / 2))
+            radius = quantile * (difference.stderr or 0.0)
+        return difference.value - radius, difference.value + radius
+
     def verdict(self) -> Verdict:
         """Of the first bot."""
         return self.test.verdict(self.difference().corrected, self.series)
@@ -72,6 +101,7 @@ def compare(
     independent: bool = False,
     workers: Workers = IN_PROCESS,
     progress: Progress = bool,
+    transcript: Transcript | None = None,
 ) -> Comparison:
     """Compare the match's hero with `rival` over at most `games` games each.
 
@@ -85,8 +115,10 @@ def compare(
     try:
         with closing(workers.play(chain.from_iterable(pairs))) as results:
             for first, second in zip(results, results, strict=True):
-                comparison.first.results.append(first)
-                comparison.second.results.append(second)
+                for side, result in ((comparison.first, first), (comparison.second, second)):
+                    side.results.append(replace(result, prints={}))
+                    if transcript:
+                        transcript.add(result.number, result.prints)
                 progress(len(first.chips))
                 if stop_early and comparison.series >= next_look:
                     next_look = comparison.series * LOOK_GROWTH

@@ -99,4 +99,7 @@ class SeriesResult:
     eliminations: list[Elimination] = field(default_factory=list)
     failures: dict[str, str] = field(default_factory=dict)
     swallowed: dict[str, int] = field(default_factory=dict)
+    tracebacks: dict[str, str] = field(default_factory=dict)
+    prints: dict[str, str] = field(default_factory=dict)
+    """What each outside bot wrote that was not an answer."""
     replays: dict[str, bytes] = field(default_factory=dict)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from arena.outside.transcript import Transcript
 from arena.series import Match, SeriesResult
 from arena.statistics.estimate import Mean, without_luck
 from arena.workers import IN_PROCESS, Workers
@@ -113,6 +114,7 @@ def simulate(
     workers: Workers = IN_PROCESS,
     out: Path | None = None,
     progress: Progress = bool,
+    transcript: Transcript | None = None,
 ) -> Simulation:
     """Play `games` games, writing a replay of each into `out`. Ctrl-C returns what has finished."""
     simulation = Simulation(match.hero.name)
@@ -126,7 +128,9 @@ def simulate(
     try:
         with closing(workers.play(match.series(games, replays=out is not None))) as results:
             for result in results:
-                simulation.results.append(replace(result, replays={}))
+                simulation.results.append(replace(result, replays={}, prints={}))
+                if transcript:
+                    transcript.add(result.number, result.prints)
                 unwritten |= result.replays
                 write_replays()
                 progress(len(result.chips))

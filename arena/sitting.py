@@ -97,6 +97,8 @@ class _Sitting:
             counter = entrant if isinstance(entrant, BotProcess) else player
             if count := getattr(counter, "swallowed", 0):
                 result.swallowed[name] = count
+            if isinstance(entrant, BotProcess) and (written := entrant.prints + entrant.log):
+                result.prints[name], result.tracebacks[name] = written, entrant.traceback
         return result
 
     def _failures(self, names: Sequence[str]) -> dict[str, str]:

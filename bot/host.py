@@ -1,72 +1,89 @@
-"""Runs anyone's BasePokerPlayer as a protocol bot: `python -m bot.host file.py:Class`.
-
-The file's folder comes first on the path, so a `bot.py` or `strategy.py` there is the user's own.
-"""
+"""Runs anyone's BasePokerPlayer as a protocol bot: `python -m bot.host file.py:Class`."""
 
 import argparse
+import importlib
 import importlib.util
+import os
 import random
 import sys
+import traceback
+from contextlib import suppress
 from pathlib import Path
+from types import ModuleType
 from typing import Any, NamedTuple, Self
 
-from bot.protocol import GuardedSession, Session, reserve_stdout
-from holdem.errors import FeltedError, UsageError
-from holdem.system.mishaps import describe, tell
+from bot.names import ROOT, SharedNames, enter_folder
+from bot.prints import reserve_stdout
+from bot.protocol import GuardedSession, Session
+from holdem.errors import FeltedError, UsageError, missing_openmp
+from holdem.system.mishaps import describe
 
-OUR_PACKAGES = (
-    *("holdem", "knockouts", "strategy", "bot"),
-    *("replays", "learning", "arena", "coach", "felted"),
-)
+GUI_FACTORY = "setup_ai"
+"""The function by which PyPokerGUI makes a file's player."""
+LONGEST_TRACEBACK = 12_000
 
 
 class PlayerSource(NamedTuple):
     path: Path
     class_name: str
+    """Or that of any function that makes a player."""
 
     @classmethod
     def parse(cls, text: str) -> Self:
         file, _, class_name = text.rpartition(":")
+        with suppress(OSError):
+            if text.endswith(".py") and GUI_FACTORY.encode() in Path(text).read_bytes():
+                file, class_name = text, GUI_FACTORY
         if not file.endswith(".py") or not class_name.isidentifier():
-            raise UsageError(f"{text!r} should name a file and a class, like my_bot.py:MyPlayer")
+            raise UsageError(
+                f"{text!r} should name a file and a class, like my_bot.py:MyPlayer, "
+                f"or a file that has a {GUI_FACTORY}()"
+            )
         if not Path(file).is_file():
             raise FeltedError(f"{file}: no such file")
         return cls(Path(file).resolve(), class_name)
+
+    @property
+    def name(self) -> str:
+        return self.path.stem if self.class_name == GUI_FACTORY else self.class_name
 
     def __str__(self) -> str:
         return f"{self.path}:{self.class_name}"
 
 
-def _yield_names(folder: Path) -> None:
-    """Forget the packages of ours that `folder` has its own version of. They still work here."""
-    sys.path.insert(0, str(folder))
-    for package in OUR_PACKAGES:
-        theirs = (folder / f"{package}.py", folder / package / "__init__.py")
-        loaded = getattr(sys.modules.get(package), "__file__", None)
-        if any(path.exists() and str(path) != loaded for path in theirs):
-            for name in [name for name in sys.modules if name.partition(".")[0] == package]:
-                del sys.modules[name]
-
-
 def load_player(source: PlayerSource, seed: int | None = None) -> Any:
     """Import the user's file into this process, and make its player."""
-    _yield_names(source.path.parent)
-    taken = source.path.stem in sys.modules
-    name = f"{source.path.stem}_player" if taken else source.path.stem
-    spec = importlib.util.spec_from_file_location(name, source.path)
-    assert spec and spec.loader, "a .py file always has a loader"
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    enter_folder(source.path.parent)
+    from bot import fork  # only now, as the folder may hold a PyPokerEngine of its own
+
+    fork.supply_players()
+    names = SharedNames(source.path.parent)
     sys.argv = [str(source.path)]
     try:
         _seed(seed)
-        spec.loader.exec_module(module)
+        module = _import(source.path, names)
         _seed(seed)
         player = getattr(module, source.class_name, object)()
     except (Exception, SystemExit) as error:
-        raise FeltedError(f"{source.path.name} cannot be loaded: {describe(error)}") from error
+        advice = names.advice(error)
+        if isinstance(error, ImportError) and str(error.name).startswith("pypokerengine"):
+            advice = f"; that {fork.LACKING}"
+        cause = missing_openmp(error) or describe(error) + advice
+        raise FeltedError(f"{source.path.name} cannot be loaded: {cause}") from error
     if not callable(getattr(player, "declare_action", None)):
         raise FeltedError(f"{source.path.name} has no BasePokerPlayer called {source.class_name}")
     return player
+
+
+def _import(path: Path, names: SharedNames) -> ModuleType:
+    if (shared := names.find_spec(path.stem, None)) and shared.origin == str(path):
+        return importlib.import_module(path.stem)
+    name = f"{path.stem}_player" if path.stem in sys.modules else path.stem
+    spec = importlib.util.spec_from_file_location(name, path)
+    assert spec and spec.loader, "a .py file always has a loader"
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
 
 
 def _seed(seed: int | None) -> None:
@@ -76,13 +93,33 @@ def _seed(seed: int | None) -> None:
             numpy.random.seed(seed % 2**32)
 
 
-def host(source: str, session: type[Session] = GuardedSession, seed: int | None = None) -> None:
+def _traceback(error: BaseException) -> str:
+    """From the user's first frame on. It is empty if the fault is not in their code."""
+    frame = error.__traceback__
+    ours = (*(str(ROOT / "bot" / file) for file in ("host.py", "protocol.py")), importlib.__file__)
+    while frame and frame.tb_frame.f_code.co_filename.startswith((*ours, "<frozen")):
+        frame = frame.tb_next
+    if frame is None and not isinstance(error, SyntaxError):
+        return ""
+    return "".join(traceback.format_exception(type(error), error, frame))[-LONGEST_TRACEBACK:]
+
+
+def host(
+    source: str,
+    session: type[Session] = GuardedSession,
+    seed: int | None = None,
+    prints: int | None = None,
+) -> None:
     """Whatever stops play is told in the last line of stderr, and the exit status is 1."""
-    answers = reserve_stdout()
+    answers = reserve_stdout(prints)
     try:
         session(load_player(PlayerSource.parse(source), seed)).serve(answers)
     except Exception as error:
-        tell(f"felted: {error if isinstance(error, FeltedError) else describe(error)}")
+        is_ours = isinstance(error, FeltedError)
+        reason = " ".join((str(error) if is_ours else describe(error)).split())
+        told = f"{_traceback((is_ours and error.__cause__) or error)}felted: {reason}\n"
+        with suppress(OSError):
+            os.write(2, told.encode(errors="replace"))
         sys.exit(1)
 
 
@@ -91,5 +128,7 @@ if __name__ == "__main__":
     parser.add_argument("source", metavar="file.py:Class")
     parser.add_argument("--seed", type=int)
     parser.add_argument("--unguarded", action="store_true", help="pass on crashes and bad answers")
+    parser.add_argument("--prints", type=int, metavar="FD", help="write all prints there")
     options = parser.parse_args()
-    host(options.source, Session if options.unguarded else GuardedSession, options.seed)
+    kind = Session if options.unguarded else GuardedSession
+    host(options.source, kind, options.seed, options.prints)

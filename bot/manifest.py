@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
+from bot.names import ROOT
 from holdem.errors import FeltedError
 from holdem.system.atomic import write_atomically
 from strategy.config import Config, Think
@@ -17,7 +18,6 @@ SEED_VARIABLE = "FELTED_SEED"
 """The arena sets this to make a submission play repeatably. The tester does not."""
 THINK_VARIABLE = "FELTED_THINK"
 """The arena passes its `--think` to a hosted class in this."""
-ROOT = Path(__file__).resolve().parent.parent
 
 
 def arenas_seed() -> int | None:
@@ -39,6 +39,8 @@ class Manifest:
     config: str = ""
     player: str = ""
     """A `file.py:Class` that plays in place of felted."""
+    libraries: tuple[str, ...] = ()
+    """System libraries that the image lacks, in the order in which to load them."""
 
     @classmethod
     def load(cls, root: Path) -> Self:
@@ -50,7 +52,8 @@ class Manifest:
             stored = json.loads(path.read_bytes())
             if (stored["format"], stored["version"]) != (FORMAT, VERSION):
                 raise ValueError(f"expected {FORMAT} version {VERSION}")
-            return cls(Think(stored["think"]), str(stored["config"]), str(stored["player"]))
+            think, libraries = Think(stored["think"]), tuple(map(str, stored.get("libraries", ())))
+            return cls(think, str(stored["config"]), str(stored["player"]), libraries)
         except (OSError, ValueError, KeyError, TypeError, RecursionError) as error:
             raise FeltedError(f"{path}: not a submission's manifest: {error}") from error
 

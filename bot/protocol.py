@@ -6,12 +6,10 @@ Each line of stdin is `type⇥JSON`. Only `declare_action` is answered, with `ac
 import codecs
 import gc
 import inspect
-import io
 import json
 import os
-import sys
 from collections.abc import Callable
-from contextlib import suppress
+from inspect import Parameter
 from typing import Any, TypeVar
 
 from bot.guard import FOLD, Answer, check_or_fold, legal_answer
@@ -29,7 +27,6 @@ NOTICES = {
     "round_result": ("winners", "hand_info", "round_state"),
 }
 """Each event's keys, in the order that its `receive_` method takes them."""
-PRINT_RATION = 1500
 
 
 def unheard(method: Method) -> Method:
@@ -38,12 +35,26 @@ def unheard(method: Method) -> Method:
     return method
 
 
+def _with_clock(declare_action: Callable[..., Answer]) -> Callable[..., Answer]:
+    """The method as one of four arguments. The fork passes the last, `bot_state`, by position."""
+    parameters = inspect.signature(declare_action).parameters
+    if "bot_state" in parameters and parameters["bot_state"].kind is not Parameter.POSITIONAL_ONLY:
+        return lambda *ask: declare_action(*ask[:3], bot_state=ask[3])
+    positional = [each for each in parameters.values() if each.kind < Parameter.VAR_POSITIONAL]
+    # A default such as `samples=100` shows that the fourth is a setting of the bot's own.
+    if len(positional) > 3 and any(
+        positional[3].default is each for each in (Parameter.empty, None)
+    ):
+        return declare_action
+    return lambda *ask: declare_action(*ask[:3])
+
+
 class Session:
     """Feeds lines to a player, and hands back its answers as they are."""
 
     def __init__(self, player: Any) -> None:
         self._player = player
-        self._takes_clock = "bot_state" in inspect.signature(player.declare_action).parameters
+        self._declare = _with_clock(player.declare_action)
         self._unheard = {
             event
             for event in NOTICES
@@ -76,6 +87,8 @@ class Session:
         message = json.loads(body)
         if event == "game_start" and "uuid" in message:
             self._player.uuid = message["uuid"]
+            if hasattr(self._player, "set_uuid"):
+                self._player.set_uuid(message["uuid"])
         arguments = [message[key] for key in NOTICES[event]] or [message]
         getattr(self._player, f"receive_{event}_message")(*arguments)
 
@@ -84,8 +97,7 @@ class Session:
 
     def _ask(self, message: Message) -> Answer:
         arguments = (message[key] for key in ("valid_actions", "hole_card", "round_state"))
-        clock = {"bot_state": message.get("bot_state")} if self._takes_clock else {}
-        action, amount = self._player.declare_action(*arguments, **clock)
+        action, amount = self._declare(*arguments, message.get("bot_state"))
         return action, amount
 
 
@@ -123,27 +135,3 @@ class GuardedSession(Session):
                 self._corrected = True
                 tell(f"felted: the illegal {action} {amount} became {answer[0]} {answer[1]}")
         return answer
-
-
-class _RationedPrints(io.TextIOBase):
-    """Stands in for stdout and stderr: the first `PRINT_RATION` bytes go to the real stderr."""
-
-    def __init__(self) -> None:
-        self._left = PRINT_RATION
-
-    def write(self, text: str) -> int:
-        if shown := text.encode(errors="replace")[: self._left]:
-            self._left -= len(shown)
-            with suppress(OSError):
-                os.write(2, shown if self._left else shown + b"\n")
-        return len(text)
-
-
-def reserve_stdout() -> int:
-    """Take stdout for answers alone, and return its new descriptor. Call before loading a bot."""
-    answers = os.dup(1)
-    nowhere = os.open(os.devnull, os.O_WRONLY)
-    os.dup2(nowhere, 1)
-    os.close(nowhere)
-    sys.stdout = sys.stderr = _RationedPrints()
-    return answers

@@ -7,16 +7,19 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from enum import StrEnum
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from felted.terminal import warn
+from felted.outputs import check_output
+from felted.terminal import messages, printable, warn
 from holdem.errors import INTERRUPTED, UsageError
 from holdem.rules import Level, Rules
 from strategy.config import Think
 
 if TYPE_CHECKING:
+    from arena.outside.transcript import Transcript
     from arena.series import Match
     from arena.simulation import Score, Simulation
     from arena.workers import Workers
@@ -24,7 +27,7 @@ if TYPE_CHECKING:
 CONTEST = Rules()
 BOT_HELP = (
     "A built-in name (felted, equity, random, fish, a sparring bot), a configuration file, "
-    "file.py:Class, a submission zip, or cmd:COMMAND."
+    "file.py:Class, a file.py with setup_ai(), a submission zip, or cmd:COMMAND."
 )
 
 
@@ -65,6 +68,12 @@ JobsOption = Annotated[
 ]
 ClusterOption = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
+]
+PrintsOption = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE", show_default="a temporary file", help="Keep outside bots' prints here."
+    ),
 ]
 SeatsOption = Annotated[int, _table("Players, from 2 to 9.")]
 RoundsOption = Annotated[int, _table("Hands in a game.")]
@@ -154,8 +163,24 @@ def warn_of_mishaps(simulation: "Simulation") -> None:
     for name, count in Counter(name for name, _ in failures).items():
         reason = next(reason for failed, reason in failures if failed == name)
         warn(f"{name} was failed in {count} of {len(simulation.results)} series, first: {reason}")
+        tracebacks = (result.tracebacks.get(name) for result in simulation.results)
+        for line in next(filter(None, tracebacks), "").splitlines():
+            messages.print(printable(line), soft_wrap=True)
     for name, count in simulation.swallowed().items():
         warn(f"{name} swallowed {count:,} exceptions")
+
+
+def open_transcript(path: Path | None, *bots: str) -> "Transcript":
+    from arena.outside.transcript import Transcript
+
+    check_output(path, *(bot.rpartition(":")[0] if ".py:" in bot else bot for bot in bots))
+    return Transcript(path)
+
+
+def tell_of_prints(transcript: "Transcript") -> None:
+    if transcript.names:
+        where = f"What {', '.join(transcript.names)} printed is in {transcript.path}"
+        messages.print(printable(where), soft_wrap=True)
 
 
 def stop_if_nothing_finished(games: int) -> None:

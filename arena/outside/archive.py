@@ -3,6 +3,7 @@
 import json
 import lzma
 import re
+import shlex
 import shutil
 import stat
 import zipfile
@@ -16,6 +17,8 @@ from holdem.system.atomic import replacing
 METADATA = "metadata.json"
 LARGEST_ZIP = 10**9
 LARGEST_UNPACKED = 10**10
+NO_SHELL = "the tester runs entry_point with no shell, so wrap shell syntax in sh -c '...'"
+_SHELL_WORDS = ("cd", "export", "source", ".", "exec", "set", "ulimit")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 
 
@@ -28,6 +31,15 @@ class Metadata(NamedTuple):
     entry_point: str
 
     @property
+    def command(self) -> tuple[str, ...]:
+        """The tester splits the entry point into words, and runs them with no shell."""
+        return tuple(shlex.split(self.entry_point))
+
+    @property
+    def is_slim(self) -> bool:
+        return self.python is not None and "-slim" in self.image
+
+    @property
     def python(self) -> str | None:
         """The version in a stock image's tag.
 
@@ -38,15 +50,17 @@ class Metadata(NamedTuple):
         return found[1] if found else None
 
 
-def write_zip(folder: Path, metadata: Metadata, path: Path) -> None:
-    """Zip a folder. The same files give the same bytes, whenever they were made."""
+def write_zip(folder: Path, metadata: Metadata, path: Path) -> int:
+    """Zip a folder, and return the size. The same files always give the same bytes."""
     (folder / METADATA).write_text(json.dumps(metadata._asdict(), indent=2) + "\n")
-    with replacing(path) as draft, zipfile.ZipFile(draft, "w") as archive:
-        for file in sorted(filter(Path.is_file, folder.rglob("*"))):
-            member = zipfile.ZipInfo(file.relative_to(folder).as_posix())
-            executable = file.stat().st_mode & stat.S_IXUSR
-            member.external_attr = (stat.S_IFREG | (0o755 if executable else 0o644)) << 16
-            archive.writestr(member, file.read_bytes(), zipfile.ZIP_DEFLATED, compresslevel=3)
+    with replacing(path) as draft:
+        with zipfile.ZipFile(draft, "w") as archive:
+            for file in sorted(filter(Path.is_file, folder.rglob("*"))):
+                member = zipfile.ZipInfo(file.relative_to(folder).as_posix())
+                executable = file.stat().st_mode & stat.S_IXUSR
+                member.external_attr = (stat.S_IFREG | (0o755 if executable else 0o644)) << 16
+                archive.writestr(member, file.read_bytes(), zipfile.ZIP_DEFLATED, compresslevel=3)
+        return draft.stat().st_size
 
 
 def unpack(path: Path, folder: Path) -> Metadata:
@@ -105,4 +119,13 @@ def _metadata(path: Path, archive: zipfile.ZipFile) -> Metadata:
             raise RefusedError(f"{path}: {METADATA} must give {key!r} as a string")
     if not re.fullmatch(r"\w[\w./:@-]*", stored["image"]):
         raise RefusedError(f"{path}: {METADATA}: {stored['image']!r} is not an image's name")
-    return Metadata(stored["image"], stored["entry_point"])
+    metadata = Metadata(stored["image"], stored["entry_point"])
+    try:
+        program = metadata.command[0]
+    except ValueError as error:
+        raise RefusedError(
+            f"{path}: {METADATA}: its entry_point is not a command: {error}"
+        ) from error
+    if program in _SHELL_WORDS or re.match(r"\w+=", program):
+        raise RefusedError(f"{path}: {METADATA}: {program!r} is not a program; {NO_SHELL}")
+    return metadata

@@ -1,7 +1,7 @@
 """The memory and threads that a running bot uses."""
 
+import re
 import subprocess
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -13,25 +13,26 @@ class Footprint(NamedTuple):
     memory_mb: float = 0.0
     peak_mb: float = 0.0
     threads: int = 0
+    libraries: frozenset[str] = frozenset()
+    """The paths of the shared libraries that are loaded."""
 
 
 def of_process_group(group: int) -> Footprint:
     if not Path("/proc/self/status").exists():
         return _from_ps(group)
-    statuses = list(_statuses(group))
-    memory, peak, threads = (
-        sum(int(status[key].split()[0]) for status in statuses if key in status)
-        for key in ("VmRSS", "VmHWM", "Threads")
-    )
-    return Footprint(memory / 1024, peak / 1024, threads)
-
-
-def _statuses(group: int) -> Iterator[dict[str, str]]:
+    statuses, libraries = [], set()
     for process in Path("/proc").glob("[0-9]*"):
         with suppress(OSError, IndexError):  # it may end at any moment
             if int((process / "stat").read_bytes().rpartition(b")")[2].split()[2]) == group:
                 lines = (process / "status").read_text(errors="replace").splitlines()
-                yield dict(line.partition(":")[::2] for line in lines)
+                statuses.append(dict(line.partition(":")[::2] for line in lines))
+                maps = (process / "maps").read_text(errors="replace")
+                libraries.update(re.findall(r" (/.*\.so[.\d]*)$", maps, re.M))
+    memory, peak, threads = (
+        sum(int(status[key].split()[0]) for status in statuses if key in status)
+        for key in ("VmRSS", "VmHWM", "Threads")
+    )
+    return Footprint(memory / 1024, peak / 1024, threads, frozenset(libraries))
 
 
 def _from_ps(group: int) -> Footprint:

@@ -1,10 +1,12 @@
 """The tester's image, and how this system stands in for it."""
 
-import importlib.metadata
 import importlib.util
+import os
 import platform
 import shutil
+import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from holdem.errors import FeltedError
@@ -32,15 +34,19 @@ def copy_installed(name: str, root: Path) -> None:
     if spec is None or spec.origin is None:
         raise FeltedError(f"{name} is not installed")
     package = Path(spec.origin).parent
-    beside = (*package.parent.glob(f"{name}.libs"), *package.parent.glob(f"{name}-*.dist-info"))
+    records = package.parent.glob("*.dist-info")
+    beside = [each for each in records if each.name.lower().startswith(f"{name}-")]
+    beside += package.parent.glob(f"{name}.libs")
     for folder in (package, *beside):
         shutil.copytree(folder, root / folder.name, ignore=UNUSED, dirs_exist_ok=True)
 
 
-def make_twin(root: Path) -> None:
-    """Swap an unpacked submission's binaries for this system's."""
-    for folder in (root / "numpy", root / "numpy.libs", *root.glob("numpy-*.dist-info")):
-        shutil.rmtree(folder, ignore_errors=True)
-    copy_installed("numpy", root)
-    if not runs_linux_binaries():
-        shutil.copy(compiler.LIBRARY, root / LIBRARY)
+def install(requirements: Sequence[str], target: Path, *options: str) -> None:
+    """Fetch wheels with pip, and unpack them into `target`."""
+    command = [sys.executable, "-m", "pip", "install", "--quiet", "--no-compile", *options]
+    command += ["--target", str(target), "--only-binary", ":all:", "--", *requirements]
+    environment = {**os.environ, "PIP_DISABLE_PIP_VERSION_CHECK": "1"}
+    done = subprocess.run(command, capture_output=True, text=True, env=environment)
+    if done.returncode:
+        reason = (done.stderr.strip().splitlines() or ["pip failed"])[-1]
+        raise FeltedError(f"no wheels could be had for {', '.join(requirements)}: {reason}")

@@ -1,7 +1,7 @@
 """A protocol bot in a child process, held to the tester's answer and clock rules.
 
-The tester takes one read of stdout as the answer. It never drains stderr. A bot that it has
-failed folds for the rest of the series.
+The tester takes one read of stdout as the answer, through `rstrip()` and `int()`. It never drains
+stderr. A bot that it has failed folds for the rest of the series.
 """
 
 import json
@@ -12,6 +12,7 @@ import shlex
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -23,15 +24,22 @@ from pypokerengine.players import BasePokerPlayer
 
 from bot.guard import FOLD, MOVES, Answer
 from bot.host import PlayerSource
+from bot.manifest import SEED_VARIABLE, THINK_VARIABLE
 from bot.protocol import ASK
 from holdem.errors import FeltedError, UsageError
 from holdem.messages import Message, read_offer
 from holdem.rules import Move
 from holdem.system.compiler import ROOT
 from holdem.system.mishaps import count_in
+from strategy.config import Think
 
-ANSWER = re.compile(rb"(fold|call|raise)\t(-?\d{1,18})\r?\n")
 SECONDS_TO_EXIT = 2.0
+MOST_PRINTS = 1 << 20
+"""The bytes that are kept, from the end of what a bot printed in a series."""
+
+
+class StartError(FeltedError):
+    """A bot's program is absent, or is not one that can be run."""
 
 
 class Clock(NamedTuple):
@@ -51,6 +59,8 @@ class Launch:
     command: tuple[str, ...]
     folder: Path | None = None
     environment: Mapping[str, str] | None = None
+    keeps_prints: bool = False
+    """The command is felted's host, which can write the bot's prints to a file."""
 
     @classmethod
     def of_command(cls, text: str) -> Self:
@@ -63,20 +73,29 @@ class Launch:
         return cls(tuple(words))
 
     @classmethod
-    def of_class(cls, source: str, seed: int | None = None, *, guarded: bool = True) -> Self:
-        """Host a `file.py:Class`. A seed reaches `random`, numpy's global state and hashing.
+    def of_class(
+        cls,
+        source: str,
+        seed: int | None = None,
+        *,
+        guarded: bool = True,
+        think: Think = Think.FULL,
+    ) -> Self:
+        """Host a `file.py:Class`. A seed reaches `random`, numpy's, hashing and `FeltedPlayer`.
 
         The guard, which a packed class has, swallows exceptions and makes answers legal.
+        Without it, all prints are kept.
         """
         paths = filter(None, [str(ROOT), os.environ.get("PYTHONPATH")])
-        environment = {**os.environ, "PYTHONPATH": os.pathsep.join(paths)}
+        environment = {**os.environ, "PYTHONPATH": os.pathsep.join(paths), THINK_VARIABLE: think}
         command = [sys.executable, "-P", "-m", "bot.host", str(PlayerSource.parse(source))]
         if not guarded:
             command.append("--unguarded")
         if seed is not None:
             command.append(f"--seed={seed}")
             environment["PYTHONHASHSEED"] = str(seed % 2**32)
-        return cls(tuple(command), environment=environment)
+            environment[SEED_VARIABLE] = str(seed)
+        return cls(tuple(command), environment=environment, keeps_prints=not guarded)
 
 
 class BotProcess(BasePokerPlayer):  # type: ignore[misc]
@@ -93,12 +112,17 @@ class BotProcess(BasePokerPlayer):  # type: ignore[misc]
         """How long each answer took."""
         self.log = ""
         """The bot's stderr, once it has been failed or closed."""
+        self.prints = ""
+        """The same for what a class printed, where the launch keeps that."""
+        self._prints = tempfile.TemporaryFile() if launch.keeps_prints else None  # noqa: SIM115
+        passed = [self._prints.fileno()] if self._prints else []
         environment = dict(os.environ if launch.environment is None else launch.environment)
         # The tester does not set this, and it would make two writes of a Python bot's `print`.
         environment.pop("PYTHONUNBUFFERED", None)
         try:
             self._child = subprocess.Popen(
-                launch.command,
+                [*launch.command, *(f"--prints={descriptor}" for descriptor in passed)],
+                pass_fds=passed,
                 cwd=launch.folder,
                 env=environment,
                 stdin=subprocess.PIPE,
@@ -108,7 +132,7 @@ class BotProcess(BasePokerPlayer):  # type: ignore[misc]
                 start_new_session=True,
             )
         except (OSError, ValueError) as error:
-            raise FeltedError(f"{shlex.join(launch.command)} cannot be started: {error}") from error
+            raise StartError(f"{shlex.join(launch.command)} cannot be started: {error}") from error
         pipes = (self._child.stdin, self._child.stdout, self._child.stderr)
         self._stdin, self._stdout, self._stderr = (pipe for pipe in pipes if pipe)
         for pipe in (self._stdin, self._stdout, self._stderr):
@@ -134,6 +158,14 @@ class BotProcess(BasePokerPlayer):  # type: ignore[misc]
     def swallowed(self) -> int:
         """The exceptions that felted's protocol loop swallowed. Known after `close`."""
         return count_in(self.log)
+
+    @property
+    def traceback(self) -> str:
+        """That of the exception which ended a Python bot, if one did."""
+        start = re.search(r'^(Traceback \(most recent call last\):|  File ")', self.log, re.M)
+        if start is None or self.exit_status != 1:
+            return ""
+        return self.log[start.start() :].rsplit("\nfelted: ", 1)[0].rstrip()
 
     def send(self, event: str, message: Message) -> None:
         """Waiting for a full pipe is not charged, but whatever is unread delays the next answer."""
@@ -192,19 +224,24 @@ class BotProcess(BasePokerPlayer):  # type: ignore[misc]
         message = {"winners": winners, "hand_info": hand_info, "round_state": round_state}
         self.send("round_result", message)
 
-    def close(self) -> None:
+    def close(self, patience: float = SECONDS_TO_EXIT) -> None:
         """End the bot's input, give it a moment to leave, and stop whatever remains."""
         if self._stdin.closed:
             return
         self._stdin.close()
         with suppress(subprocess.TimeoutExpired):
-            self._child.wait(0.2 if self.failure else SECONDS_TO_EXIT)
+            self._child.wait(0.2 if self.failure else patience)
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self.pid, signal.SIGKILL)
         self._child.wait()
         self.log = (self._stderr.read(1 << 20) or b"").decode(errors="replace")
         self._stdout.close()
         self._stderr.close()
+        if self._prints:
+            with self._prints as file:
+                cut = file.seek(max(file.seek(0, os.SEEK_END) - MOST_PRINTS, 0))
+                note = f"[the first {cut:,} bytes are left out]\n" if cut else ""
+                self.prints = note + file.read().decode(errors="replace")
 
     def _timed_read(self) -> bytes | None:
         allowed, started = self.clock.action + self.bank, time.perf_counter()
@@ -229,22 +266,25 @@ class BotProcess(BasePokerPlayer):  # type: ignore[misc]
         if reason.startswith("timed out") and len(self.log) > 16_000:
             self.failure += f"; it wrote {len(self.log) // 1000} KB to stderr, which nobody drains"
         elif reason.startswith("exited") and self.log.strip():
-            self.failure += f": {self.log.strip().splitlines()[-1].removeprefix('felted: ')[:300]}"
+            self.failure += f": {self.log.strip().splitlines()[-1].removeprefix('felted: ')[:600]}"
 
 
 def judge(line: bytes, valid_actions: Sequence[Message]) -> Answer:
     """The answer in one read of a bot's stdout. A `ValueError` says what is wrong with it."""
-    found = ANSWER.fullmatch(line)
-    if not found and not line.endswith(b"\n"):
-        raise ValueError("is not a whole line: send each answer in one write, newline included")
-    if not found:
-        raise ValueError("is not one line of fold, call or raise, a tab and a whole number")
-    action, amount = found[1].decode(), int(found[2])
+    try:
+        action, number = line.decode().rstrip().split("\t")
+        move = Move(MOVES[action], int(number))
+    except (ValueError, KeyError):
+        if not line.strip() or not line.endswith(b"\n"):
+            cause = "is not a whole line: send each answer in one write, newline included"
+        else:
+            cause = "is not one line of fold, call or raise, a tab and a whole number"
+        raise ValueError(cause) from None
     offer = read_offer(valid_actions)
-    if not offer.allows(Move(MOVES[action], amount)):
+    if not offer.allows(move):
         raises = f"raise {offer.min_raise} to {offer.max_raise}" if offer.can_raise else "no raise"
         raise ValueError(f"is not on offer: fold 0, call {offer.call}, {raises}")
-    return action, amount
+    return action, move.amount
 
 
 def _ready(pipe: IO[bytes], event: int, seconds: float) -> bool:

@@ -11,7 +11,7 @@ import numpy as np
 from arena.fields import load_field
 from arena.outside.archive import RefusedError
 from arena.outside.footprint import Footprint
-from arena.outside.process import DAILY_CLOCK, BotProcess, Clock
+from arena.outside.process import DAILY_CLOCK, BotProcess, Clock, StartError
 from arena.outside.relay import Relay
 from arena.outside.sandbox import MOST_MEMORY_MB, MOST_THREADS, Sandbox, sandboxed
 from arena.table import play_game
@@ -72,7 +72,10 @@ def check(
     """Run any contest zip in one process until it has played the games or is failed."""
     try:
         with sandboxed(path, docker=trial.docker) as sandbox:
-            return _run(sandbox, trial, advance)
+            try:
+                return _run(sandbox, trial, advance)
+            except StartError as error:
+                return Report(sandbox.description, [f"{error}{sandbox.advice}"])
     except RefusedError as error:
         return Report(failures=[str(error)])
 
@@ -111,13 +114,19 @@ def _run(sandbox: Sandbox, trial: Trial, advance: Callable[[int], None]) -> Repo
             )
             played = play_game(players, names, seed=(trial.seed, game))
             if bot.failure:
-                report.failures.append(f"game {game + 1}: {bot.failure}")
+                advice = sandbox.advice if len(bot.seconds) < 2 else ""
+                report.failures.append(f"game {game + 1}: {bot.failure}{advice}")
                 break
             report.chips.append(played.final_stacks[names.index(NAME)])
             bot.measure()
             advance(1)
     report.seconds, report.bank_used = bot.seconds, trial.clock.bank - bot.bank
     report.footprints, report.swallowed, report.log = bot.footprints, bot.swallowed, bot.log
+    loaded = {file for footprint in report.footprints for file in footprint.libraries}
+    report.failures += [
+        f"{binary} needs the system library {name}, which the image lacks"
+        for name, binary in sandbox.borrowed(loaded).items()
+    ]
     report.failures += _other_failures(report)
     return report
 

@@ -1,10 +1,13 @@
 """What a user's bot file imports, so that its own modules travel with it."""
 
 import ast
+import pkgutil
 import sys
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.fork import SUPPLIED
+from bot.names import OUR_PACKAGES, ROOT
 from holdem.errors import FeltedError
 
 
@@ -13,16 +16,43 @@ class Imports(NamedTuple):
     """The file itself, and the modules and packages beside it that it reaches."""
     outside: set[str]
     """Top-level names from neither that folder nor the standard library."""
+    names: set[str]
+    """Everything that is imported, in full: `from a import b` is `a.b`."""
+
+    @property
+    def builds_on_felted(self) -> bool:
+        return any(
+            name.startswith(("bot.player", "bot.examples", "bot.manifest")) for name in self.names
+        )
+
+    @property
+    def fork_only(self) -> list[str]:
+        """The parts of PyPokerEngine that neither the installed one nor felted can supply."""
+        if "pypokerengine" not in self.outside:
+            return []
+        supplied = {f"pypokerengine.players.{name}" for name in SUPPLIED}
+        wanted = (name for name in self.names - supplied if name.startswith("pypokerengine."))
+        return sorted(name for name in wanted if not _exists(name.removesuffix(".*")))
+
+
+def _exists(name: str) -> bool:
+    try:
+        pkgutil.resolve_name(name)
+    except (ImportError, AttributeError):
+        return False
+    return True
 
 
 def follow_imports(file: Path) -> Imports:
-    found, unread = Imports({file}, set()), [file]
+    found, unread = Imports({file}, set(), set()), [file]
     while unread:
-        for name in _imported(unread.pop()):
+        found.names.update(names := _imported(unread.pop()))
+        for name in {each.partition(".")[0] for each in names}:
             module, package = file.parent / f"{name}.py", file.parent / name
             sources = [module] if module.is_file() else []
             if not sources and name not in sys.stdlib_module_names:
-                sources = sorted(package.rglob("*.py"))
+                is_ours = file.parent == ROOT and name in OUR_PACKAGES  # they work in a checkout
+                sources = [] if is_ours else sorted(package.rglob("*.py"))
                 if not sources:
                     found.outside.add(name)
             own = module if module.is_file() else package
@@ -42,5 +72,5 @@ def _imported(file: Path) -> set[str]:
         if isinstance(node, ast.Import):
             names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-            names.append(node.module)
-    return {name.partition(".")[0] for name in names}
+            names += [f"{node.module}.{alias.name}" for alias in node.names]
+    return set(names)

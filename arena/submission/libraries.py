@@ -2,7 +2,6 @@
 
 import importlib.metadata
 import importlib.util
-import os
 import re
 import shutil
 import subprocess
@@ -11,7 +10,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from arena.outside.image import IMAGE_GLIBC, LIBRARY, PYTHON, copy_installed, runs_linux_binaries
+from arena.outside.image import (
+    IMAGE_GLIBC,
+    LIBRARY,
+    PYTHON,
+    copy_installed,
+    install,
+    runs_linux_binaries,
+)
 from holdem.errors import FeltedError
 from holdem.system import compiler
 
@@ -35,12 +41,12 @@ def add_c_library(root: Path, packages: Sequence[str] = C_PACKAGES) -> None:
     """Use this system's own build where it suits the image, and cross-compile where it does not."""
     target = root / LIBRARY
     if runs_linux_binaries():
-        try:
-            compiler.build(target, packages=packages)
-        except (OSError, subprocess.CalledProcessError):
-            # Someone who installed a wheel may have no compiler.
-            with suppress(OSError):
-                shutil.copy(compiler.LIBRARY, target)
+        with suppress(OSError):
+            shutil.copy(compiler.LIBRARY, target)
+        if compiler.is_stale():
+            # Someone who installed a wheel may have no compiler, and dates that mean nothing.
+            with suppress(OSError, subprocess.CalledProcessError):
+                compiler.build(target, packages=packages)
         if target.exists() and loads_in_image(target):
             return
     if importlib.util.find_spec("ziglang") is None:
@@ -71,15 +77,7 @@ def _suits_image(wheel: str) -> bool:
 
 def _download(root: Path, requirements: Sequence[str]) -> None:
     glibcs = [f"_2_{minor}" for minor in range(IMAGE_GLIBC[1], 16, -1)] + ["2014"]
-    command = [sys.executable, "-m", "pip", "install", "--quiet", "--no-compile"]
-    command += ["--target", str(root), "--python-version", PYTHON, "--only-binary", ":all:"]
-    command += [f"--platform=manylinux{glibc}_x86_64" for glibc in glibcs]
-    environment = {**os.environ, "PIP_DISABLE_PIP_VERSION_CHECK": "1"}
-    done = subprocess.run(
-        [*command, "--", *requirements], capture_output=True, text=True, env=environment
-    )
-    if done.returncode:
-        reason = (done.stderr.strip().splitlines() or ["pip failed"])[-1]
-        raise FeltedError(f"no Linux wheels could be had for {', '.join(requirements)}: {reason}")
+    platforms = (f"--platform=manylinux{glibc}_x86_64" for glibc in glibcs)
+    install(requirements, root, "--python-version", PYTHON, *platforms)
     for tests in list((root / "numpy").rglob("tests")):
         shutil.rmtree(tests, ignore_errors=True)

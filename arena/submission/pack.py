@@ -14,20 +14,26 @@ from arena.outside.archive import METADATA, Metadata, write_zip
 from arena.outside.image import IMAGE, UNUSED
 from arena.outside.process import BotProcess, Launch
 from arena.sparring.styles import STYLES
-from arena.submission.imports import follow_imports
+from arena.submission.imports import Imports, follow_imports
 from arena.submission.libraries import add_c_library, add_python_libraries
+from arena.submission.notices import write_notices
+from arena.submission.system_libraries import add_system_libraries
 from bot.host import PlayerSource
 from bot.manifest import Manifest
+from bot.names import SUBMITTED
 from holdem.errors import FeltedError, UsageError
 from holdem.system.compiler import ROOT
 from strategy.config import Config, Think
 from strategy.factory import make_strategy
 
-PACKAGES = ("holdem", "knockouts", "strategy", "bot")
 SPARRING_PACKAGES = ("learning", "arena")
 DEFAULT_ZIP = Path("dist", "submission.zip")
 ENTRY_POINT = "python -m bot"
+SECONDS_TO_LOAD = 30.0
 PLAYER_FOLDER = "player"
+NO_USE_FOR_MODEL = (
+    "--model is for felted and for bots built on FeltedPlayer; carry another file with --include"
+)
 
 
 class Packed(NamedTuple):
@@ -35,17 +41,20 @@ class Packed(NamedTuple):
     image: str
     missing: list[str]
     """Modules that the user's file imports and the zip does not carry."""
+    fork_only: list[str]
+    """The same for parts of PyPokerEngine."""
+    size: int
 
 
 def packable(text: str, model: Path | None = None) -> Config | PlayerSource | StyleBot:
-    """The bot that a command line names."""
+    """The bot that a command line names. For a class, give the model to `pack` as well."""
     bot = resolve_bot(text)
     if isinstance(bot, ConfigBot):
         return bot.config if model is None else replace(bot.config, model=str(model))
-    if model is not None:
-        raise UsageError("--model is for felted's own bot; carry a file with --include")
     if isinstance(bot, ClassBot):
         return bot.source
+    if model is not None:
+        raise UsageError(NO_USE_FOR_MODEL)
     if isinstance(bot, StyleBot):
         return bot
     if isinstance(bot, ZipBot):
@@ -63,29 +72,43 @@ def pack(
     think: Think = Think.FULL,
     include: Sequence[Path] = (),
     requirements: Sequence[str] = (),
+    model: Path | None = None,
 ) -> Packed:
-    """Write the zip. A user's class finds the files of `include` in its working folder."""
+    """Write the zip. A user's class finds the files of `include` in its working folder.
+
+    Any `FeltedPlayer` of theirs that is given no strategy plays with `model` and `think`.
+    """
     if not isinstance(bot, PlayerSource) and (include or requirements):
         raise UsageError("--include and --with are for a bot given as file.py:Class")
     with tempfile.TemporaryDirectory(prefix="felted-pack-") as scratch:
         root = Path(scratch)
-        imported: set[str] = set()
-        packages = list(PACKAGES)
+        imports, manifest = Imports(set(), set(), set()), Manifest(think)
+        packages = list(SUBMITTED)
         try:
             if isinstance(bot, Config):
-                _add_config(root, bot, think)
+                config = replace(bot, model=str(model)) if model else bot
+                manifest = replace(manifest, config=_add_config(root, config, think))
             elif isinstance(bot, StyleBot):
-                _add_sparring(root, bot.name)
+                manifest = replace(manifest, player=_add_sparring(root, bot.name))
                 packages += SPARRING_PACKAGES
                 requirements = () if bot.name in STYLES else ("msgspec",)  # to read the clones
             else:
-                imported = _add_player(root, bot, include)
+                imports = follow_imports(bot.path)
+                if model and not imports.builds_on_felted:
+                    raise UsageError(NO_USE_FOR_MODEL)
+                if model:
+                    config = Config(model=str(model))
+                    manifest = replace(manifest, config=_add_config(root, config, think))
+                manifest = replace(manifest, player=_add_player(root, bot, imports.own, include))
             for package in packages:
                 shutil.copytree(ROOT / package, root / package, ignore=_not_shipped)
             add_c_library(root, packages)
             add_python_libraries(root, requirements)
+            libraries = add_system_libraries(root)
+            replace(manifest, libraries=tuple(libraries)).save(root)
+            write_notices(root, libraries)
             _precompile(root)
-            write_zip(root, Metadata(IMAGE, ENTRY_POINT), path)
+            size = write_zip(root, Metadata(IMAGE, ENTRY_POINT), path)
         except shutil.Error as error:  # copying a folder collects a complaint for each file
             reason = str(error.args[0][0][-1] if isinstance(error.args[0], list) else error)
             raise FeltedError(f"{path}: cannot be packed: {reason}") from error
@@ -93,41 +116,40 @@ def pack(
             cause = error.strerror or error
             raise FeltedError(f"{error.filename or path}: cannot be packed: {cause}") from error
         carried = {entry.name.partition(".")[0] for entry in root.iterdir()}
-    return Packed(path, IMAGE, sorted(imported - carried))
+    return Packed(path, IMAGE, sorted(imports.outside - carried), imports.fork_only, size)
 
 
 def _not_shipped(folder: str, names: list[str]) -> set[str]:
     return UNUSED(folder, names) | {name for name in names if name.endswith(".so")}
 
 
-def _add_config(root: Path, config: Config, think: Think) -> None:
+def _add_config(root: Path, config: Config, think: Think) -> str:
     if config.model:
         copy = Path("model", Path(config.model).name)
         (root / copy.parent).mkdir()
         shutil.copyfile(config.model, root / copy)
     make_strategy(config, think, 0)  # refuse now what would not load in the tester
     (replace(config, model=copy.as_posix()) if config.model else config).save(root / "config.json")
-    Manifest(think, config="config.json").save(root)
+    return "config.json"
 
 
-def _add_sparring(root: Path, name: str) -> None:
+def _add_sparring(root: Path, name: str) -> str:
     """A file that the submission hosts as it would a user's."""
     source = "from arena.submission.sparring import sparring_player\n\n"
     (root / PLAYER_FOLDER).mkdir()
     (root / PLAYER_FOLDER / "entrant.py").write_text(
         f"{source}Entrant = sparring_player({name!r})\n"
     )
-    Manifest(player=f"{PLAYER_FOLDER}/entrant.py:Entrant").save(root)
+    return f"{PLAYER_FOLDER}/entrant.py:Entrant"
 
 
-def _add_player(root: Path, source: PlayerSource, include: Sequence[Path]) -> set[str]:
-    """Copy the user's files, and return the outside modules that they import."""
-    imports = follow_imports(source.path)
+def _add_player(root: Path, source: PlayerSource, own: set[Path], include: Sequence[Path]) -> str:
+    """Copy the user's files, once their class has been seen to load."""
     with BotProcess(Launch.of_class(str(source))) as trial:
-        pass
+        trial.close(SECONDS_TO_LOAD)
     if trial.exit_status == 1:
         raise FeltedError(trial.log.strip().rpartition("felted: ")[2])
-    for path in {*imports.own, *(path.absolute() for path in include)}:
+    for path in {*own, *(path.absolute() for path in include)}:
         beside = path.is_relative_to(source.path.parent) and ".." not in path.parts
         place = path.relative_to(source.path.parent) if beside else path.resolve().name
         copy = root / PLAYER_FOLDER / place
@@ -137,8 +159,7 @@ def _add_player(root: Path, source: PlayerSource, include: Sequence[Path]) -> se
             shutil.copytree(path, copy, ignore=unwanted, dirs_exist_ok=True)
         else:
             shutil.copy(path, copy)
-    Manifest(player=f"{PLAYER_FOLDER}/{source.path.name}:{source.class_name}").save(root)
-    return imports.outside
+    return f"{PLAYER_FOLDER}/{source.path.name}:{source.class_name}"
 
 
 def _precompile(root: Path) -> None:

@@ -8,7 +8,7 @@ import typer
 
 from felted import match_options as options
 from felted.match_options import CONTEST, EngineName
-from felted.terminal import JsonFlag, print_json, progress, results, table, warn
+from felted.terminal import JsonFlag, print_json, printable, progress, results, table, warn
 from holdem.errors import INTERRUPTED
 from holdem.rules import Rules
 from strategy.config import Think
@@ -35,6 +35,7 @@ def command(
     opponent: options.OpponentsOption = None,
     engine: options.EngineOption = EngineName.FAST,
     anonymous: options.AnonymousFlag = False,
+    prints: options.PrintsOption = None,
     think: options.ThinkOption = Think.QUICK,
     seed: options.SeedOption = None,
     jobs: options.JobsOption = None,
@@ -71,6 +72,7 @@ def command(
     )
     started = time.monotonic()
     with (
+        options.open_transcript(prints, first, second, field, *opponent or ()) as transcript,
         options.open_workers(jobs, cluster, 2 * games) as workers,
         progress("Games each", games) as advance,
     ):
@@ -83,6 +85,7 @@ def command(
             independent=independent,
             workers=workers,
             progress=advance,
+            transcript=transcript,
         )
     options.stop_if_nothing_finished(comparison.games)
     if json:
@@ -94,6 +97,7 @@ def command(
         print_comparison(comparison, names, time.monotonic() - started)
     options.warn_of_mishaps(comparison.first)
     options.warn_of_mishaps(comparison.second)
+    options.tell_of_prints(transcript)
     if comparison.interrupted:
         warn(f"interrupted after {comparison.games:,} games each")
         raise typer.Exit(INTERRUPTED)
@@ -101,22 +105,20 @@ def command(
 
 def as_json(comparison: "Comparison") -> dict[str, object]:
     corrected, paired, plain = comparison.difference()
-    radius = comparison.test.radius(corrected, comparison.series)
-    interval = [corrected.value - radius, corrected.value + radius]
-    sides = (comparison.first, comparison.second)
+    sides = zip((comparison.first, comparison.second), comparison.scores(), strict=True)
     return {
         "games": comparison.games,
         "difference": corrected.value,
         "stderr": corrected.stderr,
         "verdict": comparison.verdict(),
-        "interval": interval if math.isfinite(radius) else None,
+        "interval": comparison.interval(),
         "games_needed": comparison.games_needed(),
         "error_rate": comparison.test.error_rate,
         "margin": comparison.test.margin,
         "raw_difference": paired.value,
         "paired_stderr": paired.stderr,
         "plain_stderr": plain.stderr,
-        "bots": [{"name": each.hero, **options.score_json(each.score())} for each in sides],
+        "bots": [{"name": each.hero, **options.score_json(score)} for each, score in sides],
         "interrupted": comparison.interrupted,
     }
 
@@ -125,15 +127,16 @@ def print_comparison(
     comparison: "Comparison", names: tuple[str, str], seconds: float, limit: str = "--games"
 ) -> None:
     """`seconds` is how long it took, and `limit` is the option that would let it run longer."""
-    corrected, paired, plain = comparison.difference()
-    scores = table("", ">Mean chips", ">Luck-corrected")
-    for name, side in zip(names, (comparison.first, comparison.second), strict=True):
-        score = side.score()
-        scores.add_row(name, str(score.raw), str(score.corrected))
-    scores.add_row("Difference", str(paired), str(corrected), style="bold")
+    corrected, _, plain = comparison.difference()
+    test, verdict, interval = comparison.test, comparison.verdict(), comparison.interval()
+    scores = table("", ">Mean chips, less luck", f">{100 - 100 * test.error_rate:g}% interval")
+    first, second = (round(score.corrected.value) for score in comparison.scores())
+    for name, chips in zip(names, (first, second), strict=True):
+        scores.add_row(printable(name), f"{chips:,}")
+    span = "{:+z,.0f} to {:+z,.0f}".format(*interval) if interval else "needs 20 games"
+    scores.add_row("Difference", f"{first - second:+,}", span, style="bold")
     results.print(scores)
 
-    test, verdict = comparison.test, comparison.verdict()
     words = {
         "better": "{} is better than {}.",
         "worse": "{} is worse than {}.",
@@ -141,9 +144,12 @@ def print_comparison(
         "undecided": "It is undecided whether {} is better than {}.",
     }
     results.print(words[verdict].format(*names), style="bold")
-    if math.isfinite(radius := test.radius(corrected, comparison.series)):
-        low, high = corrected.value - radius, corrected.value + radius
-        results.print(f"The difference is between {low:+z,.0f} and {high:+z,.0f} chips a game.")
+    is_early = math.isinf(test.radius(corrected, comparison.series))
+    if is_early:
+        results.print(
+            f"The games of a series share their opponents, and {comparison.series} series "
+            f"{'is' if comparison.series == 1 else 'are'} too few for any verdict."
+        )
     if verdict == "undecided" and (needed := comparison.games_needed()):
         minutes = math.ceil(needed * seconds / comparison.games / 60)
         results.print(
@@ -154,6 +160,6 @@ def print_comparison(
         f"The test gives a wrong verdict at most {100 * test.error_rate:g}% of the time, "
         "however early it stops."
     )
-    if corrected.stderr and plain.stderr:
+    if corrected.stderr and plain.stderr and not is_early:
         saving = (plain.stderr / corrected.stderr) ** 2
         results.print(f"Plain averaging would need {saving:,.1f} times the games to be as precise.")

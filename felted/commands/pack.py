@@ -14,7 +14,9 @@ def command(
     bot: Annotated[
         str,
         typer.Option(
-            "--bot", metavar="BOT", help="A built-in name, a configuration file, or file.py:Class."
+            "--bot",
+            metavar="BOT",
+            help="A built-in name, a configuration, file.py:Class, or a file.py with setup_ai().",
         ),
     ] = "felted",
     model: Annotated[
@@ -36,18 +38,26 @@ def command(
     Example: felted pack --bot tuned.json --model field.npz
     """
     from arena.submission.pack import pack, packable
+    from bot.fork import LACKING
     from bot.host import PlayerSource
 
     chosen = packable(bot, model)
     source = chosen.path if isinstance(chosen, PlayerSource) else getattr(chosen, "model", None)
-    check_output(out, bot, source, *include or ())
+    check_output(out, bot, source, model, *include or ())
     with messages.status("Packing"):
         packed = pack(
-            chosen, out, think=think, include=include or (), requirements=requirements or ()
+            chosen,
+            out,
+            think=think,
+            include=include or (),
+            requirements=requirements or (),
+            model=model,
         )
     if packed.missing:
         warn(f"the zip lacks {', '.join(packed.missing)}, which your bot imports; see --with")
-    size = out.stat().st_size / 1e6
+    for name in packed.fork_only:
+        warn(f"your bot imports {name}, which {LACKING}")
+    size = packed.size / 1e6
     if as_json:
         print_json({"path": str(out), "image": packed.image, "size_mb": round(size, 1)})
     else:

@@ -23,7 +23,8 @@ def command(
     Example: felted play --ledger knockouts.jsonl < game.events
     """
     from bot.player import FeltedPlayer, load_strategy
-    from bot.protocol import GuardedSession, reserve_stdout
+    from bot.prints import reserve_stdout
+    from bot.protocol import GuardedSession
 
     strategy = load_strategy(Config.load(config) if config else Config(), think, seed)
     answers = reserve_stdout()

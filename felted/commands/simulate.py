@@ -35,6 +35,7 @@ def command(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write a replay of each game here.")
     ] = None,
+    prints: options.PrintsOption = None,
     think: options.ThinkOption = Think.QUICK,
     seed: options.SeedOption = None,
     jobs: options.JobsOption = None,
@@ -69,8 +70,14 @@ def command(
     )
     check_folder(out)
     games = games or DEFAULT_GAMES[engine]
-    with options.open_workers(jobs, cluster, games) as workers, progress("Games", games) as advance:
-        simulation = simulate(match, games, workers=workers, out=out, progress=advance)
+    with (
+        options.open_transcript(prints, bot, field, *opponent or ()) as transcript,
+        options.open_workers(jobs, cluster, games) as workers,
+        progress("Games", games) as advance,
+    ):
+        simulation = simulate(
+            match, games, workers=workers, out=out, progress=advance, transcript=transcript
+        )
     options.stop_if_nothing_finished(simulation.games)
     if json:
         print_json(_as_json(match, simulation))
@@ -79,6 +86,7 @@ def command(
         _print_hero(simulation)
         _print_knockouts(simulation)
     options.warn_of_mishaps(simulation)
+    options.tell_of_prints(transcript)
     if simulation.interrupted:
         warn(f"interrupted after {simulation.games:,} of {games:,} games")
         raise typer.Exit(INTERRUPTED)

@@ -1,12 +1,14 @@
 import json
+import re
 
 import numpy as np
 import pytest
 
 from arena.bots import resolve_bot
-from arena.comparison import compare
+from arena.comparison import Comparison, compare
 from arena.fields import load_field
-from arena.series import Match
+from arena.series import Match, SeriesResult
+from arena.simulation import Simulation
 from arena.statistics.estimate import Mean
 from arena.statistics.sequential import SequentialTest, Verdict
 from holdem.rules import Rules
@@ -84,4 +86,29 @@ def test_the_command_answers_in_words_and_in_json(felted):
     assert (answer["games"], answer["verdict"]) == (30, "undecided")
     assert "undecided whether tight is better than trapper" in words
     assert f"{answer['games_needed']:,} more games each, or " in words
-    assert f"{answer['difference']:,.0f} ± {answer['stderr']:,.0f}" in words
+    assert "{:+,.0f} to {:+,.0f}".format(*answer["interval"]) in words
+    first, second, difference = (
+        int(re.search(rf"^ +{row} +(\S+)", words, re.M)[1].replace(",", ""))
+        for row in ("tight", "trapper", "Difference")
+    )
+    assert difference == first - second == pytest.approx(answer["difference"], abs=1)
+    first, second = (each["corrected_mean_chips"] for each in answer["bots"])
+    assert first - second == pytest.approx(answer["difference"])
+
+
+def test_series_that_agree_by_chance_do_not_make_a_small_error():
+    games = [0, 2000] * 5 + [1, 2001] * 5
+    assert Mean.of(games, np.repeat([0, 1], 10)).stderr == pytest.approx(1000 / 19**0.5)
+
+
+@pytest.mark.parametrize("series", [2, 4, 8])
+def test_the_interval_holds_the_truth_after_few_series(series):
+    rng = np.random.default_rng(series)
+
+    def side(mean):
+        chips = mean + rng.normal(0, 300, (series, 1, 1)) + rng.normal(0, 900, (series, 10, 1))
+        luck = list(np.zeros((10, 1)))
+        return Simulation("", [SeriesResult(n, [""], each, luck) for n, each in enumerate(chips)])
+
+    intervals = [Comparison(side(1600), side(1500)).interval() for _ in range(200)]
+    assert sum(low < 100 < high for low, high in intervals) >= 190

@@ -135,6 +135,20 @@ def test_a_faulty_bot_folds_for_the_rest_of_its_series(tmp_path, later, reason, 
     assert asked and all(hand.seats[seat].failed and seat in hand.folded for hand in asked)
 
 
+@pytest.mark.usefixtures("felted")
+def test_a_traceback_is_shown_once_and_all_prints_are_kept(tmp_path):
+    mine = users_bot(tmp_path, "print('thinking ' * 20_000); os.write(1, b'done'); {}['oops']")
+    options = ["--bot", mine, "--games", "20", "--rounds", "5", "--seats", "3", "--jobs", "1"]
+    command = [sys.executable, "-P", "-m", "felted", "simulate", *options]
+    environment = {**os.environ, "TMPDIR": str(tmp_path)}
+    warned = subprocess.run(command, capture_output=True, text=True, env=environment).stderr
+    assert warned.count("Traceback") == warned.count("  File ") == 1
+    assert 'bot.py", line 9, in declare_action' in warned
+    kept = Path(warned.rpartition("What Mine printed is in ")[2].strip()).read_text()
+    assert kept.count("thinking " * 20_000 + "\ndone") == 2
+    assert "==== Mine, series 2 ====" in kept
+
+
 def test_a_command_is_seated():
     script = (
         "while read -r event rest; do [ $event = declare_action ] && printf 'fold\\t0\\n'; done"

@@ -18,7 +18,7 @@ def script(text):
     return Launch((sys.executable, "-S", "-c", f"import json, os, sys, time\n{text}"))
 
 
-@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", " \n", "\t\n\n", ""])
 @pytest.mark.parametrize("answer", [("fold", 0), ("call", 30), ("raise", 60), ("raise", 500)])
 def test_accepted_answers(answer, ending):
     assert judge(("{}\t{}".format(*answer) + ending).encode(), offer()) == answer
@@ -30,13 +30,25 @@ def test_amounts_that_are_not_on_offer(line):
         judge(f"{line}\n".encode(), offer())
 
 
+@pytest.mark.parametrize("amount", [" 30", "+30", "030", "3_0"])
+def test_an_amount_is_whatever_int_reads(amount):
+    assert judge(f"call\t{amount}\n".encode(), offer()) == ("call", 30)
+
+
+@pytest.mark.parametrize("read", [b"ca", b"call\t", b"\n"])
+def test_part_of_an_answer(read):
+    with pytest.raises(ValueError, match="in one write"):
+        judge(read, offer())
+
+
 def test_a_closed_raise_cannot_be_echoed():
     with pytest.raises(ValueError, match="no raise"):
         judge(b"raise\t-1\n", offer(-1, -1))
 
 
 @pytest.mark.parametrize(
-    "line", ["raise\t60.0", "CALL\t30", "check\t0", "call 30", "fold", "", "hello\nfold\t0"]
+    "line",
+    ["raise\t60.0", "CALL\t30", "check\t0", "call 30", "fold", " call\t30", "hello\nfold\t0"],
 )
 def test_lines_that_are_not_answers(line):
     with pytest.raises(ValueError, match="not one line of"):

@@ -8,6 +8,7 @@ import zipfile
 import pytest
 
 from arena.outside.archive import unpack
+from arena.outside.image import PYTHON, runs_linux_binaries
 from arena.outside.process import Clock
 from arena.submission import check as checking
 from arena.submission.check import Trial, check
@@ -21,14 +22,16 @@ print(*words, file=open({log!r}, "a"))
 if words[0] == "info":
     print("27.0")
 elif words[0] == "image":
-    sys.exit(1)
+    print(os.environ.get("STORED_FOR", ""))
 elif words[0] == "pull" and "absent" in words[-1]:
     sys.exit("no such image")
 elif words[0] == "exec":
     print(40 << 20, 50 << 20)
 elif words[0] == "run":
     os.chdir(words[words.index("--volume") + 1].rpartition(":")[0])
-    os.execvp("sh", words[-3:])
+    (start,) = (place for place, word in enumerate(words) if word.startswith("--entrypoint="))
+    program = words[start].partition("=")[2]
+    os.execvp(program, [program, *words[start + 2 :]])
 """
 
 
@@ -37,7 +40,7 @@ def write(text):
 
 
 def test_a_lawful_bot_passes_a_whole_series(contest_zip, felted):
-    path = contest_zip(write("call\t{call}\r\n"), setup="ballast = b'x' * (50 << 20)")
+    path = contest_zip(write("call\t{call} \r\n"), setup="ballast = b'x' * (50 << 20)")
     result = json.loads(felted("check", path, "--json", "--no-docker").stdout)
     assert (result["passed"], result["failures"], result["games"]) == (True, [], 10)
     assert 50 < result["peak_memory_mb"] < 90
@@ -60,7 +63,10 @@ def test_a_lawful_bot_passes_a_whole_series(contest_zip, felted):
         (write("call {call}\n"), "'call "),
         (write("fold\n"), r"'fold\n' is not one line"),
         ("print('thinking'); print('fold\\t0')", "'thinking"),
-        (write("fold\t0") + "; time.sleep(5); print()", "in one write"),
+        (
+            write("fold\t0") + "; time.sleep(0.5); print(flush=True); time.sleep(0.5)",
+            "in one write",
+        ),
         ("raise KeyError('lost')", "exited with status 1: KeyError: 'lost'"),
         ("import numpy", "No module named 'numpy'"),
     ],
@@ -91,6 +97,38 @@ def test_the_testers_limits_hold_outside_docker_too(contest_zip, monkeypatch):
     memory, threads = check(contest_zip(), ONE_GAME).failures
     assert "MB, over" in memory
     assert "threads, over" in threads
+
+
+@pytest.mark.parametrize(
+    ("entry_point", "cause"),
+    [
+        ("cd . && python bot.py", "with no shell"),
+        ("A=1 python bot.py", "with no shell"),
+        ("python -c pass; python bot.py", "with no shell"),
+        ("$PYTHON bot.py", "with no shell"),
+        ("absent bot.py", "absent bot.py cannot be started"),
+        ("python 'bot.py", "No closing quotation"),
+    ],
+)
+def test_an_entry_point_gets_no_shell(contest_zip, entry_point, cause):
+    (failure,) = check(contest_zip(run=entry_point), ONE_GAME).failures
+    assert cause in failure
+
+
+def test_an_entry_point_may_start_a_shell_of_its_own(contest_zip):
+    assert check(contest_zip(run="sh -c 'cd . && python \"bot.py\"'"), ONE_GAME).passed
+
+
+@pytest.mark.skipif(not runs_linux_binaries(), reason="the binaries are for Linux")
+def test_a_system_library_that_the_image_lacks_fails_if_it_is_loaded(contest_zip, needy_library):
+    files, loads = (
+        {"needy.so": needy_library.read_bytes()},
+        "import ctypes; ctypes.CDLL('./needy.so')",
+    )
+    (failure,) = check(contest_zip(setup=loads, files=files), ONE_GAME).failures
+    assert failure == "needy.so needs the system library libgomp.so.1, which the image lacks"
+    assert check(contest_zip(files=files), ONE_GAME).passed
+    assert check(contest_zip(setup=loads, files=files, image=f"python:{PYTHON}"), ONE_GAME).passed
 
 
 def test_the_command_prints_the_failure(contest_zip, felted):
@@ -161,7 +199,17 @@ def test_docker_is_used_with_the_contests_limits(contest_zip, docker_calls):
     calls = docker_calls.read_text().splitlines()
     assert [call.split()[0] for call in calls] == ["info", "image", "pull", "run", "exec", "rm"]
     assert "--network none --cpus 1 --memory 2048m --pids-limit 128" in calls[3]
-    assert calls[3].endswith("python:3.6 sh -c python bot.py")
+    assert calls[3].endswith("--entrypoint=python python:3.6 bot.py")
+
+
+@pytest.mark.parametrize(("stored", "pulls"), [("linux/amd64", 0), ("linux/arm64", 1)])
+def test_the_image_is_pulled_for_the_tester_first(
+    contest_zip, docker_calls, monkeypatch, stored, pulls
+):
+    monkeypatch.setenv("STORED_FOR", stored)
+    assert check(contest_zip(), Trial(games=1)).passed
+    before_the_run = docker_calls.read_text().partition("run --rm")[0]
+    assert before_the_run.count("pull --quiet --platform linux/amd64") == pulls
 
 
 def test_an_image_that_cannot_be_pulled_fails(contest_zip, docker_calls):

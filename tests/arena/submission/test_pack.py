@@ -1,12 +1,16 @@
 import json
+import re
+import shutil
 import subprocess
 import zipfile
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 
-from arena.outside import image, sandbox
-from arena.submission import libraries
+from arena.outside import sandbox, twin
+from arena.outside.image import runs_linux_binaries
+from arena.submission import libraries, system_libraries
 from arena.submission.check import Trial, check
 from arena.submission.imports import follow_imports
 from arena.submission.pack import pack, packable
@@ -21,22 +25,18 @@ from tests.recorded import GAME
 
 ONE_GAME = Trial(games=1, docker=False)
 OWN_BOT = """
-import numpy, treys
-from pypokerengine.players import BasePokerPlayer
+import ctypes, glob, numpy, treys
+from pypokerengine.players import FishPlayer
 import strategy
 
-class Mine(BasePokerPlayer):
-    def declare_action(self, valid_actions, hole_card, round_state):
-        if False:
+class Mine(FishPlayer):
+    def declare_action(self, valid_actions, hole_card, round_state, clock):
+        if clock["time_limit_bank"] < 0:
             import scipy
+            from pypokerengine.players import ConsolePlayer
+        for library in glob.glob("./*.so"):
+            assert ctypes.CDLL(library).cores()
         return open("action.txt").read(), valid_actions[strategy.CHOICE]["amount"]
-
-    def ignore(self, *arguments):
-        pass
-
-    receive_game_start_message = receive_round_start_message = ignore
-    receive_street_start_message = receive_game_update_message = ignore
-    receive_round_result_message = ignore
 """
 
 
@@ -72,7 +72,7 @@ def test_the_zip_carries_what_the_bot_needs_and_no_more(packed, tmp_path):
 def test_it_passes_with_one_thread_and_a_silent_stderr(packed):
     report = check(packed, Trial(games=3, docker=False))
     assert (report.failures, report.swallowed, report.log) == ([], 0, "")
-    assert report.footprints[-1].threads <= 2  # the bot, and the shell that started it
+    assert report.footprints[-1].threads == 1
 
 
 def test_a_seed_makes_the_zip_repeat_itself(packed):
@@ -101,21 +101,74 @@ def test_a_library_that_will_not_load_is_played_through_and_fails_the_check(pack
 
 
 def test_where_linux_binaries_cannot_run_a_twin_is_checked(packed, monkeypatch):
-    for module in (image, libraries, sandbox):
+    for module in (libraries, sandbox, twin):
         monkeypatch.setattr(module, "runs_linux_binaries", lambda: False)
     report = check(packed, ONE_GAME)
     assert report.passed
     assert "a twin packed for this system" in report.where
 
 
-def test_a_users_own_bot_py_is_packed_and_checked(felted, tmp_path):
+def test_the_twin_swaps_every_package_that_has_binaries(tmp_path, monkeypatch):
+    def fetch(requirements, target, *options):
+        target.mkdir()
+        (target / "fetched").write_text(" ".join(requirements))
+
+    root = tmp_path / "root"
+    packages = [
+        ("msgspec", version("msgspec"), "manylinux"),
+        ("rare", "2", "manylinux"),
+        ("pure", "1", "any"),
+    ]
+    for name, release, platform in packages:
+        (about := root / f"{name}-{release}.dist-info").mkdir(parents=True)
+        (about / "METADATA").write_text(f"Name: {name}\nVersion: {release}")
+        (about / "WHEEL").write_text(f"Tag: py3-none-{platform}")
+        (about / "RECORD").write_text(f"{name}.bin,,")
+        (root / f"{name}.bin").touch()
+    monkeypatch.setattr(twin, "install", fetch)
+    (root / "holdem").mkdir()
+    twin.make_twin(root)
+    assert [path.name for path in root.glob("*.bin")] == ["pure.bin"]
+    assert list(root.glob("msgspec/*.so"))
+    assert (root / "fetched").read_text() == "rare==2"
+
+
+def test_the_zip_carries_each_licence_notice(packed):
+    with zipfile.ZipFile(packed) as archive:
+        notices = archive.read("NOTICES.txt").decode()
+        for package in ("numpy", "treys", "PyPokerEngine"):
+            file = re.search(rf"^{package} .*\n +(\S+)", notices, re.M)[1]
+            assert b"Copyright" in archive.read(file)
+
+
+def test_a_system_library_that_cannot_be_bundled_is_named(needy_library, tmp_path, monkeypatch):
+    shutil.copy(needy_library, tmp_path)
+    monkeypatch.setattr(system_libraries, "PLACES", ())
+    with pytest.raises(FeltedError, match=r"needy\.so needs libgomp\.so\.1, which python:.* lacks"):
+        system_libraries.add_system_libraries(tmp_path)
+
+
+@pytest.mark.skipif(not runs_linux_binaries(), reason="the binaries are for Linux")
+def test_a_bot_py_written_for_the_fork_is_packed_with_what_it_needs(
+    felted, tmp_path, needy_library
+):
     (tmp_path / "bot.py").write_text(OWN_BOT)
     (tmp_path / "strategy.py").write_text("CHOICE = 1")
     (tmp_path / "action.txt").write_text("call")
-    done = felted("pack", "--bot", "bot.py:Mine", "--include", "action.txt")
+    done = felted(
+        "pack", "--bot", "bot.py:Mine", "--include", "action.txt", "--include", needy_library
+    )
     assert "the zip lacks scipy," in done.stderr
+    assert "imports pypokerengine.players.ConsolePlayer, which is not in PyPI's" in done.stderr
+    assert "FishPlayer, which" not in done.stderr
     report = check(tmp_path / "dist" / "submission.zip", ONE_GAME)
     assert (report.failures, report.swallowed, report.log) == ([], 0, "")
+
+
+def test_a_model_is_refused_for_a_class_that_would_not_use_it(tmp_path):
+    (tmp_path / "mine.py").write_text("from pypokerengine.players import FishPlayer")
+    with pytest.raises(UsageError, match="built on FeltedPlayer"):
+        pack(packable(f"{tmp_path}/mine.py:FishPlayer"), tmp_path / "out.zip", model=Path("m.npz"))
 
 
 def test_imports_are_followed_through_the_users_folder(tmp_path):
@@ -123,7 +176,7 @@ def test_imports_are_followed_through_the_users_folder(tmp_path):
     files = {"a.py": "import b, os", "b.py": "from charts.x import y; import a", "unused.py": ""}
     for name, text in (files | {"charts/x.py": "import torch.nn"}).items():
         (tmp_path / name).write_text(text)
-    own, outside = follow_imports(tmp_path / "a.py")
+    own, outside, _ = follow_imports(tmp_path / "a.py")
     assert ({path.name for path in own}, outside) == ({"a.py", "b.py", "charts"}, {"torch"})
 
 

@@ -1,0 +1,1 @@
+"""Bots built on felted, to copy and change."""
