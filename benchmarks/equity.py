@@ -24,6 +24,7 @@ HERO, BOARD = "AhQd", "QsJh2h"
 VILLAIN = "22+,A2s+,K9s+,Q9s+,J9s+,T8s+,98s,87s,76s,65s,ATo+,KTo+,QTo+,JTo"
 STDERR = 5e-4
 RUNS = 200
+EXACT_ROUNDS = {2: 300, 3: 10}
 
 _seeds = count()
 
@@ -68,7 +69,7 @@ def time_exact(players: int) -> None:
     answers = [run() for run in runners.values()]
     if np.ptp(answers) > 1e-9:
         raise SystemExit(f"The exact {players}-way answers differ: {answers}")
-    for name, seconds in race(runners, rounds=10).items():
+    for name, seconds in race(runners, rounds=EXACT_ROUNDS[players]).items():
         report(
             f"{players}-way, exact: {name}", Estimate.of([1000 * each for each in seconds]), "ms"
         )

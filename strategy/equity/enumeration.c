@@ -17,15 +17,64 @@ typedef struct { int size, combos[COMBOS]; } Hands;
 typedef struct { CardSet dealt; double weight[LANES]; int32_t best[LANES], winners[LANES]; } Deal;
 typedef struct { double shares[MAX_PLAYERS][LANES], ties[MAX_PLAYERS][LANES]; } Tally;
 
-/* A combination that shares a card with a board gets rank 0 there. */
+/* A row of boards, taken apart once for all the hands that meet it. */
+typedef struct {
+    int32_t any[LANES], twice[LANES], thrice[LANES], quads[LANES];
+    int32_t halves[2][LANES], suits[2][LANES]; /* the cards and the flush_suit, 32 bits at a time */
+    int32_t suited[LANES];                     /* the board's ranks in that suit */
+    int32_t flush[LANES];                      /* what those make alone */
+    CardSet flush_suits;                       /* of all the boards */
+} Row;
+
+INLINE void lay_out(Row *restrict row, const CardSet *boards, int ranking) {
+    CardSet flush_suits = 0;
+    for (int i = 0; i < LANES; i++) {
+        Counts held = counts_of(boards[i]);
+        CardSet suit = flush_suit(boards[i]);
+        row->any[i] = held.any;
+        row->twice[i] = held.twice;
+        row->thrice[i] = held.thrice;
+        row->quads[i] = held.quads;
+        for (int half = 0; half < 2; half++) {
+            row->halves[half][i] = (int32_t)(boards[i] >> 32 * half);
+            row->suits[half][i] = (int32_t)(suit >> 32 * half);
+        }
+        row->suited[i] = ranks_of_suit(boards[i], suit);
+        row->flush[i] = rank_suited(row->suited[i], ranking);
+        flush_suits |= suit;
+    }
+    row->flush_suits = flush_suits;
+}
+
+/* The rank of a hole that adds nothing to a flush. It is the same for all holes of those ranks. */
+INLINE void rank_plainly(const Row *row, int32_t hole_ranks, int ranking, int32_t *restrict plain) {
+    int32_t high = keep_highest(hole_ranks), low = hole_ranks & -hole_ranks;
+    for (int i = 0; i < LANES; i++) {
+        Counts board = {row->any[i], row->twice[i], row->thrice[i], row->quads[i]};
+        plain[i] = larger(rank_unsuited(with_rank(with_rank(board, high), low), ranking), row->flush[i]);
+    }
+}
+
+/* A combination that shares a card with a board gets rank 0 there. `held` is in order of ranks. */
 INLINE void rank_all(const Enumeration *job, const Hands *held, const CardSet *boards, int ranking) {
-    CardSet suits[LANES];
-    for (int i = 0; i < LANES; i++) suits[i] = flush_suit(boards[i]);
+    Row row;
+    int32_t plain[LANES], plain_for = 0;
+    lay_out(&row, boards, ranking);
     for (int hand = 0; hand < held->size; hand++) {
         CardSet hole = COMBO_CARDS[held->combos[hand]];
+        int32_t low = (int32_t)hole, high = (int32_t)(hole >> 32), best[LANES];
         int32_t *restrict ranks = job->ranks[held->combos[hand]];
-        for (int i = 0; i < LANES; i++)
-            ranks[i] = when(!(boards[i] & hole), rank_seven(hole, boards[i], suits[i], ranking));
+        if (plain_for != (int32_t)ranks_in(hole)) rank_plainly(&row, plain_for = (int32_t)ranks_in(hole), ranking, plain);
+        for (int i = 0; i < LANES; i++) best[i] = plain[i];
+        if (hole & row.flush_suits)
+            for (int i = 0; i < LANES; i++) {
+                int32_t own = (low & row.suits[0][i]) | (high & row.suits[1][i]);
+                best[i] = larger(best[i], rank_suited(row.suited[i] | ((own | own >> 16) & ALL_RANKS), ranking));
+            }
+        for (int i = 0; i < LANES; i++) {
+            int32_t clash = (low & row.halves[0][i]) | (high & row.halves[1][i]);
+            ranks[i] = when(!clash, ranking == RANKING_PYPI ? as_pypi_ranks(best[i], hole) : best[i]);
+        }
     }
 }
 
@@ -91,13 +140,26 @@ INLINE void walk_deals(const Enumeration *job, const Hands *hands, Deal *deals, 
     }
 }
 
+/* The combinations that anybody may hold, with those of the same two ranks together. */
+static void list_held(const Enumeration *job, Hands *held) {
+    held->size = 0;
+    for (int lowest = 0; lowest < DECK; lowest += 4)
+        for (int high = lowest + 1; high < DECK; high++)
+            for (int low = lowest; low < lowest + 4 && low < high; low++) {
+                int combo = high * (high - 1) / 2 + low, holders = 0;
+                for (int p = 0; p < job->players; p++) holders += job->weights[p][combo] > 0;
+                held->combos[held->size] = combo;
+                held->size += holders > 0;
+            }
+}
+
 INLINE void enumerate(Enumeration *job) {
-    Hands hands[MAX_PLAYERS] = {0}, held = {0};
-    for (int combo = 0; combo < COMBOS; combo++) {
-        int holders = 0;
-        for (int p = 0; p < job->players; p++)
-            if (job->weights[p][combo] > 0) hands[p].combos[hands[p].size++] = combo, holders++;
-        if (holders) held.combos[held.size++] = combo;
+    Hands hands[MAX_PLAYERS], held;
+    list_held(job, &held);
+    for (int p = 0; p < job->players; p++) {
+        hands[p].size = 0;
+        for (int combo = 0; combo < COMBOS; combo++)
+            if (job->weights[p][combo] > 0) hands[p].combos[hands[p].size++] = combo;
     }
     Tally tally = {0};
     Deal deals[MAX_PLAYERS] = {0};

@@ -40,15 +40,29 @@ INLINE CardSet flush_suit(CardSet board) {
     return left - (left >> 15);
 }
 
-/* `suit` is the board's flush_suit. Each category makes a bid, and the highest stands. */
-INLINE int32_t best_of_seven(CardSet cards, CardSet suit, int ranking) {
+/* The ranks that some cards hold at least once, twice, three times and four times. */
+typedef struct { int32_t any, twice, thrice, quads; } Counts;
+
+INLINE Counts counts_of(CardSet cards) {
     int32_t low = (int32_t)cards, high = (int32_t)(cards >> 32);
     int32_t either = low | high, both = low & high;
-    int32_t any = (either | either >> 16) & ALL_RANKS, quads = both & both >> 16;
-    int32_t twice = (both | both >> 16 | (either & either >> 16)) & ALL_RANKS;
-    int32_t thrice = (both & either >> 16) | (both >> 16 & either);
+    return (Counts){
+        .any = (either | either >> 16) & ALL_RANKS,
+        .twice = (both | both >> 16 | (either & either >> 16)) & ALL_RANKS,
+        .thrice = (both & either >> 16) | (both >> 16 & either),
+        .quads = both & both >> 16,
+    };
+}
 
-    int32_t kickers = drop_two(any ^ twice), trips = keep_highest(thrice);
+INLINE Counts with_rank(Counts held, int32_t rank) {
+    return (Counts){held.any | rank, held.twice | (held.any & rank), held.thrice | (held.twice & rank),
+                    held.quads | (held.thrice & rank)};
+}
+
+/* What seven cards make whatever their suits. Each category makes a bid, and the highest stands. */
+INLINE int32_t rank_unsuited(Counts held, int ranking) {
+    int32_t any = held.any, twice = held.twice, quads = held.quads;
+    int32_t kickers = drop_two(any ^ twice), trips = keep_highest(held.thrice);
     int32_t rank = larger(ranked(HIGH_CARD, kickers, 0), when(twice, ranked(PAIR, twice, kickers)));
 
     int32_t top_pair = keep_highest(twice), low_pair = keep_highest(twice ^ top_pair);
@@ -57,20 +71,24 @@ INLINE int32_t best_of_seven(CardSet cards, CardSet suit, int ranking) {
     rank = larger(rank, when(low_pair, ranked(TWO_PAIR, top_pair | low_pair, kicker)));
     rank = larger(rank, when(trips, ranked(TRIPS, trips, kickers)));
 
-    int32_t straight = straight_top(any, ranking);
+    int32_t straight = straight_top(any, ranking), full_of = keep_highest(twice ^ trips);
     rank = larger(rank, when(straight, ranked(STRAIGHT, straight, 0)));
-
-    int32_t flush = (low & (int32_t)suit) | (high & (int32_t)(suit >> 32));
-    flush = (flush | flush >> 16) & ALL_RANKS;
-    int32_t fifth = drop_two(drop_two(flush)), sixth = drop_lowest(fifth), seventh = drop_lowest(sixth);
-    int32_t five = flush & (flush + when(sixth, -1));
-    five &= five + when(seventh, -1);
-    rank = larger(rank, when(fifth, ranked(FLUSH, five, 0)));
-
-    int32_t full_of = keep_highest(twice ^ trips), straight_flush = straight_top(flush, ranking);
     rank = larger(rank, when(trips, when(full_of, ranked(FULL_HOUSE, trips, full_of))));
-    rank = larger(rank, when(quads, ranked(QUADS, quads, keep_highest(any ^ quads))));
-    return larger(rank, when(straight_flush, ranked(STRAIGHT_FLUSH, straight_flush, 0)));
+    return larger(rank, when(quads, ranked(QUADS, quads, keep_highest(any ^ quads))));
+}
+
+/* The ranks of those cards that are in `suit`, a board's flush_suit. */
+INLINE int32_t ranks_of_suit(CardSet cards, CardSet suit) {
+    int32_t flush = (int32_t)(cards & suit) | (int32_t)((cards & suit) >> 32);
+    return (flush | flush >> 16) & ALL_RANKS;
+}
+
+/* The flush or straight flush in the ranks of one suit, or 0. */
+INLINE int32_t rank_suited(int32_t flush, int ranking) {
+    int32_t fifth = drop_two(drop_two(flush)), sixth = drop_lowest(fifth), seventh = drop_lowest(sixth);
+    int32_t five = flush & (flush + when(sixth, -1)), straight = straight_top(flush, ranking);
+    five &= five + when(seventh, -1);
+    return larger(when(fifth, ranked(FLUSH, five, 0)), when(straight, ranked(STRAIGHT_FLUSH, straight, 0)));
 }
 
 INLINE int32_t as_pypi_ranks(int32_t rank, CardSet hole) {
@@ -83,6 +101,7 @@ INLINE int32_t as_pypi_ranks(int32_t rank, CardSet hole) {
 
 /* showdown_rank. A loop is vectorised only where the compiler knows whether `ranking` is PyPI's. */
 INLINE int32_t rank_seven(CardSet hole, CardSet board, CardSet suit, int ranking) {
-    int32_t rank = best_of_seven(hole | board, suit, ranking);
+    int32_t rank = larger(rank_unsuited(counts_of(hole | board), ranking),
+                          rank_suited(ranks_of_suit(hole | board, suit), ranking));
     return ranking == RANKING_PYPI ? as_pypi_ranks(rank, hole) : rank;
 }
