@@ -142,8 +142,7 @@ static void learn_habits(const Judge *judge, Play play, const Action *actions, c
     }
 }
 
-/* Call it for each hand of a game in turn. `luck` starts at 0. */
-void luck_of_hand(Judge *judge, const Deal *deal, const Action *log, int count, double luck[WORTHS]) {
+static void luck_of_hand(Judge *judge, const Deal *deal, const Action *log, int count, double luck[WORTHS]) {
     Action posts[MAX_SEATS + 2];
     Play *play = &judge->play;
     Past past;
@@ -172,4 +171,12 @@ void luck_of_hand(Judge *judge, const Deal *deal, const Action *log, int count, 
     }
     roll_out(judge, play, 1, luck);
     learn_habits(judge, start, past.actions, log + count);
+}
+
+/* `luck` has a row for each record, and starts at 0. */
+void luck_of_game(Judge *judge, const Record *records, int count, const Action *log, double (*luck)[WORTHS]) {
+    for (int hand = 0, start = 0; hand < count && records[hand].deal.stacks[judge->hero]; hand++) {
+        luck_of_hand(judge, &records[hand].deal, log + start, records[hand].end - start, luck[hand]);
+        start = records[hand].end;
+    }
 }

@@ -27,7 +27,7 @@ from numpy.typing import NDArray
 
 from arena.sparring.bot import SparringBot
 from arena.table.fast import Play
-from arena.table.record import ACTION, Game
+from arena.table.record import Game
 from holdem.betting import MAX_SEATS, Betting
 from holdem.errors import UsageError
 from holdem.system.native import INT, POINTER, UINT64, Kernel
@@ -40,7 +40,7 @@ MOST_SAMPLES = 10_000
 HABITS_SIZE = 4 * 4 * (12 * 4 + 2)
 """The floats in the `Habits` of habits.h."""
 
-_luck_of_hand = Kernel("luck_of_hand", None, POINTER, POINTER, ctypes.c_char_p, INT, POINTER)
+_luck_of_game = Kernel("luck_of_game", None, POINTER, POINTER, INT, ctypes.c_char_p, POINTER)
 
 
 class _Judge(ctypes.Structure):
@@ -86,11 +86,7 @@ class LuckMeter:
                 judge.habits[seat] = self._habits[player].ctypes.data
 
         luck = np.zeros((len(game.records), WORTHS))
-        address, first_row, row_size = ctypes.addressof(judge), luck.ctypes.data, luck.strides[0]
-        for index, (deal, log, _, _) in enumerate(game.records):
-            if not deal.stacks[judge.hero]:
-                break
-            row = first_row + index * row_size
-            _luck_of_hand(address, ctypes.addressof(deal), log, len(log) // ACTION.size, row)
+        records = game.records
+        _luck_of_game(ctypes.byref(judge), records, len(records), game.log, luck.ctypes.data)
         left = 1 - np.arange(1, len(luck) + 1) / game.rules.rounds
         return np.concatenate([[luck[:, 0].sum()], left @ luck, (left * (1 - left)) @ luck])

@@ -11,7 +11,7 @@ from pypokerengine.api.game import setup_config, start_poker
 from pypokerengine.players import BasePokerPlayer
 
 from arena.table.fast import CONTEST, check_rules
-from arena.table.record import Game, Record
+from arena.table.record import Game
 from bot.engine import installed_ranking
 from holdem.blinds import next_button, open_round
 from holdem.messages import Message, finished_hand
@@ -96,4 +96,4 @@ def play_engine_game(
     if len(hands) < rules.rounds:
         button = next_button(final, hands[-1].button)
         final = open_round(final, button, rules.level(len(hands) + 1)).stacks
-    return Game(game, tuple(names), rules, [Record.of(hand) for hand in hands], final)
+    return Game.of(hands, rules, final)

@@ -1,16 +1,20 @@
 #include "arena/table/fast.h"
 
+#include <stddef.h>
 #include <string.h>
 
 #include "holdem/ranking.h"
 
-enum { LOG_SIZE = 64 };
+enum { LOG_SIZE = 128, MOST_POSTS = MAX_SEATS + 2 };
 
 typedef struct {
     const Sparring *bots[MAX_SEATS]; /* NULL where Python answers */
     Play play;
-    int32_t stacks[MAX_SEATS], payouts[MAX_SEATS]; /* once the hand is over */
-    int32_t logged;                                /* the actions of the last call */
+    Record *records; /* one a round, with its cards */
+    int32_t played;  /* how many of them are finished */
+    int32_t last;    /* the last round that may be dealt without Python */
+    int32_t written; /* the actions of all earlier calls */
+    int32_t logged;  /* those of the last call */
     Action log[LOG_SIZE];
 } Table;
 
@@ -73,34 +77,70 @@ void play_settle(const Play *play, int32_t *payouts) {
     betting_settle(b, ranks, payouts);
 }
 
-static int play_on(Table *table) {
-    Play *play = &table->play;
-    int seat;
-    while ((seat = play->betting.to_act) != NOBODY) {
-        if (!table->bots[seat] || table->logged == LOG_SIZE) return seat;
-        table->log[table->logged++] = play_move(play, play_choice(play, table->bots[seat], play->holes[seat]));
-    }
-    play_settle(play, table->payouts);
-    for (seat = 0; seat < play->betting.seats; seat++)
-        table->stacks[seat] = play->betting.stack[seat] + table->payouts[seat];
-    return NOBODY;
+static void start_hand(Table *table) {
+    table->logged += play_start(&table->play, &table->records[table->played].deal, table->log + table->logged);
 }
 
-/* These three play until the hand ends, the log is full or Python must answer.
+static void finish_hand(Table *table) {
+    Record *record = table->records + table->played++;
+    const Betting *b = &table->play.betting;
+    play_settle(&table->play, record->payouts);
+    for (int seat = 0; seat < b->seats; seat++) record->stacks[seat] = b->stack[seat] + record->payouts[seat];
+    record->end = table->written + table->logged;
+}
+
+/* Moves the button and the blinds on, unless somebody is short of them, which blinds.py decides. */
+static int open_next_round(Record *last) {
+    Deal *next = &last[1].deal, deal = last->deal;
+    uint32_t left = 0;
+    for (int seat = 0; seat < deal.seats; seat++) {
+        int32_t stack = deal.stacks[seat] = last->stacks[seat];
+        if (stack && stack < deal.ante + 2 * deal.small_blind) return 0;
+        left |= (uint32_t)(stack > 0) << seat;
+    }
+    if (seat_count(left) < 2) return 0;
+    deal.round++;
+    deal.button = next_seat(left, deal.button);
+    deal.small_blind_seat = next_seat(left, deal.button);
+    deal.big_blind_seat = next_seat(left, deal.small_blind_seat);
+    memcpy(next, &deal, offsetof(Deal, cards));
+    return 1;
+}
+
+static int play_on(Table *table) {
+    Play *play = &table->play;
+    for (;;) {
+        for (int seat; (seat = play->betting.to_act) != NOBODY;) {
+            if (!table->bots[seat] || table->logged >= LOG_SIZE - MOST_POSTS) return seat;
+            table->log[table->logged++] = play_move(play, play_choice(play, table->bots[seat], play->holes[seat]));
+        }
+        finish_hand(table);
+        if (table->played >= table->last || !open_next_round(table->records + table->played - 1)) return NOBODY;
+        start_hand(table);
+    }
+}
+
+static void clear_log(Table *table) {
+    table->written += table->logged;
+    table->logged = 0;
+}
+
+/* These three play until the log is full, Python must answer, or Python must open a round.
  * They return whose turn it is. */
 
-int table_deal(Table *table, const Deal *deal) {
-    table->logged = play_start(&table->play, deal, table->log);
+int table_deal(Table *table) {
+    clear_log(table);
+    start_hand(table);
     return play_on(table);
 }
 
 int table_answer(Table *table, int kind, int32_t amount) {
-    table->log[0] = play_move(&table->play, (Move){kind, amount});
-    table->logged = 1;
+    clear_log(table);
+    table->log[table->logged++] = play_move(&table->play, (Move){kind, amount});
     return play_on(table);
 }
 
 int table_resume(Table *table) {
-    table->logged = 0;
+    clear_log(table);
     return play_on(table);
 }

@@ -11,6 +11,14 @@ typedef struct {
     uint8_t cards[2 * MAX_SEATS + 5]; /* two for each seat, then the board */
 } Deal;
 
+/* A finished hand. Its actions are in the game's log, from the previous record's `end` to its own. */
+typedef struct {
+    Deal deal;
+    int32_t payouts[MAX_SEATS], stacks[MAX_SEATS]; /* the stacks include the payouts */
+    int32_t end;
+    uint32_t failed; /* the seats that folded because the tester had failed them */
+} Record;
+
 /* A hand in progress. Copy it to try another line. */
 typedef struct {
     uint64_t seed;

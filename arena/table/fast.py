@@ -1,6 +1,6 @@
 """The fast table: the tester's rules, chip for chip.
 
-C plays on until a guest must answer or the hand ends, so sparring bots cost no Python.
+C plays on until a guest must answer or the blinds need thought, so sparring bots cost no Python.
 """
 
 import ctypes
@@ -10,7 +10,7 @@ import numpy as np
 
 from arena.sparring.bot import SparringBot
 from arena.table.guest import Guest
-from arena.table.record import ACTION, CARDS_DEALT, Deal, Game, Record, unpack_actions
+from arena.table.record import ACTION, CARDS_DEALT, Deal, Game, Record, column, unpack_actions
 from holdem.betting import MAX_CHIPS, MAX_SEATS, NOBODY, Betting
 from holdem.blinds import next_button, open_round
 from holdem.cards import Cards, card_set
@@ -22,12 +22,12 @@ from holdem.system.native import INT, POINTER, UINT64, Kernel
 
 MOST_PLAYERS = 9
 MOST_ROUNDS = 99_999
-LOG_SIZE = 64
+LOG_SIZE = 128
 CONTEST = Rules()
 
 Player = SparringBot | Guest
 
-_deal = Kernel("table_deal", INT, POINTER, POINTER)
+_deal = Kernel("table_deal", INT, POINTER)
 _answer = Kernel("table_answer", INT, POINTER, INT, INT)
 _resume = Kernel("table_resume", INT, POINTER)
 
@@ -48,8 +48,8 @@ class _Table(ctypes.Structure):
     _fields_ = (
         ("bots", POINTER * MAX_SEATS),
         ("play", Play),
-        *((name, INT * MAX_SEATS) for name in ("stacks", "payouts")),
-        ("logged", INT),
+        ("records", POINTER),
+        *((name, INT) for name in ("played", "last", "written", "logged")),
         ("log", INT * (5 * LOG_SIZE)),
     )
 
@@ -92,83 +92,97 @@ def play_game(
         raise UsageError(f"{len(names)} names for {len(players)} players")
     rng = np.random.default_rng(seed)
     bots_seed = int(rng.integers(2**63))
-    table = _Dealer(players, names, game, Play(bots_seed, Betting(hero), ranking=rules.ranking))
+    records = (Record * rules.rounds)()
+    cards = column(records, Deal.cards.offset, np.uint8, CARDS_DEALT)
     if decks is None:
-        shuffled = rng.permuted(np.tile(np.arange(52, dtype=np.uint8), (rules.rounds, 1)), axis=1)
-        cards = [row.tobytes() for row in shuffled[:, :CARDS_DEALT]]
-    else:
-        cards = [_checked(deck, len(players)) for deck in decks]
-    for seat, guest in table.guests.items():
+        deck = np.arange(52, dtype=np.uint8)
+        cards[:] = rng.permuted(np.broadcast_to(deck, (rules.rounds, 52)), axis=1)[:, :CARDS_DEALT]
+    for row, given in zip(cards, decks or (), strict=False):
+        row[: 2 * len(players) + 5] = _checked(given, len(players))
+    play = Play(bots_seed, Betting(hero), ranking=rules.ranking)
+    dealer = _Dealer(players, names, game, play, records)
+    for seat, guest in dealer.guests.items():
         guest.start_game(rules, names, seat)
 
-    records = []
+    rounds = rules.rounds if decks is None else min(len(decks), rules.rounds)
     stacks, button = (rules.stack,) * len(players), 0
-    for number in range(1, rules.rounds + 1):
+    while (number := dealer.played + 1) <= rules.rounds:
         level = rules.level(number)
         stacks, button, blinds, _ = open_round(stacks, button, level)
         if blinds is None:
             break
-        if number > len(cards):
+        if number > rounds:
             raise UsageError(f"there is no deck for round {number}")
         deal = Deal(len(stacks), number, button, *blinds, level.small_blind, level.ante, stacks)
-        ctypes.memmove(deal.cards, cards[number - 1], len(cards[number - 1]))
-        records.append(table.play(deal))
-        stacks = table.stacks()
-        button = next_button(stacks, button)
-    return Game(game, tuple(names), rules, records, stacks, bots_seed)
+        changes = [each.round - 1 for each in rules.levels if each.round > number]
+        last = dealer.play(deal, until=min([rounds, *changes]))
+        stacks = tuple(last.stacks[: len(players)])
+        button = next_button(stacks, last.deal.button)
+    played = (Record * dealer.played).from_buffer(records)
+    return Game(game, tuple(names), rules, played, bytes(dealer.log), stacks, bots_seed)
 
 
-def _checked(deck: Cards, seats: int) -> bytes:
+def _checked(deck: Cards, seats: int) -> Cards:
     if card_set(deck).bit_count() != 2 * seats + 5:
         raise UsageError(f"a deck for {seats} seats has {2 * seats + 5} cards, not {len(deck)}")
-    return bytes(deck)
+    return deck
 
 
 class _Dealer:
     """Plays the hands of one game."""
 
     def __init__(
-        self, players: Sequence[Player], names: Sequence[str], game: str, play: Play
+        self,
+        players: Sequence[Player],
+        names: Sequence[str],
+        game: str,
+        play: Play,
+        records: "ctypes.Array[Record]",
     ) -> None:
         self.guests = {seat: each for seat, each in enumerate(players) if isinstance(each, Guest)}
-        self._names, self._game = names, game
+        self.log = bytearray()
+        self._names, self._game, self._records = names, game, records
         bots = tuple(None if isinstance(each, Guest) else each.address for each in players)
-        self._table = _Table(bots, play)
+        self._table = _Table(bots, play, ctypes.addressof(records))
         self._address = ctypes.addressof(self._table)
-        self._log = memoryview(self._table.log).cast("B")
+        self._latest = memoryview(self._table.log).cast("B")
         self._betting = self._table.play.betting
 
-    def play(self, deal: Deal) -> Record:
-        log, failed = b"", frozenset[int]()
-        seat = _deal(self._address, ctypes.byref(deal))
+    @property
+    def played(self) -> int:
+        return int(self._table.played)
+
+    def play(self, deal: Deal, until: int) -> Record:
+        """Play a hand, and return the last record. Sparring bots alone go on `until` a round."""
+        record: Record = self._records[self.played]
+        deal.cards = record.deal.cards
+        record.deal, start = deal, len(self.log)
+        self._table.last = deal.round if self.guests else until
+        seat = _deal(self._address)
         while True:
-            log += self._log[: self._table.logged * ACTION.size]
+            self.log += self._latest[: self._table.logged * ACTION.size]
             if seat == NOBODY:
                 break
             if (guest := self.guests.get(seat)) is None:
                 seat = _resume(self._address)
                 continue
-            turn = self._turn(deal, log, failed)
+            turn = self._turn(deal, bytes(self.log[start:]), record.failed)
             move = turn.offer.nearest(guest.decide(turn))
             if guest.failure:
-                failed |= {seat}
+                record.failed |= 1 << seat
             seat = _answer(self._address, *move)
-        record = Record(deal, log, self._table.payouts[: deal.seats], failed)
         if self.guests:
-            hand = record.hand(self._game, self._names)
+            hand = record.hand(self._game, self._names, bytes(self.log[start:]))
             for guest in self.guests.values():
                 guest.observe(hand)
-        return record
+        last: Record = self._records[self.played - 1]
+        return last
 
-    def stacks(self) -> tuple[int, ...]:
-        """After the hand just played."""
-        return tuple(self._table.stacks[: len(self._names)])
-
-    def _turn(self, deal: Deal, log: bytes, failed: frozenset[int]) -> Turn:
+    def _turn(self, deal: Deal, log: bytes, failed: int) -> Turn:
         seat, count = self._betting.to_act, deal.seats
         hole = tuple(deal.cards[2 * seat : 2 * seat + 2])
         seats = tuple(
-            Seat(name, stack, hole if place == seat else (), (), place in failed)
+            Seat(name, stack, hole if place == seat else (), (), bool(failed >> place & 1))
             for place, (name, stack) in enumerate(
                 zip(self._names, deal.stacks[:count], strict=True)
             )

@@ -4,8 +4,12 @@ import ctypes
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import accumulate
 from struct import Struct
-from typing import NamedTuple, Self
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
 
 from holdem.betting import MAX_SEATS, pack_actions
 from holdem.cards import Cards
@@ -39,18 +43,17 @@ def unpack_actions(log: bytes) -> Iterable[Action]:
     return map(_action, ACTION.iter_unpack(log))
 
 
-class Record(NamedTuple):
-    """A finished hand."""
+class Record(ctypes.Structure):
+    """The `Record` of fast.h: a finished hand, whose actions are in its game's log."""
 
-    deal: Deal
-    log: bytes
-    """The actions, as C's `Action[]`."""
-    payouts: Sequence[int]
-    failed: frozenset[int] = frozenset()
-    """The seats that folded because the tester had failed them."""
+    _fields_ = (
+        ("deal", Deal),
+        *((name, INT * MAX_SEATS) for name in ("payouts", "stacks")),
+        *((name, INT) for name in ("end", "failed")),
+    )
 
     @classmethod
-    def of(cls, hand: Hand) -> Self:
+    def of(cls, hand: Hand, end: int) -> Self:
         """The record of a contest hand that shows every card."""
         posts = {action.kind: action for action in hand.actions if action.kind.is_forced}
         small, big = posts[Kind.SMALL_BLIND], posts[Kind.BIG_BLIND]
@@ -59,24 +62,24 @@ class Record(NamedTuple):
         deal = Deal(len(seats), int(hand.id), hand.button, small.seat, big.seat, small.paid, ante)
         deal.stacks = tuple(seat.stack for seat in seats)
         deal.cards = deck_of(hand)
-        failed = frozenset(place for place, seat in enumerate(seats) if seat.failed)
-        return cls(deal, pack_actions(hand.actions, len(seats)).tobytes(), hand.payouts, failed)
+        failed = sum(seat.failed << place for place, seat in enumerate(seats))
+        return cls(deal, hand.payouts, tuple(hand.final_stacks), end, failed)
 
-    def hand(self, game: str, names: Sequence[str]) -> Hand:
-        """The hand with everybody's cards."""
+    def hand(self, game: str, names: Sequence[str], log: bytes) -> Hand:
+        """The hand with everybody's cards, given its own part of the log."""
         deal, count = self.deal, len(names)
-        cards, actions = tuple(deal.cards), tuple(unpack_actions(self.log))
+        cards, actions = tuple(deal.cards), tuple(unpack_actions(log))
         live = {seat for seat in range(count) if deal.stacks[seat]}
         live -= {action.seat for action in actions if action.kind is Kind.FOLD}
         seats = []
         for seat, (name, stack) in enumerate(zip(names, deal.stacks[:count], strict=True)):
             hole = cards[2 * seat : 2 * seat + 2]
             shown = (max(hole) // 4, min(hole) // 4) if len(live) > 1 and seat in live else ()
-            seats.append(Seat(name, stack, hole, shown, seat in self.failed))
+            seats.append(Seat(name, stack, hole, shown, bool(self.failed >> seat & 1)))
         board, big_blind = cards[2 * count : 2 * count + 5], 2 * deal.small_blind
         return Hand(
             game, str(deal.round), tuple(seats), deal.button, big_blind, actions, board,
-            tuple(self.payouts),
+            tuple(self.payouts[:count]),
         )  # fmt: skip
 
 
@@ -91,25 +94,63 @@ class Game:
     names: tuple[str, ...]
     """In seat order."""
     rules: Rules
-    records: Sequence[Record]
+    records: "ctypes.Array[Record]"
+    log: bytes
+    """The actions of all the hands, as C's `Action[]`."""
     final_stacks: tuple[int, ...]
     """After any closing confiscation."""
     bots_seed: int | None = None
     """What the sparring bots drew from, if the fast table dealt the game."""
 
+    @classmethod
+    def of(cls, hands: Sequence[Hand], rules: Rules, final_stacks: tuple[int, ...]) -> Self:
+        """A game that another table dealt."""
+        names = tuple(seat.name for seat in hands[0].seats)
+        ends = accumulate(len(hand.actions) for hand in hands)
+        records = (Record * len(hands))(*map(Record.of, hands, ends))
+        log = b"".join(pack_actions(hand.actions, len(names)).tobytes() for hand in hands)
+        return cls(hands[0].game, names, rules, records, log, final_stacks)
+
     @cached_property
     def hands(self) -> list[Hand]:
         """Every hand, with everybody's cards."""
-        return [record.hand(self.id, self.names) for record in self.records]
+        return [self._hand(index) for index in range(len(self.records))]
 
     def eliminations(self) -> list[Elimination]:
-        """In order. Only the hands that somebody did not outlast are unpacked."""
-        seats = len(self.names)
-        stacks = [record.deal.stacks[:seats] for record in self.records]
-        emptied = [list(chips).count(0) for chips in (*stacks, self.final_stacks)]
+        """In order. Only the hands that somebody did not outlast are looked at."""
+        stacks = column(self.records, Deal.stacks.offset, np.int32, len(self.names))
+        is_left = np.vstack([stacks, self.final_stacks]) > 0
         found = []
-        for record, before, after in zip(self.records, emptied, emptied[1:], strict=False):
-            if after > before:
-                hand = record.hand(self.id, self.names)
+        for index in np.flatnonzero((is_left[:-1] > is_left[1:]).any(axis=1)).tolist():
+            if plain := self._plain_knockouts(index, is_left[index + 1].tolist()):
+                found += plain
+            else:
+                hand = self._hand(index)
                 found += eliminations(hand) + confiscations(hand, self.rules)
         return found
+
+    def _plain_knockouts(self, index: int, is_left: list[bool]) -> list[Elimination]:
+        """Where one player took every pot and the blinds then took nobody. Otherwise none."""
+        record, names = self.records[index], self.names
+        paid = tuple(name for name, chips in zip(names, record.payouts[:], strict=False) if chips)
+        if len(paid) > 1 or [chips > 0 for chips in record.stacks[: len(names)]] != is_left:
+            return []
+        rows = zip(names, record.deal.stacks[:], is_left, strict=False)
+        number = str(record.deal.round)
+        return [
+            Elimination(self.id, number, name, paid) for name, had, left in rows if had and not left
+        ]
+
+    def _hand(self, index: int) -> Hand:
+        start, record = self.records[index - 1].end if index else 0, self.records[index]
+        return record.hand(
+            self.id, self.names, self.log[start * ACTION.size : record.end * ACTION.size]
+        )
+
+
+def column(
+    records: "ctypes.Array[Record]", offset: int, kind: DTypeLike, width: int
+) -> NDArray[Any]:
+    """A view of one of the arrays in every record's deal, as `[record, place]`."""
+    strides = (ctypes.sizeof(Record), np.dtype(kind).itemsize)
+    return np.ndarray((len(records), width), kind, memoryview(records), offset, strides)

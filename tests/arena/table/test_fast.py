@@ -19,6 +19,7 @@ from holdem.errors import UsageError
 from holdem.hand import Kind
 from holdem.messages import STREETS, read_offer, read_rules, replayed_hand
 from holdem.rules import Level, Move, Rules
+from knockouts.rule import confiscations, eliminations
 from replays.contest.writer import Occasion, encode_replay
 from replays.read import read_games
 
@@ -152,10 +153,25 @@ def test_cards_and_draws_do_not_depend_on_earlier_play():
     assert all(deck_of(one) != deck_of(other) for one, other in pairwise(games[0].hands))
 
 
+@pytest.mark.parametrize("seed", range(40))
+def test_bots_alone_in_c_play_the_game_that_python_would_deal(seed):
+    """The guest makes Python open every round, and find every elimination from its hand."""
+    rules = Rules(
+        30, 60 + 37 * seed, 15, seed % 3, (Level(5, 20, 3), Level(6, 25, 0), Level(20, 90, 9))
+    )
+    others = load_field("open").draw(np.random.default_rng(seed), 1 + seed % 8)
+    names, caller = NAMES[: len(others) + 1], Always(lambda turn: Move(Kind.CALL))
+    alone = play_game([sparring("fish"), *others], names, seed=seed, rules=rules)
+    dealt = play_game([StrategyGuest(caller), *others], names, seed=seed, rules=rules)
+    assert (alone.hands, alone.final_stacks) == (dealt.hands, dealt.final_stacks)
+    found = [eliminations(hand) + confiscations(hand, rules) for hand in dealt.hands]
+    assert alone.eliminations() == [each for in_hand in found for each in in_hand]
+
+
 def test_a_hand_can_outlast_the_log():
     war = Always(lambda turn: Move(Kind.RAISE, turn.offer.min_raise))
     raiser = SparringBot("raiser", [bet(MIN_RAISE)])
-    rules = Rules(rounds=1, stack=9000)
+    rules = Rules(rounds=1, stack=18_000)
     native = play_game([raiser] * 3, NAMES[:3], seed=0, rules=rules)
     assert native.hands == play_game([StrategyGuest(war)] * 3, NAMES[:3], seed=0, rules=rules).hands
     assert len(native.hands[0].actions) > 4 * LOG_SIZE
