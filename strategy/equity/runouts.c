@@ -1,0 +1,134 @@
+/* Each known hand's share of each pot, over every way to finish the board.
+ *
+ * Suits matter only for flushes. So each set of ranks to come is ranked once, as if no flush were
+ * possible, and stands for all its boards. The few that do bring a flush are then moved over. Two
+ * suits cannot both have three cards on a board, so none is moved twice. */
+#include "holdem/ranking.h"
+
+enum { MOST_PLAYERS = 23, RANKS = 13, SUITS = 4, BOARD = 5 };
+
+/* runouts.py mirrors this. */
+typedef struct {
+    int32_t players, pots, to_come;
+    const CardSet *cards;     /* each player's hole cards and the board */
+    const uint32_t *eligible; /* each pot's players, as a set */
+    double *shares;           /* by pot, then by player; in boards */
+} Runouts;
+
+typedef struct {
+    const Runouts *job;
+    CardSet seen;
+    int left[RANKS];           /* the cards of each rank in the deck */
+    int flush_needs[SUITS];    /* the fewest cards of a suit that give somebody a flush */
+    int kinds;                 /* the different ranks to come, */
+    int ranks[BOARD];          /* which they are, */
+    int copies[BOARD];         /* and how many of each */
+    uint32_t plain[MOST_PLAYERS];
+} Walk;
+
+static const int CHOOSE[5][5] = {{1}, {1, 1}, {1, 2, 1}, {1, 3, 3, 1}, {1, 4, 6, 4, 1}};
+
+static inline void pay(const Runouts *job, const uint32_t *ranks, int boards) {
+    for (int pot = 0; pot < job->pots; pot++) {
+        uint32_t best = 0, winners = 0;
+        int ways = 0;
+        for (uint32_t rest = job->eligible[pot]; rest; rest &= rest - 1) {
+            int player = __builtin_ctz(rest);
+            if (ranks[player] > best) {
+                best = ranks[player];
+                winners = 0;
+                ways = 0;
+            }
+            if (ranks[player] == best) {
+                winners |= 1u << player;
+                ways++;
+            }
+        }
+        double share = ways == 1 ? boards : (double)boards / ways;
+        for (; winners; winners &= winners - 1)
+            job->shares[pot * job->players + __builtin_ctz(winners)] += share;
+    }
+}
+
+/* The same ranks, as cards of which no five share a suit. */
+static uint32_t rank_without_flush(const Walk *walk, CardSet cards) {
+    unsigned held[SUITS] = {0}; /* the ranks held at least once, twice, and so on */
+    for (int card = 0; card < SUITS + walk->kinds; card++) {
+        int copies = card < SUITS ? 1 : walk->copies[card - SUITS];
+        unsigned ranks = card < SUITS ? suit_ranks(cards, card) : 1u << walk->ranks[card - SUITS];
+        while (copies--) {
+            held[3] |= held[2] & ranks;
+            held[2] |= held[1] & ranks;
+            held[1] |= held[0] & ranks;
+            held[0] |= ranks;
+        }
+    }
+    unsigned singles = held[0] ^ held[1], upper = highest(singles, 3);
+    CardSet first = held[2] | upper, second = held[3] | (singles ^ upper);
+    return hand_rank(first | second << 16 | (CardSet)held[1] << 32 | (CardSet)held[1] << 48);
+}
+
+/* Settles the boards on which just the ranks `suited` come in `suit`. Returns how many. */
+static int pay_flushes(const Walk *walk, int suit, unsigned suited) {
+    const Runouts *job = walk->job;
+    unsigned in_deck = ~suit_ranks(walk->seen, suit);
+    int boards = 1;
+    for (int kind = 0; kind < walk->kinds; kind++) {
+        int rank = walk->ranks[kind];
+        int others = walk->left[rank] - (in_deck >> rank & 1);
+        boards *= CHOOSE[others][walk->copies[kind] - (suited >> rank & 1)];
+    }
+    if (!boards) return 0;
+    uint32_t ranks[MOST_PLAYERS];
+    for (int player = 0; player < job->players; player++) {
+        unsigned flush = suit_ranks(job->cards[player], suit) | suited;
+        ranks[player] = RANK_COUNT[flush] < 5 ? walk->plain[player] : hand_rank(flush);
+    }
+    pay(job, ranks, boards);
+    return boards;
+}
+
+static void settle(Walk *walk, int boards, unsigned coming) {
+    const Runouts *job = walk->job;
+    for (int player = 0; player < job->players; player++)
+        walk->plain[player] = rank_without_flush(walk, job->cards[player]);
+    for (int suit = 0; suit < SUITS; suit++) {
+        unsigned possible = coming & ~suit_ranks(walk->seen, suit), suited = possible;
+        if (RANK_COUNT[possible] < walk->flush_needs[suit]) continue;
+        do {
+            if (RANK_COUNT[suited] >= walk->flush_needs[suit])
+                boards -= pay_flushes(walk, suit, suited);
+            suited = (suited - 1) & possible;
+        } while (suited != possible);
+    }
+    pay(job, walk->plain, boards);
+}
+
+static void deal(Walk *walk, int from, int to_come, int boards, unsigned coming) {
+    if (!to_come) {
+        settle(walk, boards, coming);
+        return;
+    }
+    int kind = walk->kinds++;
+    for (int rank = from; rank < RANKS; rank++)
+        for (int copies = 1; copies <= to_come && copies <= walk->left[rank]; copies++) {
+            walk->ranks[kind] = rank;
+            walk->copies[kind] = copies;
+            int ways = CHOOSE[walk->left[rank]][copies];
+            deal(walk, rank + 1, to_come - copies, boards * ways, coming | 1u << rank);
+        }
+    walk->kinds--;
+}
+
+void runout_shares(const Runouts *job) {
+    Walk walk = {.job = job, .flush_needs = {BOARD, BOARD, BOARD, BOARD}};
+    for (int player = 0; player < job->players; player++) {
+        walk.seen |= job->cards[player];
+        for (int suit = 0; suit < SUITS; suit++) {
+            int needs = BOARD - RANK_COUNT[suit_ranks(job->cards[player], suit)];
+            if (needs < walk.flush_needs[suit]) walk.flush_needs[suit] = needs;
+        }
+    }
+    for (int card = 0; card < DECK; card++) walk.left[card >> 2] += !(walk.seen & card_bit(card));
+    deal(&walk, 0, job->to_come, 1, 0);
+}
