@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,14 +11,65 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from felted.terminal import progress, warn
+from holdem.errors import UsageError
 
 if TYPE_CHECKING:
     from replays.game import Game
     from replays.read import Reading
+    from replays.results.selection import Selection
 
 PATHS_HELP = "Replays, hand histories or summaries: files, folders or archives."
 Paths = Annotated[list[Path], typer.Argument(metavar="PATH...", help=PATHS_HELP)]
+Since = Annotated[
+    datetime | None,
+    typer.Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="Only games from this day on."),
+]
+Until = Annotated[
+    datetime | None,
+    typer.Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="Only games up to this day."),
+]
+BuyIns = Annotated[
+    list[float] | None,
+    typer.Option(min=0, metavar="PRICE", help="Only this buy-in, fee included. May be repeated."),
+]
+Kinds = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--kind",
+        metavar="KIND",
+        help="Only battle-royale, spin, satellite, knockout, sit-and-go, regular or contest.",
+    ),
+]
+OneGame = Annotated[
+    str | None, typer.Option(metavar="ID", help="Look only at this game or tournament.")
+]
 SKIPS_SHOWN_PER_FILE = 20
+
+
+def selection_of(
+    game: str | None,
+    since: datetime | None,
+    until: datetime | None,
+    buy_ins: list[float] | None,
+    kinds: list[str] | None,
+) -> "Selection":
+    from replays.results.selection import Selection
+    from replays.terms import Format
+
+    known = {kind.replace(" ", "-"): kind for kind in Format if kind is not Format.CASH}
+    named = [kind.lower().replace(" ", "-") for kind in kinds or ()]
+    if unknown := [kind for kind in named if kind not in known]:
+        raise UsageError(f"--kind {unknown[0]}: choose from {', '.join(known)}")
+    if since and until and since > until:
+        raise UsageError("--since is later than --until")
+    days = (since and since.date(), until and until.date())
+    return Selection(game, *days, buy_ins or (), [known[kind] for kind in named])
+
+
+def nothing_selected(selection: "Selection") -> UsageError:
+    if selection == type(selection)(selection.game):
+        return UsageError(f"game {selection.game} was not found")
+    return UsageError("no game passes all the filters")
 
 
 def with_progress(reading: "Reading") -> Iterator["Game"]:

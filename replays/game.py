@@ -1,18 +1,19 @@
 """A game as the readers give it: its hands, and what its file says beyond them."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
 from typing import NamedTuple
 
 from holdem.hand import Hand
 from knockouts.rule import Cause, Elimination
+from replays.summary import Summary
 from replays.terms import Terms
 
 CONTEST = "contest"
+RUSH, FINAL_TABLE = "rush", "final table"
+"""The stages of a Battle Royale."""
 
 
 class Skip(NamedTuple):
@@ -39,7 +40,7 @@ class Entrant(NamedTuple):
 
 
 class Bounty(NamedTuple):
-    """Money that the room says it paid for a knockout."""
+    """Money that the room says it paid for a knockout. A tournament's winner may get their own."""
 
     victim: str
     winner: str
@@ -61,22 +62,6 @@ class Setting(NamedTuple):
     """Everybody still in the tournament is known to be seated."""
 
 
-class Summary(NamedTuple):
-    """How a tournament went for the player who exported it."""
-
-    tournament: str
-    title: str
-    player: str
-    currency: str
-    buy_in: float | None
-    """Fees, bounties and re-entries included."""
-    entrants: int | None
-    place: int | None
-    payout: float | None
-    """Bounties included, and a ticket at its face value."""
-    started: datetime | None
-
-
 class Played(NamedTuple):
     hand: Hand
     setting: Setting
@@ -92,7 +77,7 @@ class Game:
     series: str
     """Shared by the games that one set of bot processes played. Else the game's own id."""
     room: str
-    """`contest`, `GGPoker`, `PokerStars`, or another room's own name."""
+    """`contest`, or the room's name, such as `GGPoker`."""
     source: str
     entrants: tuple[Entrant, ...]
     """In seat order for a contest game, and otherwise in order of appearance."""
@@ -101,12 +86,17 @@ class Game:
     settings: tuple[Setting, ...]
     """One for each hand."""
     eliminations: tuple[Elimination, ...]
+    key: str
+    """The same for two copies of a game, whatever their files are called."""
     title: str = ""
     started: datetime | None = None
     series_place: int = 0
     """The game's place in its series, from 0."""
-    summary: Summary | None = None
     terms: Terms = field(default_factory=Terms)
+    summary: Summary | None = None
+    """What a room's files say together about the player who exported them."""
+    summaries: frozenset[Summary] = frozenset()
+    """What each of them says."""
 
     @property
     def final_stacks(self) -> dict[str, int]:
@@ -119,14 +109,3 @@ class Game:
                 by_hand[elimination.hand].append(elimination)
         for hand, setting in zip(self.hands, self.settings, strict=True):
             yield Played(hand, setting, by_hand.get(hand.id, []))
-
-    @cached_property
-    def key(self) -> str:
-        """The same for two copies of a game, but not for two games whose files share a name."""
-        if self.room != CONTEST:
-            return f"{self.room}/{self.id}"
-        seats = [(name, chips) for name, chips, _ in self.entrants]
-        play = [(hand.board, hand.payouts) for hand in self.hands]
-        return (
-            f"{self.id}/{hashlib.blake2b(repr((seats, play)).encode(), digest_size=6).hexdigest()}"
-        )

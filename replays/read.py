@@ -10,11 +10,14 @@ from holdem.errors import FeltedError
 from holdem.hand import Hand
 from replays.contest.reader import read_replays
 from replays.files.garbage import collecting_rarely
-from replays.files.text import Text
+from replays.files.text import ONE_BYTE_ENCODINGS, Text
 from replays.files.walk import Failure, File, UnreadableError, open_files
 from replays.game import Game, Skip
 from replays.rooms.tournaments import Tournaments
+from replays.rooms.unread import refusal
 
+TITLE_CHARACTERS = 20_000
+"""How far into a file its JSON may start."""
 _JSON_START = re.compile(r'^[ \t]*(?:\[\s{0,999})?\{\s{0,999}["}]', re.M)
 
 
@@ -95,7 +98,7 @@ class Reading:
         replays = _from_first_object(head)
         skipped, passages, games = len(self.skipped), tournaments.passages, 0
         if replays:
-            for item in read_replays(file, chain([replays], rest)):
+            for item in read_replays(file, chain([replays], rest), self._notice):
                 if isinstance(item, Skip):
                     self.skipped.append(item)
                 else:
@@ -106,17 +109,21 @@ class Reading:
                 self.skipped.extend(tournaments.add(file.source, chain([head], rest)))
         if games or tournaments.passages > passages:
             self.recognised += 1
-            if text.guessed_encoding:
-                self.notices.append(f"{file.source}: not Unicode; read as {text.guessed_encoding}")
+            if encoding := ONE_BYTE_ENCODINGS.get(text.encoding):
+                self.notices.append(f"{file.source}: not Unicode; read as {encoding}")
         elif len(self.skipped) == skipped:
-            kinds = "a contest replay, a GGPoker or PokerStars history, or a tournament summary"
+            kinds = "a contest replay, a poker room's history, or a tournament summary"
             reason = f"not {kinds}" if head.strip("[] \n") else "the file is empty"
-            self.skipped.append(Skip(file.source, None, reason))
+            self.skipped.append(Skip(file.source, None, refusal(head) or reason))
+
+    def _notice(self, notice: str) -> None:
+        if notice not in self.notices:
+            self.notices.append(notice)
 
 
 def _from_first_object(head: str) -> str | None:
     """The start of a file if it is JSON, with any title lines above a replay blanked out."""
-    found = _JSON_START.search(head)
+    found = _JSON_START.search(head, 0, TITLE_CHARACTERS)
     if found is None:
         return None
     above = head[: found.start()]

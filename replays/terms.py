@@ -6,14 +6,19 @@ from typing import NamedTuple
 ROYALE_PRIZES = (4, 3, 2)
 """What a Mystery Battle Royale's first three places pay, in buy-ins."""
 ROYALE_ENTRANTS = 18
+ROYALE_FINALISTS = 9
+ROYALE_BOUNTY, ROYALE_FEE = 0.42, 0.08
+"""The parts of its buy-in."""
 
 
 class Format(StrEnum):
+    """A tournament that is of several kinds counts as the first."""
+
     CONTEST = "contest"
     CASH = "cash"
     BATTLE_ROYALE = "battle royale"
     SPIN = "spin"
-    """Three players, and a prize drawn by lot."""
+    """Three or four players, and a prize drawn by lot."""
     SATELLITE = "satellite"
     KNOCKOUT = "knockout"
     SIT_AND_GO = "sit and go"
@@ -34,3 +39,12 @@ class Terms(NamedTuple):
     entrants: int | None = None
     prizes: tuple[float, ...] = ()
     """For the places, from first down, without bounties."""
+    fee: float | None = None
+    """The part of the buy-in that the room keeps."""
+    progressive: bool = False
+    """A knockout is known to raise the winner's own bounty. The seat lines show the whole."""
+    stack: int | None = None
+    """Everybody's chips at the start."""
+
+
+UNTOLD = Terms(Format.REGULAR)

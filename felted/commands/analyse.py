@@ -1,4 +1,4 @@
-"""`felted analyse`: the leaderboard, and a scouting profile of each player."""
+"""`felted analyse`: a player's results, the leaderboard, and each player's leaks and profile."""
 
 from pathlib import Path
 from typing import Annotated
@@ -8,12 +8,19 @@ import typer
 from felted.outputs import check_folder, check_output
 from felted.reading import (
     PATHS_HELP,
+    BuyIns,
+    Kinds,
+    OneGame,
+    Since,
+    Until,
+    nothing_selected,
+    selection_of,
     unknown_player,
     warn_of_skips,
     with_progress,
 )
 from felted.terminal import JsonFlag, messages, print_json
-from holdem.errors import FeltedError, UsageError
+from holdem.errors import UsageError
 
 
 def command(
@@ -29,37 +36,47 @@ def command(
         Path | None, typer.Option(metavar="DIR", help="Write every table as a CSV file here.")
     ] = None,
     player: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Print this player's full profile.")
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Print this player's leaks and profile."),
     ] = None,
-    top: Annotated[int, typer.Option(min=1, metavar="N", help="Players to print.")] = 20,
+    top: Annotated[
+        int, typer.Option(min=1, metavar="N", help="Players and tournaments to print.")
+    ] = 20,
+    game: OneGame = None,
+    since: Since = None,
+    until: Until = None,
+    buy_in: BuyIns = None,
+    kinds: Kinds = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Rank the players of past games, and show how each of them plays.
+    """Show the results of past games, where the chips went, and how each player plays.
 
     Example: felted analyse games.zip --html report.html --db games.duckdb
     """
     from felted.views.analysis import print_analysis, print_profile
-    from learning.scouting import add_reads
     from replays.analysis import Analysis
     from replays.pages.report import write_report
     from replays.read import read_games
     from replays.reports.export import export_csv
     from replays.store.store import open_store
-    from strategy.opponents.model import shipped_model
 
-    _check_sources(paths or [], db)
+    if not paths and db is None:
+        raise UsageError("name a file, folder or archive of games, or a store with --db")
+    selection = selection_of(game, since, until, buy_in, kinds)
     check_output(html, db, *paths or ())
     check_folder(csv)
     reading = read_games(paths or [])
-    with open_store(db) as store:
-        added = store.add(with_progress(reading))
-        warn_of_skips(reading)
-        if not reading.recognised:
-            reading.require_readable()
-        if db and paths:
-            messages.print(f"{db}: added {added.games:,} games and {added.hands:,} hands.")
+    with open_store(db, read_only=not paths) as store:
+        if paths:
+            added = store.add(with_progress(reading))
+            warn_of_skips(reading)
+            if not reading.recognised:
+                reading.require_readable()
+            if db:
+                messages.print(f"{db}: added {added.games:,} games and {added.hands:,} hands.")
+        if selection and not store.narrow(selection):
+            raise nothing_selected(selection)
         analysis = Analysis.of(store)
-        add_reads(analysis, store, shipped_model())
         by_name = {each.name: each for each in analysis.players}
         if unknown := [name for name in player or () if name not in by_name]:
             raise UsageError(unknown_player(unknown[0], by_name))
@@ -77,10 +94,3 @@ def command(
     else:
         print_analysis(analysis, top)
     reading.require_readable()
-
-
-def _check_sources(paths: list[Path], db: Path | None) -> None:
-    if not paths and db is None:
-        raise UsageError("name a file, folder or archive of games, or a store with --db")
-    if not paths and db and not db.exists():
-        raise FeltedError(f"{db}: no such store")

@@ -4,7 +4,19 @@ from typing import Annotated
 
 import typer
 
-from felted.reading import Paths, unknown_player, warn_of_skips, with_progress
+from felted.reading import (
+    BuyIns,
+    Kinds,
+    OneGame,
+    Paths,
+    Since,
+    Until,
+    nothing_selected,
+    selection_of,
+    unknown_player,
+    warn_of_skips,
+    with_progress,
+)
 from felted.terminal import JsonFlag, print_json, warn
 from holdem.errors import UsageError
 
@@ -18,9 +30,11 @@ def command(
         str | None,
         typer.Option(metavar="ID", help="Show one hand in full: a room's hand id, or a round."),
     ] = None,
-    game: Annotated[
-        str | None, typer.Option(metavar="ID", help="Look only at this game or tournament.")
-    ] = None,
+    game: OneGame = None,
+    since: Since = None,
+    until: Until = None,
+    buy_in: BuyIns = None,
+    kinds: Kinds = None,
     as_json: JsonFlag = False,
 ) -> None:
     """List every elimination with the pot that decided it, then the totals.
@@ -33,11 +47,11 @@ def command(
     from replays.read import read_games
     from replays.reports.knockout_review import KnockoutReview
 
-    reading, review, chosen = read_games(paths), KnockoutReview(hero), []
+    selection = selection_of(game, since, until, buy_in, kinds)
+    reading, review, chosen = read_games(paths), KnockoutReview(hero, selection), []
     wanted = hand and hand.removeprefix("#")
     for each in with_progress(reading):
-        if game in (None, each.id):
-            review.add(each)
+        if review.add(each) and wanted:
             chosen += [played for played in each.played() if played.hand.id == wanted]
     warn_of_skips(reading)
     if hand is not None and len(chosen) != 1:
@@ -45,9 +59,9 @@ def command(
         games = ", ".join(played.hand.game for played in chosen[:3])
         several = f"is in {len(chosen)} games, such as {games}; choose one with --game"
         raise UsageError(f"hand {hand} {several if chosen else 'was not found'}")
-    if game is not None and not review.names:
+    if selection and not review.names:
         reading.require_readable()
-        raise UsageError(f"game {game} was not found")
+        raise nothing_selected(selection)
     if hero is not None and review.names and hero not in review.names:
         warn(unknown_player(hero, review.names))
 

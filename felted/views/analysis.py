@@ -5,31 +5,56 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 
 from felted.terminal import percent, printable, results, show, table
+from felted.views.leaks import print_leaks
+from felted.views.results import print_totals, print_tournaments
 from holdem.cards import CLASS_NAMES
 from replays.analysis import Analysis, Player
+from replays.reports.advice import MOST_IN_NOTE
 from replays.reports.leaderboard import Standing
-from replays.reports.scouting import ANY, BET_SIZES, DEPTHS, POSITIONS, STATISTICS, STREETS, Rate
+from replays.reports.positions import POSITIONS, STREETS
+from replays.reports.scouting import ANY, BET_SIZES, DEPTHS, STATISTICS, Rate
+from replays.reports.wording import counted, whole
 
-_PREFLOP, _POSTFLOP = list(STATISTICS)[:4], list(STATISTICS)[4:]
+STATISTICS_A_TABLE = 5
+_GROUPS = [
+    list(STATISTICS)[first : first + STATISTICS_A_TABLE]
+    for first in range(0, len(STATISTICS), STATISTICS_A_TABLE)
+]
 
 
 def print_analysis(analysis: Analysis, top: int) -> None:
+    """The player who exported a room's files comes first."""
+    if analysis.totals:
+        print_totals(analysis.totals)
+        print_tournaments(list(analysis.results.values()), top)
+    if hero := analysis.hero:
+        print_leaks(hero.name, hero.leaks)
+    if analysis.totals and not analysis.players:
+        return
     players, count = analysis.players[:top], len(analysis.players)
     cut = f" (the first {top} are shown; see --top)" if count > top else ""
     line = f"Games {analysis.games:,}, hands {analysis.hands:,}, players {count:,}{cut}\n"
     results.print(line, style="bold")
     _print_standings([player.standing for player in players])
+    if analysis.lead:
+        results.print(printable(str(analysis.lead)))
+    if analysis.blinded_out:
+        exits = counted(analysis.eliminations, "elimination")
+        results.print(f"Of {exits}, {analysis.blinded_out:,} were by the blinds, with no knockout.")
+    results.print()
     failed = any(player.standing.failures for player in players)
     heading = "Scouting: rate (chances)" + ", not counting a failed bot's folds" * failed
-    for title, names in ((heading, _PREFLOP), (None, _POSTFLOP)):
+    for names in _GROUPS:
         rows = ((each.name, *(_rate(each.profile.rate(n)) for n in names)) for each in players)
-        show(table("Player", *_headers(names), title=title), rows)
-    notes = ((player.name, player.note) for player in players if player.note)
+        show(table("Player", *_headers(names), title=heading * (names is _GROUPS[0])), rows)
+    notes = (
+        ("" if place else player.name, advice)
+        for player in players
+        for place, advice in enumerate(player.advice[:MOST_IN_NOTE])
+    )
     show(table("Player", "How to play them"), notes)
     if players:
-        results.print(
-            "--player NAME gives positions, stack depths, folds by bet size and the range."
-        )
+        results.print("--player NAME shows where their chips went, their profile and their range.")
 
 
 def _print_standings(standings: Sequence[Standing]) -> None:
@@ -40,9 +65,9 @@ def _print_standings(standings: Sequence[Standing]) -> None:
     rows = []
     for place, each in enumerate(standings, 1):
         mean, _, margin = each.score or (None, None, None)
-        result = map(_whole, (mean, margin) if scored else (each.hands, each.bb_per_100))
-        counts = [_whole(each.games), percent(each.bust_rate), _whole(each.tally.knockouts)]
-        counts += [_whole(each.failures.total())] * scored
+        result = map(whole, (mean, margin) if scored else (each.hands, each.bb_per_100))
+        counts = [whole(each.games), percent(each.bust_rate), whole(each.tally.knockouts)]
+        counts += [whole(each.failures.total())] * scored
         counts += [f"{1000 * each.think.mean:,.1f}" if each.think else "–"] * timed
         rows.append((place, each.name, *result, *counts))
     show(table(*headers, title="Leaderboard"), rows)
@@ -56,13 +81,12 @@ def _print_standings(standings: Sequence[Standing]) -> None:
 
 def print_profile(player: Player) -> None:
     profile = player.profile
-    results.print(
-        printable(player.name + (f": {player.note}" if player.note else "")), style="bold"
-    )
+    print_leaks(player.name, player.leaks)
+    show(table("How to play them"), ([each] for each in player.advice))
     places = [where for where in (ANY, *POSITIONS, *DEPTHS) if profile.rate("vpip", where).chances]
     if not places:
         results.print("No hands of no-limit hold'em.")
-    for names in (_PREFLOP, _POSTFLOP):
+    for names in _GROUPS:
         rows = ((where, *(_rate(profile.rate(n, where)) for n in names)) for where in places)
         show(table("Rate (chances)", *_headers(names)), rows)
     sizes = (ANY, *BET_SIZES)
@@ -98,7 +122,3 @@ def _headers(names: Sequence[str]) -> list[str]:
 
 def _rate(rate: Rate) -> str:
     return f"{percent(rate.value)} ({rate.chances:,})"
-
-
-def _whole(number: float | None) -> str:
-    return "–" if number is None else f"{round(number):,}"

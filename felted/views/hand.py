@@ -1,14 +1,20 @@
 """One hand in full: the seats, the betting, and the chips pot by pot."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from felted.terminal import printable, results, show, table
 from holdem.cards import format_cards
 from holdem.hand import Hand, Kind, Street
-from holdem.pots import pots
-from knockouts.rule import knockout_seats, last_pot
+from knockouts.rule import knockout_seats
 from replays.game import Played
-from replays.reports.narrative import action_phrases, at_showdown, board_seen, made_hand, pot_name
+from replays.reports.narrative import (
+    UNCALLED,
+    action_phrases,
+    at_showdown,
+    board_seen,
+    made_hand,
+    told_pots,
+)
 
 
 def print_hand(played: Played) -> None:
@@ -16,17 +22,21 @@ def print_hand(played: Played) -> None:
     names = [seat.name for seat in hand.seats]
     about = f"{hand.variant}, big blind {hand.big_blind:,}, {setting.stage}"
     results.print(printable(f"Game {hand.game}, hand {hand.id}: {about}"), style="bold")
-    show(table("Player", "", "Cards", "Makes", ">Stack", ">Put in", ">Took", ">Left"), _seats(hand))
+    pots = told_pots(hand)
+    returned = {pot.winners[0]: pot.amount for pot in pots if pot.name == UNCALLED}
+    chips = (">Stack", ">Put in", ">Returned", ">Won", ">Left")
+    show(table("Player", "", "Cards", "Makes", *chips), _seats(hand, returned))
     show(table("Street", "Player", "Action"), _betting(hand))
 
-    layers, put_in, rows = pots(hand), hand.contributions, []
-    victims = knockout_seats(hand)
-    for index, pot in enumerate(layers):
-        last_chips = [seat for seat in victims if last_pot(layers, put_in[seat]) == index]
-        groups = (pot.eligible, pot.winners, last_chips)
+    victims, floor, rows = knockout_seats(hand), 0, []
+    for pot in pots[: len(pots) - len(returned)]:
+        last_chips = [seat for seat in victims if floor < hand.seats[seat].stack <= pot.cap]
+        groups, floor = (pot.eligible, pot.winners, last_chips), pot.cap
         listed = (", ".join(names[seat] for seat in group) for group in groups)
-        rows.append((pot_name(layers, index), f"{pot.amount:,}", *listed))
+        rows.append((pot.name, f"{pot.amount:,}", *listed))
     show(table("Pot", ">Chips", "Contested by", "Won by", "Holds the last chips of"), rows)
+    for seat, refund in returned.items():
+        results.print(printable(f"{names[seat]} takes back {refund:,}, which nobody called."))
     for out in eliminations:
         verb = "share the knockout of" if len(out.by) > 1 else "knocks out"
         back = ", who comes back" if out.returned else ""
@@ -35,17 +45,18 @@ def print_hand(played: Played) -> None:
         results.print("Nobody is eliminated.")
 
 
-def _seats(hand: Hand) -> Iterator[tuple[str, ...]]:
+def _seats(hand: Hand, returned: Mapping[int, int]) -> Iterator[tuple[str, ...]]:
     shown = at_showdown(hand)
     chips = zip(hand.contributions, hand.payouts, hand.final_stacks, strict=True)
-    for place, (seat, amounts) in enumerate(zip(hand.seats, chips, strict=True)):
+    for place, (seat, (put_in, took, left)) in enumerate(zip(hand.seats, chips, strict=True)):
+        refund = returned.get(place, 0)
         if seat.stack:
             yield (
                 seat.name,
                 "button" if place == hand.button else "",
                 format_cards(seat.hole, " "),
                 made_hand(hand, place) if place in shown else "",
-                *(f"{amount:,}" for amount in (seat.stack, *amounts)),
+                *(f"{amount:,}" for amount in (seat.stack, put_in, refund, took - refund, left)),
             )
 
 

@@ -1,10 +1,11 @@
 """The contest's JSON replays as games."""
 
+import hashlib
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
-from itertools import chain, islice
+from itertools import chain, count, islice
 from typing import Any, TypedDict
 
 from holdem.errors import FeltedError, unknown_version
@@ -69,7 +70,9 @@ class _Replay(TypedDict, total=False):
     rounds: list[_Round]
 
 
-def read_replays(file: File, blocks: Iterable[str]) -> Iterator[Game | Skip]:
+def read_replays(
+    file: File, blocks: Iterable[str], notice: Callable[[str], None]
+) -> Iterator[Game | Skip]:
     """The games of a JSON file: one alone, an array, or one after another."""
     values = split_values(blocks, _Replay)
     first = list(islice(values, 2))
@@ -81,7 +84,7 @@ def read_replays(file: File, blocks: Iterable[str]) -> Iterator[Game | Skip]:
             if fault:
                 raise FeltedError(fault)
             name = f"{file.stem}#{number}" if several else file.stem
-            game, faults = _game(content, name, file.source, skipped.append), 0
+            game, faults = _game(content, name, file.source, skipped.append, notice), 0
         except FeltedError as error:
             skipped, faults = [str(error)], faults + 1
         yield from (Skip(file.source, line, reason) for reason in skipped)
@@ -92,7 +95,13 @@ def read_replays(file: File, blocks: Iterable[str]) -> Iterator[Game | Skip]:
             return
 
 
-def _game(replay: object, name: str, source: str, skip: Callable[[str], None]) -> Game:
+def _game(
+    replay: object,
+    name: str,
+    source: str,
+    skip: Callable[[str], None],
+    notice: Callable[[str], None],
+) -> Game:
     if not isinstance(replay, dict) or not {"rule", "seats"} & replay.keys():
         raise FeltedError("this JSON is not a replay, which has rule, seats and rounds")
     game = _identifier(replay.get("_id")) or name
@@ -102,9 +111,15 @@ def _game(replay: object, name: str, source: str, skip: Callable[[str], None]) -
         if not (isinstance(replay.get(key), kind) and replay[key]):
             raise FeltedError(f"game {game} has no {key}")
     try:
-        rules, entrants = read_rules(replay["rule"]), tuple(map(_entrant, replay["seats"]))
+        rules, listed = read_rules(replay["rule"]), tuple(map(_entrant, replay["seats"]))
     except FeltedError as error:
         raise FeltedError(f"game {game}: {error}") from error
+
+    entrants = _told_apart(listed)
+    for seat, entrant in zip(replay["seats"], entrants, strict=True):
+        seat["name"] = entrant.name
+    if shared := [old.name for old, new in zip(listed, entrants, strict=True) if old != new]:
+        notice(f"seats share the name {shared[0]!r}, and are numbered in seat order")
 
     rounds: dict[int, tuple[Hand, Setting, list[Elimination]]] = {}
     faults = []
@@ -136,10 +151,30 @@ def _game(replay: object, name: str, source: str, skip: Callable[[str], None]) -
         hands=hands,
         settings=settings,
         eliminations=tuple(chain.from_iterable(exits)),
+        key=_fingerprint(listed, hands),
         title=_identifier(replay.get("label")),
         started=_time(replay.get("timestamp")),
         series_place=place if type(place) is int and 0 <= place < 1 << 31 else 0,
     )
+
+
+def _told_apart(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
+    """The second seat called `bot` becomes `bot (2)`."""
+    taken, renamed = {each.name for each in entrants}, dict[str, Entrant]()
+    for each in entrants:
+        name = each.name
+        if name in renamed:
+            name = next(new for n in count(2) if (new := f"{name} ({n})") not in taken)
+            taken.add(name)
+        renamed[name] = each._replace(name=name)
+    return tuple(renamed.values())
+
+
+def _fingerprint(entrants: Iterable[Entrant], hands: Iterable[Hand]) -> str:
+    """Stores keep this, so it must not change."""
+    seats = [(name, chips) for name, chips, _ in entrants]
+    play = [(hand.board, hand.payouts) for hand in hands]
+    return hashlib.blake2b(repr((seats, play)).encode(), digest_size=6).hexdigest()
 
 
 def _name_seats(played: Any, seats: Any) -> None:

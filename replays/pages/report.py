@@ -1,28 +1,31 @@
 """The analysis as one self-contained page."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from holdem.cards import CLASS_NAMES
-from holdem.pots import PotError
 from holdem.system.atomic import write_atomically
 from replays.analysis import Analysis, Player
 from replays.game import Skip
-from replays.pages.chart import Chart, Scale, line_chart, mean_chips, tournament_stacks
+from replays.pages.archive import archive, packed
+from replays.pages.chart import hero_hands, mean_chips
 from replays.pages.render import environment
-from replays.pages.viewer import hand_json
 from replays.reports import scouting
-from replays.reports.scouting import ANY, POSITIONS, STATISTICS, Rate
+from replays.reports.advice import FEWEST_CHANCES
+from replays.reports.leaks import extremes
+from replays.reports.positions import POSITIONS, STREETS
+from replays.reports.scouting import ANY, STATISTICS, Rate
+from replays.reports.standard_error import FEWEST_FOR_MARGIN, Z_95
+from replays.reports.wording import UNKNOWN, counted, money, signed, whole
+from replays.results.totals import MONEY, PLAY, ROYALE, Totals, money_counts, play_counts
 from replays.store.store import Store
 
 # These keep the page small however many games there are. It says so where it leaves any out.
 MOST_RANKED = 300
 MOST_PROFILES = 60
 MOST_CHARTED = 10
-MOST_KNOCKOUT_HANDS = 2000
-MOST_POTS = 100
 MOST_SKIPS = 200
 
 
@@ -32,55 +35,101 @@ def write_report(path: Path, analysis: Analysis, store: Store, skips: Sequence[S
 
 def render_report(analysis: Analysis, store: Store, skips: Sequence[Skip] = ()) -> str:
     ranked = analysis.players[:MOST_RANKED]
-    profiled = [player for player in ranked if player.profile.rates][:MOST_PROFILES]
-    charted = [player.name for player in ranked[:MOST_CHARTED]]
-    scores = [player.standing.score for player in ranked if player.standing.score]
-    ends = [score.mean + sign * (score.margin or 0) for score in scores for sign in (-1, 1)]
-    regular = max(analysis.players, key=lambda player: player.standing.hands, default=None)
-    [(knockout_hands,)] = store.rows("SELECT count(DISTINCT hand_no) FROM eliminations")
-
+    profiled = _profiled(analysis)
+    charted = [player.name for player in ranked[:MOST_CHARTED] if player.standing.score]
+    held = archive(store, [loss.hand_no for each in profiled for loss in each.leaks.costliest])
+    data = {
+        "players": list(map(_player, profiled)),
+        "meanChips": list(mean_chips(store, charted).items()),
+        "results": analysis.totals and _results(analysis, store),
+        "archive": held,
+    }
     pages = environment()
-    pages.filters |= {"whole": _whole, "percent": _percent}
+    pages.filters |= {each.__name__: each for each in (whole, signed, counted, extremes)}
+    pages.filters["percent"] = _percent
     return pages.get_template("report.html").render(
         analysis=analysis,
+        headline=_headline(analysis),
         ranked=ranked,
         profiled=profiled,
         profile_of={player.name: place for place, player in enumerate(profiled)},
         charted=charted,
-        regular=regular,
-        scale=Scale.around(max(min(ends), 0), max(ends)) if scores else None,
-        chart=_chart(store, ranked[:MOST_CHARTED], regular),
         matrix=_matrix(store, charted),
         field={name: _field_rate(analysis.players, name) for name in STATISTICS},
         scouting=scouting,
-        knockout_hands=knockout_hands,
+        positions=POSITIONS,
+        streets=STREETS,
+        whole_games=sum(held["games"]["whole"]),
         skips=skips,
         most_skips=MOST_SKIPS,
-        data={"players": [_ranges(player) for player in profiled], **_hands(store)},
+        data=packed(data),
     )
 
 
-def _whole(number: float | None) -> str:
-    return "–" if number is None else f"{round(number):,}".replace("-", "−")
+def _headline(analysis: Analysis) -> str:
+    if analysis.totals:
+        return f"{[*analysis.totals.players, 'The hero'][0]}: {_bottom_line(analysis.totals)}"
+    if not analysis.players:
+        return "No hands to report"
+    if score := (leader := analysis.players[0]).standing.score:
+        return f"{leader.name} leads with {whole(score.mean)} chips a game"
+    return counted(analysis.hands, "hand")
+
+
+def _bottom_line(totals: Totals) -> str:
+    """The profit in the most played currency, or without summaries the knockouts."""
+    if not totals.accounts:
+        knockouts = counted(int(totals.counts.get("knockouts", 0)), "knockout")
+        return f"{knockouts} in {counted(int(totals.counts['tournaments']), 'tournament')}"
+    currency, counts, _ = totals.accounts[0]
+    profit, settled = counts.get("profit", 0), int(counts.get("settled", 0))
+    others = ", and more in other currencies" * (len(totals.accounts) > 1)
+    return (
+        f"{'+' * (profit > 0)}{money(currency, profit)} in {counted(settled, 'tournament')}{others}"
+    )
+
+
+def _profiled(analysis: Analysis) -> list[Player]:
+    """The hero, contestants in their order, and then the rivals of whom enough is known."""
+    hero = analysis.hero
+    seen = [
+        each
+        for each in analysis.players
+        if each is hero or each.standing.score or each.standing.hands >= FEWEST_CHANCES
+    ]
+    seen.sort(key=lambda each: -math.inf if each.standing.score else -each.standing.hands)
+    return sorted(seen, key=lambda each: each is not hero)[:MOST_PROFILES]
+
+
+def _results(analysis: Analysis, store: Store) -> dict[str, object]:
+    """With each tournament's counts, so that the page can total whichever pass its filters."""
+    return {
+        "figures": {
+            name: {key: figure._asdict() for key, figure in figures.items()}
+            for name, figures in {"money": MONEY, "play": PLAY, "royale": ROYALE}.items()
+        },
+        "margin": {"z": Z_95, "fewest": FEWEST_FOR_MARGIN},
+        "tournaments": [
+            result.as_json()
+            | {"number": number, "play": play_counts(result), "money": money_counts(result)}
+            for number, result in analysis.results.items()
+        ],
+        "hands": hero_hands(store),
+    }
 
 
 def _percent(rate: float | None) -> str:
-    return "–" if rate is None else f"{rate:.0%}"
+    return UNKNOWN if rate is None else f"{rate:.0%}"
 
 
-def _chart(store: Store, leaders: Sequence[Player], regular: Player | None) -> Chart | None:
-    if scored := [player.name for player in leaders if player.standing.score]:
-        return line_chart(mean_chips(store, scored))
-    return line_chart(tournament_stacks(store, regular.name, 6)) if regular else None
-
-
-def _matrix(store: Store, names: Sequence[str]) -> Counter[tuple[str, str | None]]:
-    """Knockouts by player and victim. None stands for all the victims who are not in `names`."""
-    counts: Counter[tuple[str, str | None]] = Counter()
+def _matrix(store: Store, names: Sequence[str]) -> Counter[tuple[str | None, str | None]]:
+    """Eliminations by winner and victim. None is the blinds, or all the victims not in `names`."""
+    counts: Counter[tuple[str | None, str | None]] = Counter()
     for player, victim, count in store.rows(
-        "SELECT player, victim, count(*) FROM knockouts GROUP BY ALL"
+        """SELECT player, victim, count(*) FROM knockouts GROUP BY ALL UNION ALL
+        SELECT NULL, victim, count(*) FROM eliminations WHERE cause = 'blinds' GROUP BY victim"""
     ):
-        if player in names:
+        if player is None or player in names:
             counts[player, victim if victim in names else None] += count
     return counts
 
@@ -90,30 +139,12 @@ def _field_rate(players: Sequence[Player], statistic: str) -> Rate:
     return Rate(sum(rate.times for rate in rates), sum(rate.chances for rate in rates))
 
 
-def _ranges(player: Player) -> dict[str, object]:
+def _player(player: Player) -> dict[str, object]:
     known = player.profile.ranges
     grids = [
         (where, [known[where].get(name, 0) for name in CLASS_NAMES])
         for where in (ANY, *POSITIONS)
         if where in known
     ]
-    return {"name": player.name, "ranges": grids}
-
-
-def _hands(store: Store) -> dict[str, object]:
-    """The hands for the viewer, and two lists that point into them: largest pots first."""
-    by_size = "ORDER BY pot / big_blind DESC, game, hand LIMIT ?"
-    joined = "SELECT hand_no, pot FROM hands JOIN games USING (game_no)"
-    fatal = f"{joined} WHERE hand_no IN (SELECT hand_no FROM eliminations) {by_size}"
-    lists = {
-        "knockouts": store.rows(fatal, MOST_KNOCKOUT_HANDS),
-        "pots": store.rows(f"{joined} {by_size}", MOST_POTS),
-    }
-    pots = dict(lists["knockouts"] + lists["pots"])
-    shown = {}
-    for (number, pot), hand in zip(pots.items(), store.hands(list(pots)), strict=True):
-        # A hand in which nobody busts is kept even if its payouts fit several divisions.
-        with suppress(PotError):
-            shown[number] = {**hand_json(hand), "pot": pot}
-    listed = {name: [row[0] for row in rows if row[0] in shown] for name, rows in lists.items()}
-    return {"hands": shown, **listed}
+    costliest = [loss.hand_no for loss in player.leaks.costliest]
+    return {"name": player.name, "ranges": grids, "costliest": costliest}

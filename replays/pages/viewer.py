@@ -2,9 +2,8 @@
 
 from holdem.cards import format_cards
 from holdem.hand import Hand
-from holdem.pots import pots
 from knockouts.rule import knockout_seats
-from replays.reports.narrative import action_phrases, at_showdown, board_seen, made_hand, pot_name
+from replays.reports.narrative import action_phrases, at_showdown, board_seen, made_hand, told_pots
 
 
 def hand_json(hand: Hand) -> dict[str, object]:
@@ -26,12 +25,9 @@ def hand_json(hand: Hand) -> dict[str, object]:
 
 
 def _result(hand: Hand) -> dict[str, object]:
-    layers = pots(hand)
     return {
         "payouts": hand.payouts,
-        "pots": [
-            [pot_name(layers, index), pot.amount, pot.winners] for index, pot in enumerate(layers)
-        ],
+        "pots": [[pot.name, pot.amount, pot.winners] for pot in told_pots(hand)],
         "made": {seat: made_hand(hand, seat) for seat in at_showdown(hand)},
         "knockouts": list(knockout_seats(hand).items()),
     }

@@ -2,20 +2,27 @@
 
 import csv
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import astuple, fields
 from pathlib import Path
 
 from holdem.system.atomic import replacing
 from replays.analysis import Analysis
+from replays.reports.leaks import Sums
 from replays.reports.scouting import ANY
+from replays.results.result import Result
+from replays.results.totals import MONEY, PLAY, ROYALE
 from replays.store.store import Store
 
 Rows = Iterable[Sequence[object]]
 
-TABLES = ("games", "results", "summaries", "hands", "seats", "actions", "eliminations", "attempts")
+TABLES = (
+    *("games", "results", "summaries", "hands", "seats", "actions", "eliminations", "attempts"),
+    *("bounties", "pots", "showdowns"),
+)
 _LEADERBOARD = (
     *("name", "games", "hands", "mean_chips", "stderr", "margin", "bb_per_100", "bust_rate"),
     *("knockouts", "shares", "attempts", "conversion", "failures"),
-    *("think_mean_s", "think_slowest_s", "vpip", "pfr", "note"),
+    *("think_mean_s", "think_slowest_s", "vpip", "pfr", "note", "blinded_out"),
 )
 _FORMULA_STARTS = tuple("=+-@\t\r\n\uff1d\uff0b\uff0d\uff20")
 
@@ -23,9 +30,12 @@ _FORMULA_STARTS = tuple("=+-@\t\r\n\uff1d\uff0b\uff0d\uff20")
 def export_csv(folder: Path, analysis: Analysis, store: Store) -> list[Path]:
     """Write one file a table, in UTF-8 with the mark that Excel needs to see it as such."""
     sheets: dict[str, Rows] = {
+        "totals": _totals(analysis),
+        "tournaments": _tournaments(analysis),
         "leaderboard": _leaderboard(analysis),
         "scouting": _scouting(analysis),
         "ranges": _ranges(analysis),
+        "leaks": _leaks(analysis),
         **{table: _table(store, table) for table in TABLES},
     }
     paths = [folder / f"{name}.csv" for name in sheets]
@@ -42,17 +52,44 @@ def _cell(value: object) -> object:
     ("'=1+1", -2, "'@a|b")
     """
     if isinstance(value, list):
-        value = "|".join(value)
+        value = "|".join(map(str, value))
     if isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_STARTS):
         return f"'{value}"
     return value
 
 
+def _totals(analysis: Analysis) -> Iterator[Sequence[object]]:
+    yield "group", "currency", "figure", "value", "estimate"
+    if totals := analysis.totals:
+        groups = [("money", each.currency, MONEY, each.counts) for each in totals.accounts]
+        groups.append(("play", "", PLAY, totals.counts))
+        groups += [("battle royale", "", ROYALE, totals.counts)] * ("royales" in totals.counts)
+        for group, currency, figures, counts in groups:
+            for key, figure in figures.items():
+                yield group, currency, key, figure.value(counts), figure.is_estimate(counts)
+
+
+def _tournaments(analysis: Analysis) -> Iterator[Sequence[object]]:
+    yield *(each.name for each in fields(Result)), "profit"
+    yield from ((*astuple(result), result.profit) for result in analysis.results.values())
+
+
+def _leaks(analysis: Analysis) -> Iterator[Sequence[object]]:
+    columns = list(Sums().as_json())
+    yield "player", "by", "where", "hands", *columns, *(f"{name}_bb" for name in columns)
+    for player in analysis.players:
+        for by, groups in {"total": {ANY: player.leaks.total}, **player.leaks.splits}.items():
+            for where, flow in groups.items():
+                sums = (value for each in flow for value in each.as_json().values())
+                yield player.name, by, where, flow.chips.hands, *sums
+
+
 def _leaderboard(analysis: Analysis) -> Iterator[Sequence[object]]:
     yield _LEADERBOARD
     for player in analysis.players:
-        fields = {**player.as_json(), "failures": player.standing.failures.total()}
-        yield [fields[column] for column in _LEADERBOARD]
+        row = player.standing.as_json()
+        row |= {"failures": player.standing.failures.total(), "note": player.note}
+        yield [row[column] for column in _LEADERBOARD]
 
 
 def _scouting(analysis: Analysis) -> Iterator[Sequence[object]]:

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from holdem.pots import pots
-from knockouts.rule import Elimination, knockout_seats, last_pot
+from knockouts.rule import Elimination
 from knockouts.tally import Attempt, Tally, attempts
 from replays.game import Game, Played
-from replays.reports.narrative import pot_name
+from replays.reports.narrative import told_pots
+from replays.results.result import Result
+from replays.results.selection import Selection
+from replays.results.totals import Totals
 
 
 class Exit(NamedTuple):
@@ -28,8 +30,8 @@ class Tournament(NamedTuple):
     """Without its hands, which would fill the memory."""
     hands: int
     tally: Tally
-    summary_tally: Tally | None
-    """That of the player whose summary the game has."""
+    result: Result | None
+    """That of the player who exported the game."""
 
 
 @dataclass
@@ -37,19 +39,24 @@ class KnockoutReview:
     """Add games, then read the totals. With a `hero`, only their knockouts and attempts count."""
 
     hero: str | None = None
+    selection: Selection = field(default_factory=Selection)
     hands: int = 0
     names: set[str] = field(default_factory=set)
     exits: list[Exit] = field(default_factory=list)
     tournaments: list[Tournament] = field(default_factory=list)
     _attempts: list[tuple[str, Attempt]] = field(default_factory=list)
 
-    def add(self, game: Game) -> None:
+    def add(self, game: Game) -> bool:
+        """Whether the game is among those selected."""
+        result = Result.of(game)
+        if not self.selection.admits(game.id, game.started, result):
+            return False
         names = {entrant.name for entrant in game.entrants}
-        names |= {game.summary.player} if game.summary else set()
+        names |= {result.player} if result else set()
         self.hands += len(game.hands)
         self.names |= names
         if self.hero is not None and self.hero not in names:
-            return
+            return True
         made = []
         decided: dict[Elimination, Exit] = {}
         for played in game.played():
@@ -63,33 +70,29 @@ class KnockoutReview:
             for out in game.eliminations
             if self.hero is None or self.hero in out.by
         ]
-        owner = game.summary and game.summary.player
-        own = Tally.of(attempt for attempt in made if attempt.player == owner)
-        self.tournaments.append(
-            Tournament(
-                replace(game, hands=(), settings=()),
-                len(game.hands),
-                Tally.of(made),
-                own if game.summary and self.hero in (None, owner) else None,
-            )
-        )
+        own = result if result and self.hero in (None, result.player) else None
+        kept = replace(game, hands=(), settings=())
+        self.tournaments.append(Tournament(kept, len(game.hands), Tally.of(made), own))
+        return True
 
     def _exit(self, out: Elimination, played: Played) -> Exit:
-        hand, layers = played.hand, pots(played.hand)
-        victim = next(seat for seat in knockout_seats(hand) if hand.seats[seat].name == out.victim)
-        last = last_pot(layers, hand.seats[victim].stack)
+        stack = next(seat.stack for seat in played.hand.seats if seat.name == out.victim)
+        pot = next(pot for pot in told_pots(played.hand) if pot.cap >= stack)
         paid = [
             bounty.amount
             for bounty in played.setting.bounties
             if bounty.victim == out.victim and self.hero in (None, bounty.winner)
         ]
-        name = pot_name(layers, last).replace("uncalled", f"side pot {last}")
         bounty = round(sum(paid), 6) if paid else None
-        return Exit(out, played.setting.stage, name, layers[last].amount, bounty)
+        return Exit(out, played.setting.stage, pot.name, pot.amount, bounty)
 
     @property
     def total(self) -> Tally:
         return Tally.of(attempt for _, attempt in self._attempts)
+
+    @property
+    def results(self) -> list[Result]:
+        return [each.result for each in self.tournaments if each.result]
 
     def by_player(self) -> dict[str, Tally]:
         """Most knockouts first."""
@@ -118,6 +121,7 @@ class KnockoutReview:
             "total": self.total.as_json(),
             "players": [{"name": name, **t.as_json()} for name, t in self.by_player().items()],
             "stages": [{"stage": stage, **t.as_json()} for stage, t in self.by_stage().items()],
+            "results": Totals.of(self.results).as_json() if self.results else None,
             "tournaments": [_tournament_json(each) for each in self.tournaments],
         }
 
@@ -131,8 +135,8 @@ def _stage_order(stage: str) -> tuple[bool, str, int, str]:
 def _tournament_json(tournament: Tournament) -> dict[str, object]:
     game, hands, tally, own = tournament
     row = {"game": game.id, "room": game.room, "title": game.title, "hands": hands}
-    if game.summary is None or own is None:
+    if own is None:
         return {**row, **tally.as_json()}
-    keys = ("player", "currency", "buy_in", "entrants", "place", "payout")
-    result = {key: getattr(game.summary, key) for key in keys}
-    return {**row, **tally.as_json(), **result, "player_knockouts": own.knockouts}
+    # The row's own counts are everybody's, unless there is a hero.
+    counts = {"player_knockouts": own.knockouts, "player_attempts": own.attempts}
+    return {**own.as_json(), **row, **tally.as_json(), **counts}

@@ -1,8 +1,9 @@
 """Who won: mean chips with an interval, busts, knockouts, failures and think time."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from math import hypot
 from typing import NamedTuple
 
 from scipy.special import stdtrit
@@ -58,6 +59,8 @@ class Standing:
     """Of contest games. A room's history does not follow everyone to the end."""
     busts: int = 0
     """Games in which the player was seen to be eliminated for good."""
+    blinded_out: int = 0
+    """Those of them in which the contest's engine removed the player for want of a blind."""
     tally: Tally = field(default_factory=Tally)
     failures: Counter[str] = field(default_factory=Counter)
     """The games that ended with this bot failed, by the tester's reason."""
@@ -82,6 +85,7 @@ class Standing:
             "margin": margin,
             "bb_per_100": self.bb_per_100,
             "bust_rate": self.bust_rate,
+            "blinded_out": self.blinded_out,
             **self.tally.as_json(),
             "vpip": self.vpip,
             "pfr": self.pfr,
@@ -91,8 +95,8 @@ class Standing:
         }
 
 
-def leaderboard(store: Store) -> list[Standing]:
-    """By mean chips. A room's players follow, by knockouts and then by hands played."""
+def leaderboard(store: Store, heroes: Collection[str] = ()) -> list[Standing]:
+    """By mean chips. A room's players follow: the heroes, then by knockouts and hands played."""
     standings = {
         row[0]: Standing(*row)
         for row in store.rows(
@@ -112,10 +116,11 @@ def leaderboard(store: Store) -> list[Standing]:
         standings[name].failures.update([failure] if failure else [])
     for name, by_series in chips.items():
         standings[name].score = Score.of(list(by_series.values()))
-    for name, busts in store.rows(
-        "SELECT victim, count(DISTINCT game_no) FROM eliminations WHERE NOT returned GROUP BY ALL"
+    for name, *exits in store.rows(
+        """SELECT victim, count(DISTINCT game_no), count_if(cause = 'blinds')
+        FROM eliminations WHERE NOT returned GROUP BY ALL"""
     ):
-        standings[name].busts = busts
+        standings[name].busts, standings[name].blinded_out = exits
     for name, *counts in store.rows(
         "SELECT player, count_if(share > 0), fsum(share), count(*) FROM attempts GROUP BY ALL"
     ):
@@ -125,9 +130,59 @@ def leaderboard(store: Store) -> list[Standing]:
         FROM actions JOIN seats USING (hand_no, seat) WHERE think IS NOT NULL GROUP BY ALL"""
     ):
         standings[name].think = ThinkTime(*seconds)
-    return sorted(standings.values(), key=_rank)
+    return sorted(standings.values(), key=lambda each: _rank(each, heroes))
 
 
-def _rank(standing: Standing) -> tuple[float, int, int, str]:
+class Lead(NamedTuple):
+    """The first player's mean chips less the second's."""
+
+    leader: str
+    runner_up: str
+    gap: float
+    margin: float | None
+
+    @property
+    def is_clear(self) -> bool:
+        return self.margin is not None and self.gap > self.margin
+
+    def __str__(self) -> str:
+        lead = f"{self.leader} leads {self.runner_up} by {self.gap:,.0f} chips a game"
+        if self.margin is None:
+            return f"{lead}, but one game cannot show who is better."
+        error = f"the error of ± {self.margin:,.0f}"
+        if self.is_clear:
+            return f"{lead}, which is more than {error}."
+        return f"{lead}. That is within {error}, so these games do not show who is better."
+
+
+def lead(store: Store, standings: Sequence[Standing]) -> Lead | None:
+    """Two players who met in every game are compared game by game."""
+    if len(standings) < 2 or not ((first := standings[0].score) and (second := standings[1].score)):
+        return None
+    series = defaultdict(list)
+    names = [each.name for each in standings[:2]]
+    for name, gap in store.rows(
+        """SELECT series, if(count(*) = 2, sum(if(player = $1, chips, -chips)), NULL)
+        FROM results JOIN games USING (game_no) WHERE player IN ($1, $2)
+        GROUP BY game_no, series ORDER BY ALL""",
+        *names,
+    ):
+        series[name].append(gap)
+    if all(None not in gaps for gaps in series.values()):
+        margin = Score.of(list(series.values())).margin
+    elif first.margin is None or second.margin is None:
+        margin = None
+    else:
+        margin = hypot(first.margin, second.margin)
+    return Lead(names[0], names[1], first.mean - second.mean, margin)
+
+
+def _rank(standing: Standing, heroes: Collection[str]) -> tuple[float, bool, int, int, str]:
     mean = standing.score.mean if standing.score else -1
-    return -mean, -standing.tally.knockouts, -standing.hands, standing.name
+    return (
+        -mean,
+        standing.name not in heroes,
+        -standing.tally.knockouts,
+        -standing.hands,
+        standing.name,
+    )

@@ -1,14 +1,18 @@
 """A hand in words, for the terminal and the pages alike."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from treys import Card, Evaluator
-
-from holdem.cards import CARD_NAMES, Cards
+from holdem.cards import Cards
 from holdem.hand import Hand, Kind, Street
-from holdem.pots import Pot
+from holdem.pots import Seats, pots
+from holdem.ranking import category, rank
 
+UNCALLED = "uncalled"
+MADE_HANDS = (
+    *("high card", "pair", "two pair", "three of a kind", "straight", "flush", "full house"),
+    *("four of a kind", "straight flush"),
+)
 _POSTS = {Kind.ANTE: "ante", Kind.SMALL_BLIND: "small blind", Kind.BIG_BLIND: "big blind"}
 
 
@@ -44,24 +48,37 @@ def board_seen(hand: Hand) -> Cards:
     return hand.board_on(hand.actions[-1].street if hand.actions else Street.PREFLOP)
 
 
-def pot_name(layers: Sequence[Pot], index: int) -> str:
-    if index == 0:
-        return "main pot" if any(pot.contested for pot in layers[1:]) else "pot"
-    uncontested_top = index == len(layers) - 1 and not layers[index].contested
-    return "uncalled" if uncontested_top else f"side pot {index}"
+class ToldPot(NamedTuple):
+    name: str
+    amount: int
+    cap: int
+    """The pot holds everybody's chips between the previous pot's cap and this one."""
+    eligible: Seats
+    winners: Seats
 
 
-@cache
-def _evaluator() -> Evaluator:
-    return Evaluator()
+def told_pots(hand: Hand) -> list[ToldPot]:
+    """The pots from the main one up, as a dealer pays them, and last any bet that nobody called."""
+    put_in = hand.contributions
+    *_, called, most = sorted((0, *put_in))
+    deepest = put_in.index(most)
+    refund = most - called if hand.payouts[deepest] else 0
+    *lower, top = pots(hand)
+    top = top._replace(amount=top.amount - refund, cap=top.cap - refund)
+    won = [*lower, top] if top.amount else lower
+    names = ["main pot" if len(won) > 1 else "pot", *(f"side pot {n}" for n in range(1, len(won)))]
+    told = [ToldPot(name, *pot) for name, pot in zip(names, won, strict=False)]
+    return [*told, ToldPot(UNCALLED, refund, most, (deepest,), (deepest,))] if refund else told
+
+
+def is_holdem(hand: Hand) -> bool:
+    """With a full deck, whatever the limit."""
+    return hand.variant.endswith("hold'em") and not {"6+", "short"} & {*hand.variant.split()}
 
 
 def made_hand(hand: Hand, seat: int) -> str:
     """Such as `two pair`. Empty unless this is a hold'em showdown with the cards known."""
     hole = hand.seats[seat].hole
-    is_holdem = hand.variant.endswith("hold'em") and not {"6+", "short"} & {*hand.variant.split()}
-    if not (is_holdem and len(hole) == 2 and len(hand.board) == 5):
+    if not (is_holdem(hand) and len(hole) == 2 and len(hand.board) == 5):
         return ""
-    cards = [Card.new(CARD_NAMES[card]) for card in (*hole, *hand.board)]
-    strength = _evaluator().evaluate(cards[:2], cards[2:])
-    return str(_evaluator().class_to_string(_evaluator().get_rank_class(strength))).lower()
+    return MADE_HANDS[category(rank(hole + hand.board))]

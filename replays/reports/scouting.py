@@ -4,11 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from replays.reports.positions import POSITIONS
 from replays.store.store import Store
 
-POSITIONS = ("early", "middle", "cutoff", "button", "small blind", "big blind")
 DEPTHS = ("under 10 bb", "10–25 bb", "25–60 bb", "60 bb and up")
-STREETS = ("preflop", "flop", "turn", "river")
 BET_SIZES = ("under 40%", "40–70%", "70–110%", "over 110%")
 ANY = "all"
 
@@ -26,7 +25,34 @@ STATISTICS = {
     "vpip": Statistic("VPIP", "Put in chips by choice before the flop", "plays", "vpip"),
     "pfr": Statistic("PFR", "Raised before the flop", "plays", "pfr"),
     "reraise": Statistic("Re-raise", "Raised when facing one preflop raise", "plays", "reraise"),
+    "fold_to_reraise": Statistic(
+        "Fold to re-raise", "Folded when their open raise was re-raised", "plays", "fold_to_reraise"
+    ),
+    "steal": Statistic(
+        "Steal", "Raised first in from the cutoff, the button or the small blind", "plays", "steal"
+    ),
+    "fold_to_steal": Statistic(
+        "Fold to steal",
+        "Folded a blind to a steal that nobody had called",
+        "plays",
+        "fold_to_steal",
+    ),
+    "shove": Statistic(
+        "Shove",
+        "All-ins, among bets and raises on any street",
+        "decisions",
+        "if(kind = 'raise', all_in, NULL)",
+    ),
     "cbet": Statistic("C-bet", "Opened the flop betting as last preflop raiser", "plays", "cbet"),
+    "fold_to_cbet": Statistic(
+        "Fold to c-bet", "Folded to a continuation bet on the flop", "plays", "fold_to_cbet"
+    ),
+    "check_raise": Statistic(
+        "Check-raise",
+        "Raised after checking and then facing a bet",
+        "decisions",
+        "if(checked AND to_call > 0, kind = 'raise', NULL)",
+    ),
     "fold_to_bet": Statistic(
         "Fold to bet",
         "Folded to a bet or raise after the flop",

@@ -3,6 +3,11 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+Z_95 = 1.96
+"""Standard errors to each side of a 95% interval, in a large sample."""
+FEWEST_FOR_MARGIN = 30
+"""Pots and payouts are too skewed for an interval on fewer hands or tournaments."""
+
 
 def standard_error(values: ArrayLike, units: ArrayLike) -> float | None:
     """`units` numbers each game's independent unit, from 0 with no gaps. One unit gives None.

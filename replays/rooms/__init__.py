@@ -1,1 +1,1 @@
-"""Tournament histories and summaries from GGPoker, PokerStars and rooms that copy their style."""
+"""Tournament histories and summaries: a small grammar for each room, over shared bookkeeping."""

@@ -10,7 +10,6 @@ from dataclasses import replace
 from holdem.hand import Hand
 from holdem.pots import open_pots
 from holdem.ranking import rank
-from replays.rooms.header import HandError
 
 _TABLE = re.compile(r"\nTable (?:ID )?'(.{1,100})'")
 _MONEY = re.compile(r"(?<=[ (])[$€£¥₹](\d[\d,]{0,12}(?:\.\d\d?)?)(?=[ )\n]|$)")
@@ -32,8 +31,6 @@ def in_chips(text: str) -> str:
 
 def settled_by_cards(hand: Hand) -> Hand:
     """Where no cards tell, a pot is shared by those whom the room paid."""
-    if any(chips > seat.stack for chips, seat in zip(hand.contributions, hand.seats, strict=True)):
-        raise HandError("it does not balance: a player bets more than they have")
     payouts = [0] * len(hand.seats)
     for pot in open_pots(hand):
         shown = [seat for seat in pot.eligible if len(hand.seats[seat].hole) == 2]

@@ -1,29 +1,38 @@
-"""Cuts a room's text into hands and tournament summaries."""
+"""Cuts a file's text into hands and tournament summaries, each with the grammar that reads it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-MAX_PASSAGE_CHARACTERS = 1 << 20
-"""A hand takes about 1,500. This also bounds the text above the first hand."""
+from replays.rooms.acr import Acr
+from replays.rooms.ggpoker_summary import GGPokerSummary
+from replays.rooms.grammar import Grammar
+from replays.rooms.ipoker import IPoker
+from replays.rooms.poker888 import Poker888
+from replays.rooms.pokerstars import PokerStars
+from replays.rooms.pokerstars_summary import PokerStarsSummary
+from replays.rooms.winamax import Winamax, WinamaxSummary
 
-# Starting at the `#` lets the search skip quickly through everything else.
-_START = re.compile(
-    r"#(?:(?:(?<=Hand #)|(?<=Game #))[\w-]{1,40}:"
-    r"|(?<=Tournament #)(?P<summary>\d{1,30}),[^\n]{0,300}\n\s{0,20}Buy-[Ii]n:)"
+GRAMMARS: Sequence[type[Grammar]] = (
+    *(PokerStars, Winamax, Acr, Poker888, IPoker),
+    *(GGPokerSummary, PokerStarsSummary, WinamaxSummary),
 )
+MOST_PASSAGE_CHARACTERS = 8 << 20
+"""A hand takes about 1,500, and a summary 35 a player. This also bounds the text above them."""
+
 _LONGEST_START = 400
+_ODD_SPACE = re.compile("[\u00a0\u2007\u2009\u202f]")
 
 
 class Passage(NamedTuple):
     line: int
     text: str
-    is_summary: bool
+    grammar: type[Grammar]
 
 
 class OverlongError(ValueError):
     def __init__(self, line: int) -> None:
-        super().__init__(f"no hand starts within {MAX_PASSAGE_CHARACTERS >> 20} MB")
+        super().__init__(f"no hand starts within {MOST_PASSAGE_CHARACTERS >> 20} MB")
         self.line = line
 
 
@@ -33,26 +42,34 @@ def split_passages(blocks: Iterable[str]) -> Iterator[Passage]:
     A header may be glued to the last line of a hand that was cut off. That line goes with it.
     """
     text, line, searched = "", 1, 0
-    is_summary: bool | None = None
+    grammar: type[Grammar] | None = None
     for block in blocks:
-        text += block
+        text += block if block.isascii() else _ODD_SPACE.sub(" ", block)
         start = 0
-        for header in _START.finditer(text, searched):
+        for header, following in _headers(text, searched):
             end = text.rfind("\n", start, header.start()) + 1
-            if not end and is_summary is not None:  # Even the header before this was cut off.
+            if not following.from_line_start:
+                end = header.start()
+            elif not end and grammar:  # Even the header before this was cut off.
                 end = max(start + 1, header.start() - len("PokerStars Hand "))
             searched = header.end()
             if ' said, "' in text[max(end, header.start() - 200) : header.start()]:
                 continue
-            if is_summary is not None and end > start:
-                yield Passage(line, text[start:end], is_summary)
+            if grammar and end > start:
+                yield Passage(line, text[start:end], grammar)
             line += text.count("\n", start, end)
-            start, is_summary = end, header["summary"] is not None
+            start, grammar = end, following
         text, searched = text[start:], max(searched, len(text) - _LONGEST_START) - start
         searched = max(searched, 0)
-        if len(text) > MAX_PASSAGE_CHARACTERS:
-            if is_summary is not None:
-                yield Passage(line, text, is_summary)
+        if len(text) > MOST_PASSAGE_CHARACTERS:
+            if grammar:
+                yield Passage(line, text, grammar)
             raise OverlongError(line)
-    if is_summary is not None:
-        yield Passage(line, text, is_summary)
+    if grammar:
+        yield Passage(line, text, grammar)
+
+
+def _headers(text: str, start: int) -> list[tuple[re.Match[str], type[Grammar]]]:
+    present = (grammar for grammar in GRAMMARS if grammar.sign in text)
+    found = [(each, grammar) for grammar in present for each in grammar.start.finditer(text, start)]
+    return sorted(found, key=lambda pair: pair[0].start())

@@ -1,46 +1,40 @@
 """Games laid out as columns, and written to the store many at a time."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import astuple
 from functools import lru_cache
 from importlib.resources import files
+from itertools import chain
+from typing import Any
 
 import msgspec
+import numpy as np
 from duckdb import DuckDBPyConnection
 
 from holdem.cards import CLASS_NAMES, RANKS, Cards, class_index, format_cards
-from holdem.hand import ANTE, Action, Hand, Kind, Seat
-from knockouts.rule import Cause
+from holdem.hand import Action, Hand, Seat
+from holdem.pots import PotError
 from knockouts.tally import attempts
 from replays.game import Game, Played
-from replays.reports.narrative import board_seen
+from replays.reports.expectation import all_in_expectations
+from replays.reports.narrative import UNCALLED, at_showdown, board_seen, made_hand, told_pots
+from replays.reports.positions import positions
+from replays.results.result import Result
 
 Row = tuple[object, ...]
-Columns = Sequence[Sequence[object]]
+GAME_TABLES = ("games", "results", "statements", "tournaments", "eliminations", "bounties")
+"""Those that `Batch.add_game` fills."""
 
-_NEW_SEATS = {
-    "hand_no": "INTEGER",
-    "seat": "TINYINT",
-    "position": "VARCHAR",
-    "payout": "BIGINT",
-    "player": "VARCHAR",
-    "stack": "BIGINT",
-    "failed": "BOOLEAN",
-    "hole": "VARCHAR",
-    "hand_class": "VARCHAR",
-    "shown_ranks": "VARCHAR",
-}
-_NEW_ACTIONS = {
-    "hand_no": "INTEGER",
-    "step": "INTEGER",
-    "think": "DOUBLE",
-    "seat": "TINYINT",
-    "street": "INTEGER",
-    "kind": "INTEGER",
-    "amount": "BIGINT",
-    "paid": "BIGINT",
-}
+_NEW_SEATS = """CREATE OR REPLACE TEMP TABLE new_seats AS
+    SELECT * EXCLUDE (cards) REPLACE (failed::BOOLEAN AS failed,
+        ($1::JSON::VARCHAR[])[player + 1] AS player,
+        ($2::JSON::VARCHAR[])[position + 1] AS position),
+        ($3::JSON::VARCHAR[])[cards + 1] AS hole, ($4::JSON::VARCHAR[])[cards + 1] AS hand_class,
+        ($5::JSON::VARCHAR[])[cards + 1] AS shown_ranks
+    FROM coded_seats"""
 
 
 def script(name: str) -> str:
@@ -49,64 +43,110 @@ def script(name: str) -> str:
 
 class Batch:
     def __init__(self) -> None:
-        tables = ("games", "results", "summaries", "hands", "eliminations", "attempts")
-        self._rows: dict[str, list[Row]] = {table: [] for table in tables}
-        self._seats: list[Seat] = []
-        self._seat_columns: tuple[list[object], ...] = ([], [], [], [])
-        self._actions: list[Action] = []
-        self._action_columns: tuple[list[object], ...] = ([], [], [])
+        self._rows: dict[str, list[Row]] = defaultdict(list)
+        self._hands: dict[int, Hand] = {}
+        self._think: list[float | None] = []
+        self._showdowns: list[tuple[int, list[int]]] = []
 
     def __len__(self) -> int:
-        return len(self._rows["hands"])
+        return len(self._hands)
 
-    def add_game(self, number: int, game: Game) -> None:
+    def add_game(self, number: int, game: Game, hand_numbers: Mapping[str, int]) -> None:
+        """The rows that depend on the whole game, and so change when more of it is imported."""
         about = (game.room, game.series, game.title, game.source, game.started)
         self._rows["games"].append((number, game.key, game.id, *about))
-        results = [each for each in game.entrants if each.chips is not None]
-        self._rows["results"] += [(number, *each) for each in results]
-        self._rows["eliminations"] += [
-            (number, None, out.hand, out.victim, (), out.cause, False)
-            for out in game.eliminations
-            if out.cause is Cause.BLINDS
-        ]
-
-    def add_summary(self, number: int, game: Game) -> None:
-        if told := game.summary:
-            money = (told.currency, told.buy_in, told.entrants, told.place, told.payout)
-            self._rows["summaries"].append((number, told.player, *money))
+        self._rows["results"] += [(number, *e) for e in game.entrants if e.chips is not None]
+        for out in game.eliminations:
+            fatal = hand_numbers[out.hand] if out.by else None
+            row = (number, fatal, out.hand, out.victim, out.by, out.cause, out.returned)
+            self._rows["eliminations"].append(row)
+        if game.summaries:
+            told = sorted(msgspec.json.encode(each).decode() for each in game.summaries)
+            self._rows["statements"] += [(number, each) for each in told]
+            for hand, setting in zip(game.hands, game.settings, strict=True):
+                paid = [(number, hand_numbers[hand.id], *each) for each in setting.bounties]
+                self._rows["bounties"] += paid
+        if result := Result.of(game):
+            self._rows["tournaments"].append((number, *astuple(result)))
 
     def add_hand(self, game_number: int, number: int, played: Played) -> None:
         hand, setting, eliminated = played
-        *_, called, most = sorted(put_in := [0, *hand.contributions])
+        self._hands[number] = hand
+        self._think += setting.think or (None,) * len(hand.actions)
+        put_in = hand.contributions
+        *_, called, most = sorted((0, *put_in))
         about = (hand.id, setting.time, setting.stage, hand.variant, hand.button, hand.big_blind)
         board, pot = format_cards(board_seen(hand)), sum(put_in) - most + called
         self._rows["hands"].append((number, game_number, *about, board, pot))
-        for out in eliminated:
-            row = (game_number, number, out.hand, out.victim, out.by, out.cause, out.returned)
-            self._rows["eliminations"].append(row)
         self._rows["attempts"] += [(number, *attempt) for attempt in attempts(hand, eliminated)]
-
-        seats, steps = len(hand.seats), len(hand.actions)
-        self._seats += hand.seats
-        _extend(self._seat_columns, [number] * seats, range(seats), _positions(hand), hand.payouts)
-        self._actions += hand.actions
-        think = setting.think or (None,) * steps
-        _extend(self._action_columns, [number] * steps, range(steps), think)
+        if shown := at_showdown(hand):
+            self._showdowns.append((number, shown))
+        elif hand.payouts[winner := put_in.index(most)] == sum(put_in):  # Everybody else folded.
+            self._rows["pots"].append((number, "pot", pot, 0, called, (winner,)))
+            if most > called:
+                self._rows["pots"].append(
+                    (number, UNCALLED, most - called, called, most, (winner,))
+                )
+            return
+        # A hand in which nobody busts is kept even if its payouts fit several divisions.
+        with suppress(PotError):
+            floor = 0
+            for name, chips, cap, _, winners in told_pots(hand):
+                self._rows["pots"].append((number, name, chips, floor, cap, winners))
+                floor = cap
 
     def write(self, database: DuckDBPyConnection) -> None:
+        for number, seats in self._showdowns:
+            hand = self._hands[number]
+            expected = all_in_expectations(hand)
+            self._rows["showdowns"] += [
+                (number, seat, made_hand(hand, seat) or None, *expected.get(seat, (None, None)))
+                for seat in seats
+            ]
         for table, rows in self._rows.items():
             if rows:
-                types = {row[0]: row[1] for row in database.execute(f"DESCRIBE {table}").fetchall()}
-                _load(database, f"INSERT INTO {table}", types, list(zip(*rows, strict=True)))
-        if not self._seats:
-            return
-        names, stacks, holes, ranks, failed = zip(*self._seats, strict=True)
-        cards = (map(_hole, holes), map(_hand_class, holes), map(_ranks, ranks))
-        seats = (*self._seat_columns, names, stacks, failed, *map(list, cards))
-        actions = (*self._action_columns, *zip(*self._actions, strict=True))
-        _load(database, "CREATE OR REPLACE TEMP TABLE new_seats AS", _NEW_SEATS, seats)
-        _load(database, "CREATE OR REPLACE TEMP TABLE new_actions AS", _NEW_ACTIONS, actions)
+                _insert(database, table, rows)
+        if self._hands:
+            self._write_play(database)
+
+    def _write_play(self, database: DuckDBPyConnection) -> None:
+        """Seats and actions are many, so they go over as arrays of numbers."""
+        hands = self._hands.values()
+        actions = _matrix((hand.actions for hand in hands), len(Action._fields))
+        database.register(
+            "new_actions",
+            {
+                **self._numbered("step", [len(hand.actions) for hand in hands]),
+                **dict(zip(Action._fields, actions, strict=True)),
+                "think": np.array(self._think, float),
+            },
+        )
+        seats: list[Seat] = [seat for hand in hands for seat in hand.seats]
+        names, stacks, holes, ranks, failed = zip(*seats, strict=True)
+        players, player_codes = _coded(names)
+        places, position_codes = _coded([name for hand in hands for name in positions(hand)])
+        holdings, holding_codes = _coded(list(zip(holes, ranks, strict=True)))
+        database.register(
+            "coded_seats",
+            {
+                **self._numbered("seat", [len(hand.seats) for hand in hands]),
+                "player": player_codes,
+                "position": position_codes,
+                "cards": holding_codes,
+                "stack": np.array(stacks, np.int64),
+                "failed": np.array(failed),
+                "payout": np.fromiter(chain.from_iterable(h.payouts for h in hands), np.int64),
+            },
+        )
+        words = (players, places, *zip(*map(_holding, holdings), strict=True))
+        database.execute(_NEW_SEATS, [msgspec.json.encode(each).decode() for each in words])
         database.execute(script("derive.sql"))
+
+    def _numbered(self, name: str, counts: Sequence[int]) -> dict[str, Any]:
+        """The hand's number for each row, and the row's place in its hand."""
+        firsts = np.cumsum(counts) - counts
+        places = np.arange(sum(counts)) - np.repeat(firsts, counts)
+        return {"hand_no": np.repeat(list(self._hands), counts), name: places}
 
 
 @contextmanager
@@ -124,50 +164,28 @@ def writing_behind(database: DuckDBPyConnection) -> Iterator[Callable[[Batch], N
         writing.result()
 
 
-def _extend(columns: Sequence[list[object]], *more: Sequence[object]) -> None:
-    for column, values in zip(columns, more, strict=True):
-        column += values
-
-
-def _load(database: DuckDBPyConnection, verb: str, types: Mapping[str, str], data: Columns) -> None:
+def _insert(database: DuckDBPyConnection, table: str, rows: Sequence[Row]) -> None:
     """Each column goes over as one JSON parameter, which is far faster than a row at a time."""
-    columns = ", ".join(f"unnest(?::JSON::{kind}[]) AS {name}" for name, kind in types.items())
-    encoded = [msgspec.json.encode(column).decode() for column in data]
-    database.execute(f"{verb} SELECT {columns}", encoded)
+    types = [row[1] for row in database.execute(f"DESCRIBE {table}").fetchall()]
+    columns = ", ".join(f"unnest(?::JSON::{kind}[])" for kind in types)
+    encoded = [msgspec.json.encode(column).decode() for column in zip(*rows, strict=True)]
+    database.execute(f"INSERT INTO {table} SELECT {columns}", encoded)
 
 
-@lru_cache(maxsize=4096)
-def _hole(cards: Cards) -> str | None:
-    return format_cards(cards) or None
+def _matrix(groups: Iterable[Iterable[Sequence[int]]], width: int) -> Any:
+    """A column for each field of the records."""
+    values = np.fromiter(chain.from_iterable(chain.from_iterable(groups)), np.int64)
+    return np.ascontiguousarray(values.reshape(-1, width).T)
 
 
-@lru_cache(maxsize=4096)
-def _hand_class(cards: Cards) -> str | None:
-    return CLASS_NAMES[class_index(*cards)] if len(cards) == 2 else None
+def _coded(values: Sequence[Any]) -> tuple[list[Any], Any]:
+    """The different values, and the place of each value among them."""
+    codes = {value: code for code, value in enumerate(dict.fromkeys(values))}
+    return list(codes), np.fromiter(map(codes.__getitem__, values), np.int32, len(values))
 
 
-@lru_cache(maxsize=4096)
-def _ranks(ranks: tuple[int, ...]) -> str | None:
-    return "".join(RANKS[rank] for rank in ranks) or None
-
-
-def _positions(hand: Hand) -> tuple[str | None, ...]:
-    blinds = []
-    for action in hand.actions:
-        if action.kind < ANTE:
-            break
-        if action.kind is not ANTE:
-            blinds.append((action.seat, action.kind))
-    return _name_seats(tuple([seat.stack > 0 for seat in hand.seats]), hand.button, tuple(blinds))
-
-
-@lru_cache(maxsize=1 << 14)
-def _name_seats(
-    dealt: tuple[bool, ...], button: int, blinds: tuple[tuple[int, Kind], ...]
-) -> tuple[str | None, ...]:
-    """The blinds are whoever posted them. The others are named backwards from the button."""
-    named = {seat: kind.name.lower().replace("_", " ") for seat, kind in blinds}
-    backwards = ((button - step) % len(dealt) for step in range(len(dealt)))
-    others = [seat for seat in backwards if dealt[seat] and seat not in named]
-    named |= dict(zip(others, ("button", "cutoff", "middle", "middle"), strict=False))
-    return tuple(named.get(seat, "early") if dealt[seat] else None for seat in range(len(dealt)))
+@lru_cache(maxsize=1 << 13)
+def _holding(known: tuple[Cards, tuple[int, ...]]) -> tuple[str | None, ...]:
+    cards, ranks = known
+    hand_class = CLASS_NAMES[class_index(*cards)] if len(cards) == 2 else None
+    return format_cards(cards) or None, hand_class, "".join(RANKS[rank] for rank in ranks) or None

@@ -37,7 +37,8 @@ def pot_equities(
     cards = (UINT64 * players)(*(card_set(hole + board) for hole in holes))
     eligible = (ctypes.c_uint32 * len(pots))(*(sum(1 << each for each in {*pot}) for pot in pots))
     shares = (DOUBLE * players * len(pots))()
-    job = _Runouts(players, len(pots), to_come, *map(ctypes.addressof, (cards, eligible, shares)))
+    addresses = ctypes.addressof(cards), ctypes.addressof(eligible), ctypes.addressof(shares)
+    job = _Runouts(players, len(pots), to_come, *addresses)
     _runout_shares(ctypes.byref(job))
     boards = comb(deck, to_come)
     return [[share / boards for share in pot] for pot in shares]

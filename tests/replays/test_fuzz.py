@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import random
+import re
 import zipfile
 
 import pytest
@@ -17,10 +18,11 @@ from replays.store.store import open_store
 TRIALS = int(os.environ.get("FELTED_FUZZ_TRIALS", "300"))
 ODD_VALUES = [None, -1, 0, 7, 1.5, 10**30, float("nan"), True, "", "x", "\ud800", "SA", [], [1], {}]
 ODD_TEXT = ["0", "9" * 40, ",", ".", ": ", "[", "]", "(", "#", "\n", "\0", "²", "٣", "*** FLOP ***"]
+ODD_TEXT += ["$", "€", "+", "-", " ", "<", '"', "You won ", " Entry", ".5"]
 
 
 def digest(folder):
-    reading, review = read_games([folder]), KnockoutReview()
+    reading, review = read_games([folder], cash=True), KnockoutReview()
     games = list(reading)
     for game in games:
         review.add(game)
@@ -61,12 +63,21 @@ def test_replays_with_wrong_values(save, replay, tmp_path):
     digest(tmp_path)
 
 
-@pytest.mark.parametrize("name", ["gg.txt", "stars.txt"])
-def test_histories_with_wrong_text(save, data, tmp_path, name):
+SAMPLES = {
+    "GGPoker": ["gg.txt", "summary.txt", "cases/gg-summary-day2-reentry.txt", "gg-cash.txt"],
+    "PokerStars": ["stars.txt", "cases/ps-summary/hand.txt", "cases/ps-summary/summary.txt"],
+    "Winamax": ["cases/winamax-ko.txt", "cases/winamax-summary.txt"],
+    "ACR and 888": ["cases/acr-ko.txt", "cases/888-ko.txt"],
+    "iPoker": ["cases/ipoker-ko.xml"],
+}
+
+
+@pytest.mark.parametrize("room", SAMPLES)
+def test_histories_with_wrong_text(save, data, tmp_path, room):
     rng = random.Random(2)
-    original = (data / name).read_text("utf-8") + (data / "summary.txt").read_text()
+    original = "\n".join((data / name).read_text("utf-8") for name in SAMPLES[room])
     for trial in range(TRIALS):
-        text = original.replace("Tournament #", f"Tournament #{trial}0")
+        text = re.sub(r"Tournament #|LANTERN\(|<tournamentcode>", rf"\g<0>{trial}0", original)
         for _ in range(3):
             lines, at = text.split("\n"), rng.randrange(len(text))
             lines[rng.randrange(len(lines))] = rng.choice(lines)

@@ -1,5 +1,8 @@
+const byId = (id) => document.getElementById(id);
+
 function drawRanges(panel, { ranges }) {
   const [grid, pointed] = [panel.querySelector(".grid"), panel.querySelector(".pointed")];
+  if (!grid) return;
   const draw = (usages) => {
     const describe = (index, name) => {
       if (!usages[index]) return null;
@@ -15,86 +18,72 @@ function drawRanges(panel, { ranges }) {
   };
   if (!ranges.length) return draw([]);
   const labels = ranges.map(([position]) => position);
-  choices(panel.querySelector(".positions"), labels, (chosen) => draw(ranges[chosen][1]));
+  choices(panel.querySelector(".positions"), labels, (chosen) => draw(ranges[chosen][1]), "position");
 }
 
-function setUpScouting(picker) {
-  const panels = document.querySelectorAll(".profile");
-  const names = REPORT.players.map((player) => player.name);
-  const choose = choices(picker, names, (chosen) => {
+function setUpPlayers(players, onChoose) {
+  const [picker, panels] = [byId("profile-picker"), document.querySelectorAll(".profile")];
+  const choose = choices(picker, players.map(({ name }) => name), (chosen) => {
     panels.forEach((panel, index) => (panel.hidden = index !== chosen));
-    drawRanges(panels[chosen], REPORT.players[chosen]);
-  });
+    drawRanges(panels[chosen], players[chosen]);
+    onChoose(players[chosen]);
+  }, "player");
+  oneTabStop(picker, "button", { onMove: (button) => button.click() });
   for (const link of document.querySelectorAll("[data-profile]")) {
     link.addEventListener("click", () => choose(Number(link.dataset.profile)));
   }
 }
 
-/** A hand's line in the list, and the seat to put nearest when it is shown. */
-function headline(hand) {
-  const listed = (seats) => [...new Set(seats)].map((seat) => hand.seats[seat][0]).join(", ");
-  const { knockouts, pots } = hand.result;
-  if (!knockouts.length) return [`${listed(pots[0][2])} won`, pots[0][2][0]];
-  const lines = knockouts.map(([victim, by]) => `${listed(by)} → ${listed([victim])}`);
-  return [lines.join("; "), knockouts[0][1][0]];
+/** Each contestant's mean and its interval, on one scale. */
+function drawIntervals(cells) {
+  const ends = cells.map(({ dataset: { mean, margin } }) => [-1, 0, 1].map((side) => Number(mean) + side * margin));
+  const scale = scaleAround(Math.max(Math.min(...ends.flat()), 0), Math.max(...ends.flat()), 5);
+  const placed = (tag, value, text) => {
+    const made = element(tag, "", text);
+    made.style.left = `${100 * scale.at(value)}%`;
+    return made;
+  };
+  byId("interval-ticks").append(...scale.ticks.map((tick) => placed("span", tick, formatChips(tick))));
+  ends.forEach(([low, mean, high], row) => {
+    const span = placed("i", low);
+    span.style.right = `${100 - 100 * scale.at(high)}%`;
+    cells[row].append(...scale.ticks.map((tick) => placed("s", tick)), span, placed("b", mean));
+  });
 }
 
-function setUpHands(list, search) {
-  const viewer = new HandViewer(document.getElementById("viewer"));
-  let numbers = [];
-  let duel = null;
-
-  const wanted = (hand) => {
-    const name = (seat) => hand.seats[seat][0];
-    if (!duel) {
-      const text = `${headline(hand)[0]} ${hand.game} ${hand.id}`.toLowerCase();
-      return search.value.toLowerCase().split(/\s+/).every((word) => text.includes(word));
-    }
-    return hand.result.knockouts.some(
-      ([victim, by]) => name(victim) === duel.victim && by.map(name).includes(duel.winner),
-    );
+function setUpReport(report) {
+  const archive = new Archive(report.archive);
+  const browser = archive.hands.size ? new HandBrowser(archive, report.players) : null;
+  const tell = (change) => {
+    if (!browser) return;
+    Object.assign(browser, change);
+    browser.refill();
   };
-  const entry = (hand) => {
-    const [text, bottom] = headline(hand);
-    const where = element("small", "", `hand ${hand.id} of ${hand.game}`);
-    const pot = element("b", "", formatChips(hand.pot));
-    const button = element("button", "", element("span", "", text), pot, where);
-    button.title = text;
-    button.addEventListener("click", (event) => {
-      list.querySelector("[aria-pressed]")?.removeAttribute("aria-pressed");
-      button.setAttribute("aria-pressed", true);
-      viewer.show(hand, { bottom });
-      if (event.isTrusted) document.getElementById("viewer").focus({ preventScroll: true });
-    });
-    return button;
-  };
-  const refill = () => {
-    const entries = numbers.map((number) => REPORT.hands[number]).filter(wanted).map(entry);
-    list.replaceChildren(...(entries.length ? entries : [element("p", "muted", "No such hands.")]));
-    entries[0]?.click();
-  };
-
-  const kinds = [["Knockouts", REPORT.knockouts], ["Largest pots", REPORT.pots]];
-  const offered = kinds.filter(([, hands]) => hands.length);
-  const labels = offered.map(([label]) => label);
-  const choose = choices(document.getElementById("hand-kinds"), labels, (chosen) => {
-    numbers = offered[chosen][1];
-    refill();
-  });
-  search.addEventListener("input", () => {
-    duel = null;
-    refill();
-  });
-  for (const link of document.querySelectorAll("[data-victim]")) {
-    link.addEventListener("click", () => {
-      duel = link.dataset;
-      search.value = `${duel.winner} → ${duel.victim}`;
-      choose(0);
-    });
+  if (report.results) new Results(report.results, archive, (admits) => tell({ admits }));
+  if (report.players.length) setUpPlayers(report.players, (player) => tell({ player }));
+  if (report.meanChips.length) {
+    drawIntervals([...document.querySelectorAll("[data-mean]")]);
+    lineChart(byId("mean-chips"), report.meanChips, { step: "round", height: 300, label: "Mean chips over the rounds" });
   }
+  for (const cards of document.querySelectorAll("[data-cards]")) cards.append(cardRow(cards.dataset.cards));
+  for (const list of document.querySelectorAll(".links")) oneTabStop(list, "a");
+  browser?.start();
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("[data-hands]");
+    if (!link) return;
+    event.preventDefault();
+    browser.follow(link.dataset);
+  });
+  return archive;
 }
 
-if (REPORT.players.length) setUpScouting(document.getElementById("profile-picker"));
-if (REPORT.pots.length) {
-  setUpHands(document.getElementById("hand-list"), document.getElementById("hand-search"));
-}
+// The page grows as it is drawn, so the browser cannot find its own place again after a reload.
+history.scrollRestoration = "manual";
+addEventListener("beforeunload", () => history.replaceState({ scrollY }, ""));
+const place = history.state?.scrollY;
+const ready = unpack(REPORT).then((report) => {
+  const archive = setUpReport(report);
+  if (place) scrollTo(0, place);
+  else byId(location.hash.slice(1))?.scrollIntoView();
+  return archive;
+});

@@ -43,22 +43,29 @@ function handFrames(hand) {
 
   const { payouts, pots, made, knockouts } = hand.result;
   now.bets.fill(0);
-  const story = pots.map(([name, amount, winners]) => {
+  const isRefund = ([name]) => name === "uncalled";
+  const told = [...pots.filter(isRefund), ...pots.filter((pot) => !isRefund(pot))];
+  const sentences = told.map(([name, amount, winners]) => {
     const chips = formatChips(amount);
-    if (name === "uncalled") return `${listed(winners)} takes back ${chips}.`;
+    if (name === "uncalled") {
+      now.pot -= amount;
+      now.stacks[winners[0]] += amount;
+      return `${listed(winners)} takes back ${chips}, which nobody called.`;
+    }
     const verb = winners.length > 1 ? "split" : "wins";
-    return `${listed(winners)} ${verb} ${name.startsWith("side") ? "" : "the "}${name}, ${chips}.`;
+    const sentence = `${listed(winners)} ${verb} ${name.startsWith("side") ? "" : "the "}${name}, ${chips}.`;
+    snap(sentence, { winners, status: made, shown: [name, amount] });
+    for (const seat of winners) now.stacks[seat] += Math.floor(amount / winners.length);
+    return sentence;
   });
-  pots.forEach(([name, amount, winners], index) => {
-    if (name === "uncalled") now.pot -= amount;
-    else snap(story[index], { winners, status: made, shown: [name, amount] });
-  });
-  payouts.forEach((chips, seat) => (now.stacks[seat] += chips));
+  now.pot = 0;
+  now.stacks = hand.seats.map(([, stack], seat) => stack + payouts[seat]);
+  for (const [seat, , , paid] of hand.actions) now.stacks[seat] -= paid;
   const out = knockouts.map(([victim]) => victim);
   const verdicts = knockouts.map(
     ([victim, by]) => `${listed(by)} ${by.length > 1 ? "knock" : "knocks"} out ${names[victim]}.`,
   );
-  snap([...story, ...verdicts].join(" "), {
+  snap([...sentences, ...verdicts, ...(hand.aftermath ?? [])].join(" "), {
     winners: pots.flatMap(([name, , winners]) => (name === "uncalled" ? [] : winners)),
     status: { ...made, ...Object.fromEntries(out.map((seat) => [seat, "knocked out"])) },
     out,
@@ -68,32 +75,42 @@ function handFrames(hand) {
 
 /** A poker table in `host`, with buttons, a slider and arrow keys for stepping through a hand. */
 class HandViewer {
-  /** With `controls: false` there is only the table. `onStep(frame)` follows every move. */
-  constructor(host, { controls = true, onStep = () => {} } = {}) {
+  /**
+   * With `controls: false` there is only the table. `onStep(frame)` follows every move, and
+   * `onEdge(direction)` a step back from the first frame (-1) or on from the last (1).
+   */
+  constructor(host, { controls = true, onStep = () => {}, onEdge = () => {} } = {}) {
     this.onStep = onStep;
     this.table = element("div", "viewer-table");
     this.caption = element("p", "viewer-caption");
     this.caption.setAttribute("aria-live", "polite");
     this.slider = Object.assign(element("input"), { type: "range", min: 0, ariaLabel: "Step" });
     this.slider.addEventListener("input", () => this.goTo(Number(this.slider.value)));
+    const by = (steps) => (this.frames?.[this.step + steps] ? this.goTo(this.step + steps) : onEdge(steps));
     const moves = {
-      Home: ["Start", () => 0],
-      ArrowLeft: ["‹ Back", () => this.step - 1],
-      ArrowRight: ["Next ›", () => this.step + 1],
-      End: ["Result", () => Infinity],
+      Home: ["Start", () => this.goTo(0)],
+      ArrowLeft: ["‹ Back", () => by(-1)],
+      ArrowRight: ["Next ›", () => by(1)],
+      End: ["Result", () => this.goTo(Infinity)],
     };
-    const buttons = Object.values(moves).map(([label, target]) =>
-      Object.assign(element("button", "", label), { onclick: () => this.goTo(target()) }),
+    const buttons = Object.values(moves).map(([label, onclick]) =>
+      Object.assign(element("button", "", label), { onclick }),
     );
     host.classList.add("viewer");
     host.replaceChildren(this.table);
     if (!controls) return;
     host.append(this.caption, element("div", "viewer-controls", ...buttons, this.slider));
     host.tabIndex = 0;
-    host.addEventListener("keydown", (event) => {
-      if (!moves[event.key] || !this.frames) return;
+    // Left and right work from anywhere that has no use of its own for them, while the table shows.
+    document.addEventListener("keydown", (event) => {
+      const { top, bottom } = host.getBoundingClientRect();
+      const typing = event.target.matches("textarea, input:not([type=checkbox], [type=radio])");
+      const near = bottom > 0 && top < 2 * innerHeight;
+      const free = event.key.startsWith("Arrow") && !typing && near;
+      const plain = !(event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey);
+      if (!(moves[event.key] && this.frames && plain && (free || host.contains(event.target)))) return;
       event.preventDefault();
-      this.goTo(moves[event.key][1]());
+      moves[event.key][1]();
     });
   }
 
@@ -115,7 +132,7 @@ class HandViewer {
     const frame = this.frames[this.step];
     const board = this.hand.board.slice(0, 2 * BOARD_SIZES[frame.street]).padEnd(10, ".");
     const [potName, potChips] = frame.shown ?? ["pot", frame.pot];
-    const label = `${potName[0].toUpperCase()}${potName.slice(1)} ${formatChips(potChips)}`;
+    const label = frame.out ? "\u00a0" : `${potName[0].toUpperCase()}${potName.slice(1)} ${formatChips(potChips)}`;
     const dealtIn = [...this.hand.seats.keys()].filter((seat) => this.hand.seats[seat][1] > 0);
     const first = Math.max(0, dealtIn.indexOf(this.bottom));
     this.table.replaceChildren(

@@ -70,7 +70,8 @@ def test_every_packing_reads_alike(save, replay, name):
 )
 def test_several_games_in_a_file_are_numbered_unless_they_have_ids(save, replay, join):
     named = {**replay, "_id": {"$oid": "59c7"}, "series": {"id": "s", "game": 3}}
-    games = list(read_games([save("all.json", join([replay, named, replay]))]))
+    named["rounds"], third = replay["rounds"][:2], {**replay, "rounds": replay["rounds"][:3]}
+    games = list(read_games([save("all.json", join([replay, named, third]))]))
     assert [game.id for game in games] == ["all#1", "59c7", "all#3"]
     assert (games[1].series, games[1].series_place) == ("s", 3)
 
@@ -95,11 +96,21 @@ def test_cards_and_bot_records_are_optional(save, replay):
 
 
 def test_a_copy_counts_once_but_a_namesake_is_another_game(save, replay, tmp_path):
-    save("a/g.json", replay), save("b/g.json", replay)
+    save("a/g.json", replay), save("b/g (1).json", {**replay, "_id": "exported"})
     save("c/g.json", {**replay, "rounds": replay["rounds"][:3]})
     reading = read_games([tmp_path])
     assert [len(game.hands) for game in reading] == [len(replay["rounds"]), 3]
     assert reading.notices == ["1 repeated game counted once"]
+
+
+def test_seats_that_share_a_name_are_told_apart(save, replay):
+    names = [seat["name"] for seat in replay["seats"]]
+    text = json.dumps(replay).replace(f'"{names[2]}"', f'"{names[0]}"')
+    reading = read_games([save("g.json", text)])
+    (game,) = reading
+    told = [names[0], names[1], f"{names[0]} (2)", *names[3:]]
+    assert list(game.final_stacks) == told == [seat.name for seat in game.hands[-1].seats]
+    assert reading.notices == [f"seats share the name {names[0]!r}, and are numbered in seat order"]
 
 
 def test_damage_costs_only_the_round_or_the_line_that_it_is_in(save, replay):

@@ -1,0 +1,32 @@
+"""What an all-in was worth before the cards still to come."""
+
+from typing import NamedTuple
+
+from holdem.hand import Hand
+from holdem.pots import open_pots
+from replays.reports.narrative import at_showdown, is_holdem
+from strategy.equity.runouts import pot_equities
+
+
+class Expectation(NamedTuple):
+    equity: float
+    """In the main pot."""
+    payout: float
+    """From all the pots, with any uncalled bet."""
+
+
+def all_in_expectations(hand: Hand) -> dict[int, Expectation]:
+    """By seat, if the betting ended before the river and all who were left showed their cards."""
+    seats = at_showdown(hand)
+    board = hand.board_on(hand.actions[-1].street)
+    holes = [hand.seats[seat].hole for seat in seats]
+    if len(board) == 5 or len(hand.board) < 5 or {*map(len, holes)} != {2} or not is_holdem(hand):
+        return {}
+    layers = [pot for pot in open_pots(hand) if pot.eligible[0] in seats]
+    equities = pot_equities(holes, board, [[*map(seats.index, pot.eligible)] for pot in layers])
+    return {
+        seat: Expectation(
+            shares[0], sum(share * pot.amount for share, pot in zip(shares, layers, strict=True))
+        )
+        for seat, shares in zip(seats, zip(*equities, strict=True), strict=True)
+    }

@@ -1,0 +1,187 @@
+"""Where each player's chips came from and went: by opponent, position and street, and by luck."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from math import sqrt
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+from replays.reports.positions import POSITIONS, STREETS
+from replays.reports.standard_error import FEWEST_FOR_MARGIN, Z_95
+
+if TYPE_CHECKING:
+    from replays.store.store import Store
+
+ENDINGS = ("without showdown", "at showdown")
+COSTLIEST = 10
+
+
+class Sums(NamedTuple):
+    """Of some hands' net results."""
+
+    hands: int = 0
+    won: float = 0
+    lost: float = 0
+    squares: float = 0
+
+    @property
+    def net(self) -> float:
+        return round(self.won - self.lost, 2)
+
+    @property
+    def margin(self) -> float | None:
+        """Half the width of the 95% interval for the net, taking hands as independent."""
+        if self.hands < FEWEST_FOR_MARGIN:
+            return None
+        return round(Z_95 * sqrt(max(self.squares - self.net**2 / self.hands, 0)), 2)
+
+    def as_json(self) -> dict[str, object]:
+        return {"won": self.won, "lost": self.lost, "net": self.net, "margin": self.margin}
+
+
+class Flow(NamedTuple):
+    chips: Sums = Sums()
+    big_blinds: Sums = Sums()
+    """With each hand counted in its own."""
+
+    @classmethod
+    def of(cls, hands: int, *sums: float) -> Self:
+        return cls(Sums(hands, *sums[:3]), Sums(hands, *sums[3:]))
+
+    def as_json(self) -> dict[str, object]:
+        hands = {"hands": self.chips.hands}
+        return {**hands, **self.chips.as_json(), "big_blinds": self.big_blinds.as_json()}
+
+
+class AllIns(NamedTuple):
+    """The net of the hands that were all-in before the river, with the cards shown."""
+
+    hands: int = 0
+    net: int = 0
+    expected: float = 0
+    big_blinds: float = 0
+    expected_big_blinds: float = 0
+
+    @property
+    def luck(self) -> float:
+        return round(self.net - self.expected, 2)
+
+
+class Loss(NamedTuple):
+    hand_no: int
+    game: str
+    hand: str
+    position: str
+    hole: str | None
+    board: str
+    street: str
+    net: int
+    big_blinds: float
+    equity: float | None
+    """When all-in."""
+
+
+@dataclass
+class Leaks:
+    """A hand counts for the street of the player's last action in it."""
+
+    total: Flow = field(default_factory=Flow)
+    by_opponent: dict[str, Flow] = field(default_factory=dict)
+    """The costliest first."""
+    by_position: dict[str, Flow] = field(default_factory=dict)
+    by_street: dict[str, Flow] = field(default_factory=dict)
+    by_ending: dict[str, Flow] = field(default_factory=dict)
+    all_ins: AllIns = field(default_factory=AllIns)
+    costliest: list[Loss] = field(default_factory=list)
+    in_chips: bool = True
+    """Chips order and measure these, or else big blinds: at the rooms a chip's worth varies."""
+
+    def sums(self, flow: Flow) -> Sums:
+        return flow.chips if self.in_chips else flow.big_blinds
+
+    @property
+    def splits(self) -> dict[str, dict[str, Flow]]:
+        return {
+            "opponent": self.by_opponent,
+            "position": self.by_position,
+            "street": self.by_street,
+            "ending": self.by_ending,
+        }
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "total": self.total.as_json(),
+            **{
+                f"by_{name}": {where: flow.as_json() for where, flow in groups.items()}
+                for name, groups in self.splits.items()
+            },
+            "all_ins": {**self.all_ins._asdict(), "luck": self.all_ins.luck},
+            "costliest": [
+                {key: value for key, value in loss._asdict().items() if key != "hand_no"}
+                for loss in self.costliest
+            ],
+        }
+
+
+def extremes(groups: Mapping[str, Flow], most: int) -> dict[str, Flow]:
+    """Those at both ends, if there are too many to show."""
+    listed = list(groups.items())
+    return dict(listed if len(listed) <= most else listed[: most // 2] + listed[-most // 2 :])
+
+
+_SUMS = "count(*), " + ", ".join(
+    f"round(fsum(greatest({net}, 0)), 2), round(fsum(greatest(-{net}, 0)), 2), fsum(pow({net}, 2))"
+    for net in ("net", "net / big_blind")
+)
+_NETS = """(SELECT *, payout - put_in AS net FROM seats JOIN hands USING (hand_no)
+    WHERE position IS NOT NULL)"""
+_WORTH = "if(player IN (SELECT player FROM results), net, net / big_blind)"
+
+
+def find_leaks(store: "Store") -> dict[str, Leaks]:
+    """For everyone who played a hand."""
+    leaks: dict[str, Leaks] = defaultdict(Leaks)
+    groups: dict[str, dict[str | None, Flow]] = defaultdict(dict)
+    for player, where, *sums in store.rows(
+        f"""SELECT player, coalesce(position::VARCHAR, street::VARCHAR, ending), {_SUMS} FROM (
+            SELECT *, coalesce(last_street, 'preflop') AS street,
+                if(showdown, '{ENDINGS[1]}', '{ENDINGS[0]}') AS ending FROM {_NETS})
+        GROUP BY player, GROUPING SETS ((), (position), (street), (ending))"""
+    ):
+        groups[player][where] = Flow.of(*sums)
+    contestants = {name for (name,) in store.rows("SELECT DISTINCT player FROM results")}
+    for player, found in groups.items():
+        position, street, ending = (
+            {name: found[name] for name in names if name in found}
+            for names in (POSITIONS, STREETS, ENDINGS)
+        )
+        in_chips = player in contestants
+        leaks[player] = Leaks(found[None], {}, position, street, ending, in_chips=in_chips)
+    for player, rival, *sums in store.rows(
+        f"""WITH moved AS MATERIALIZED (FROM transfers)
+        SELECT player, rival, {_SUMS} FROM (
+            SELECT hand_no, player, rival, sum(chips) AS net FROM (
+                SELECT hand_no, winner AS player, loser AS rival, chips FROM moved
+                UNION ALL SELECT hand_no, loser, winner, -chips FROM moved
+            ) GROUP BY ALL HAVING net != 0
+        ) JOIN hands USING (hand_no) GROUP BY ALL
+        ORDER BY round(fsum({_WORTH}), 2), rival"""
+    ):
+        leaks[player].by_opponent[rival] = Flow.of(*sums)
+    for player, *sums in store.rows(
+        f"""SELECT player, count(*), sum(net), round(fsum(expected - put_in), 2),
+            round(fsum(net / big_blind), 2), round(fsum((expected - put_in) / big_blind), 2)
+        FROM {_NETS} JOIN showdowns USING (hand_no, seat) WHERE expected IS NOT NULL GROUP BY ALL"""
+    ):
+        leaks[player].all_ins = AllIns(*sums)
+    for player, *loss in store.rows(
+        f"""SELECT player, hand_no, game, hand, position, hole, board, last_street, net,
+            round(net / big_blind, 2), equity FROM (
+            SELECT *, row_number() OVER (
+                PARTITION BY player ORDER BY {_WORTH}, game, hand
+            ) AS rank FROM {_NETS} JOIN games USING (game_no) WHERE net < 0 QUALIFY rank <= ?
+        ) LEFT JOIN showdowns USING (hand_no, seat) ORDER BY rank""",
+        COSTLIEST,
+    ):
+        leaks[player].costliest.append(Loss(*loss))
+    return dict(leaks)

@@ -1,0 +1,1 @@
+"""A player's results at the rooms: each tournament's money and knockouts, and their totals."""

@@ -1,0 +1,97 @@
+"""Brings a copy of a version 1 store up to version 2. Numbers and users' own tables are kept."""
+
+from datetime import datetime
+
+import msgspec
+from duckdb import DuckDBPyConnection
+
+from replays.game import CONTEST
+from replays.rooms.pokerstars import title_terms
+from replays.store.batch import Batch, script
+from replays.store.importing import Import
+from replays.store.loading import among, in_groups, stored_hands
+from replays.summary import Authority, Summary, Winnings
+
+_DERIVED = ("hands", "seats", "actions", "attempts")
+# A key held the file's name, so one game could be there twice. Its first copy stays.
+_REKEY = f"""
+    UPDATE games SET key = regexp_extract(key, '[^/]*$') WHERE room = '{CONTEST}';
+    CREATE TEMP TABLE copies AS SELECT game_no FROM games
+    QUALIFY row_number() OVER (PARTITION BY key ORDER BY game_no) > 1;
+    DELETE FROM games WHERE game_no IN (FROM copies);
+    DELETE FROM results WHERE game_no IN (FROM copies);
+    DELETE FROM eliminations WHERE game_no IN (FROM copies);
+"""
+# The header's big blind was kept, which is the next level's at times.
+_POSTED_BLINDS = """
+    UPDATE hands SET big_blind = posted FROM (
+        SELECT hand_no, arg_min(amount, step) AS posted
+        FROM actions JOIN seats USING (hand_no, seat)
+        WHERE kind = 'big blind' AND amount > 0 AND (put_in < stack OR step < last_step) GROUP BY 1
+    ) AS blinds WHERE blinds.hand_no = hands.hand_no AND played IS NOT NULL AND big_blind != posted
+"""
+# The hero is the one player whose cards are known in every hand.
+_TOURNAMENTS = f"""
+    WITH heroes AS (
+        SELECT game_no,
+            if(bool_or(player = 'Hero'), 'Hero', if(count(*) = 1, min(player), '')) AS hero
+        FROM (
+            SELECT game_no, player, count(hole) AS known FROM hands JOIN seats USING (hand_no)
+            GROUP BY game_no, player
+            QUALIFY known > 0 AND known = max(known) OVER (PARTITION BY game_no)
+        ) GROUP BY ALL
+    )
+    SELECT game_no, game, room, title, started, coalesce(player, hero, ''),
+        currency, buy_in, entrants, place, payout
+    FROM games LEFT JOIN heroes USING (game_no) LEFT JOIN old.summaries USING (game_no)
+    WHERE room != '{CONTEST}' ORDER BY 1
+"""
+
+
+def migrate(database: DuckDBPyConnection) -> None:
+    """The current database is the copy, and the original is attached as `old`."""
+    [(copy,)] = database.execute("SELECT current_database()").fetchall()
+    for table in (*_DERIVED, "summaries"):
+        database.execute(f"DROP TABLE {table}")
+    database.execute(script("schema.sql"))
+    database.execute(_REKEY)
+    numbers = [row[0] for row in database.execute("FROM games ORDER BY game_no").fetchall()]
+    for group in in_groups(numbers):
+        database.execute(f"SET search_path = 'old,{copy}'")
+        hands, batch = stored_hands(database, among("game_no", group)), Batch()
+        database.execute(f"USE {copy}")
+        for each in hands:
+            batch.add_hand(*each)
+        batch.write(database)
+    database.execute(_POSTED_BLINDS)
+
+    rows = database.execute(_TOURNAMENTS).fetchall()
+    if told := [(row[0], msgspec.json.encode(_summary(*row[1:])).decode()) for row in rows]:
+        columns = [list(column) for column in zip(*told, strict=True)]
+        database.execute("INSERT INTO statements SELECT unnest(?), unnest(?)", columns)
+    for group in in_groups([row[0] for row in rows]):
+        Import(database).rewrite(group, {})
+
+
+def _summary(
+    game: str,
+    room: str,
+    title: str,
+    started: datetime | None,
+    player: str,
+    currency: str | None,
+    buy_in: float | None,
+    entrants: int | None,
+    place: int | None,
+    payout: float | None,
+) -> Summary:
+    terms = title_terms(room, title)
+    if place is None:
+        return Summary(game, Authority.OLD_STORE, title, terms, started, player)
+    # Its buy-in took in the re-entries, so only a title can tell the price of one.
+    entries = round(buy_in / terms.buy_in) if buy_in and terms.buy_in else 1
+    price = buy_in and buy_in / max(entries, 1)
+    terms = terms._replace(currency=currency or "", buy_in=price, entrants=entrants)
+    won = None if payout is None else Winnings(currency or "", payout, lumped=True)
+    about = (game, Authority.OLD_STORE, title, terms, started, player)
+    return Summary(*about, place, won, max(entries, 1))
