@@ -82,7 +82,7 @@ class Store:
 
 
 @contextmanager
-def open_store(path: Path | None = None, read_only: bool = False) -> Iterator[Store]:
+def open_store(path: Path | None = None, *, read_only: bool = False) -> Iterator[Store]:
     """The store in a file, which is made if it is missing, or else a new one in memory.
 
     A store of version 1 is replaced by its migrated copy, unless it is only read.
