@@ -59,7 +59,10 @@ def print_short_leaks(name: str, leaks: Leaks, games: int) -> None:
     def line(groups: Mapping[str, Flow]) -> str:
         ordered = dict(sorted(groups.items(), key=lambda pair: pair[1].chips.net))
         shown = extremes(ordered, RIVALS_SHOWN).items()
-        return ", ".join(f"{where} {signed(flow.chips.net / games)}" for where, flow in shown)
+        parts = [f"{where} {signed(flow.chips.net / games)}" for where, flow in shown]
+        if len(parts) < len(groups):
+            parts.insert(len(parts) // 2, "…")
+        return ", ".join(parts)
 
     rows = [(by.capitalize(), line(groups)) for by, groups in leaks.splits.items() if groups]
     for loss in leaks.costliest[:1]:
