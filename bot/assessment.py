@@ -109,6 +109,7 @@ def _search(strategy: Strategy, turn: Turn, fitted: Fitted) -> _Findings | None:
     values = [
         (fitted.real_move(each.move, turn), each.value * fitted.unit, each.fold_rate)
         for each in traced.values
+        if seen.offer.nearest(each.move).kind == each.move.kind
     ]
     return _Findings(ranges, traced.equity, values, fitted.real_move(traced.choice, turn))
 

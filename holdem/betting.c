@@ -17,7 +17,9 @@ void betting_new_game(Betting *b) {
 
 void betting_start(Betting *b, int seats, const int32_t *stacks, int button, int big_blind, int round) {
     memset(b, 0, offsetof(Betting, image));
-    b->seats = seats, b->button = button, b->round = round;
+    b->seats = seats;
+    b->button = button;
+    b->round = round;
     b->big_blind = b->step = big_blind;
     b->small_blind_seat = b->big_blind_seat = b->to_act = NOBODY;
     b->aggressor = b->previous_aggressor = NOBODY;
@@ -30,7 +32,9 @@ void betting_start(Betting *b, int seats, const int32_t *stacks, int button, int
 
 static int32_t pay(Betting *b, int seat, int32_t chips) {
     chips = chips < 0 ? 0 : chips < b->stack[seat] ? chips : b->stack[seat];
-    b->stack[seat] -= chips, b->put_in[seat] += chips, b->pot += chips;
+    b->stack[seat] -= chips;
+    b->put_in[seat] += chips;
+    b->pot += chips;
     return chips;
 }
 
@@ -57,7 +61,8 @@ int32_t betting_act(Betting *b, Move move) {
     b->acted |= bit;
     update_images(b, seat, move.kind);
     if (move.kind == FOLD) {
-        b->live &= ~bit, b->active &= ~bit;
+        b->live &= ~bit;
+        b->active &= ~bit;
         return 0;
     }
     int32_t paid = pay(b, seat, move.amount - b->bet[seat]);
@@ -67,8 +72,11 @@ int32_t betting_act(Betting *b, Move move) {
     if (b->bet[seat] > b->top) {
         if (b->bet[seat] - b->top > b->step) b->step = b->bet[seat] - b->top;
         b->top = b->bet[seat];
-        b->aggressor = seat, b->callers = b->checks = 0;
-        b->raises[b->street]++, b->street_raises[seat]++, b->hand_raises[seat]++;
+        b->aggressor = seat;
+        b->callers = b->checks = 0;
+        b->raises[b->street]++;
+        b->street_raises[seat]++;
+        b->hand_raises[seat]++;
     } else if (paid) {
         b->callers++;
     } else {
@@ -79,8 +87,11 @@ int32_t betting_act(Betting *b, Move move) {
 
 static void open_street(Betting *b) {
     b->street++;
-    b->top = b->callers = b->checks = 0, b->acted = 0, b->step = b->big_blind;
-    b->previous_aggressor = b->aggressor, b->aggressor = NOBODY;
+    b->top = b->callers = b->checks = 0;
+    b->acted = 0;
+    b->step = b->big_blind;
+    b->previous_aggressor = b->aggressor;
+    b->aggressor = NOBODY;
     memset(b->bet, 0, sizeof b->bet);
     memset(b->street_raises, 0, sizeof b->street_raises);
 }
@@ -129,7 +140,10 @@ void betting_settle(const Betting *b, const uint32_t *ranks, int32_t *payouts) {
             int seat = __builtin_ctz(rest);
             if (b->put_in[seat] <= floor) continue;
             if (!(b->active >> seat & 1) && b->put_in[seat] < cap) cap = b->put_in[seat];
-            if (ranks[seat] > best) best = ranks[seat], winners = 0;
+            if (ranks[seat] > best) {
+                best = ranks[seat];
+                winners = 0;
+            }
             if (ranks[seat] == best) winners |= 1u << seat;
         }
         if (!winners) winners = b->live; /* only folded players' chips are left */
@@ -138,6 +152,7 @@ void betting_settle(const Betting *b, const uint32_t *ranks, int32_t *payouts) {
             if (b->put_in[seat] > floor) amount += (b->put_in[seat] < cap ? b->put_in[seat] : cap) - floor;
         for (uint32_t rest = winners; rest; rest &= rest - 1)
             payouts[__builtin_ctz(rest)] += amount / seat_count(winners);
-        floor = cap, left -= amount;
+        floor = cap;
+        left -= amount;
     }
 }

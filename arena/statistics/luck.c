@@ -66,12 +66,14 @@ static void redeal(Play *play, const Past *past, Random *random) {
     const Betting *b = &play->betting;
     CardSet dealt, clash;
     do {
-        dealt = play->board[b->street], clash = 0;
+        dealt = play->board[b->street];
+        clash = 0;
         for (uint32_t rest = past->acted; rest && !clash; rest &= rest - 1) {
             int seat = __builtin_ctz(rest);
             const Candidates *own = past->candidates + seat;
             play->holes[seat] = own->holes[random_below(random, (uint32_t)own->count)];
-            clash = dealt & play->holes[seat], dealt |= play->holes[seat];
+            clash = dealt & play->holes[seat];
+            dealt |= play->holes[seat];
         }
     } while (clash);
     for (int street = b->street + 1; street <= RIVER; street++) {
@@ -104,7 +106,8 @@ static void find_candidates(const Judge *judge, Past *past, int seat, int draws)
         CardSet hole = COMBO_CARDS[random_below(&past->random, COMBOS)];
         if (!(hole & seen) && would_play_alike(judge, past, seat, hole, 0)) own->holes[kept++] = hole;
     }
-    own->count = kept, own->checked = past->count;
+    own->count = kept;
+    own->checked = past->count;
 }
 
 /* Takes from `luck` what the last action gained over the choice of its seat's model. */
@@ -126,8 +129,10 @@ static void credit_decision(const Judge *judge, Past *past, Random random, doubl
         if (same_move(usual, move_of(action))) continue;
         redeal(&modelled, past, &cards);
         Play real = modelled;
-        play_move(&modelled, usual), play_move(&real, move_of(action));
-        roll_out(judge, &modelled, 1.0 / samples, luck), roll_out(judge, &real, -1.0 / samples, luck);
+        play_move(&modelled, usual);
+        play_move(&real, move_of(action));
+        roll_out(judge, &modelled, 1.0 / samples, luck);
+        roll_out(judge, &real, -1.0 / samples, luck);
     }
 }
 
@@ -146,13 +151,17 @@ static void luck_of_hand(Judge *judge, const Deal *deal, const Action *log, int 
     Action posts[MAX_SEATS + 2];
     Play *play = &judge->play;
     Past past;
-    past.actions = log + play_start(play, deal, posts), past.count = 0, past.acted = 0;
+    past.actions = log + play_start(play, deal, posts);
+    past.count = 0;
+    past.acted = 0;
     const Play start = *play;
     Random key = (uint64_t)deal->round, hand = judge->seed ^ random_bits(&key);
     past.random = random_bits(&hand);
     for (int seat = 0; seat < deal->seats; seat++) {
         Candidates *own = past.candidates + seat;
-        own->count = 1, own->drawn = own->checked = 0, own->holes[0] = play->holes[seat];
+        own->count = 1;
+        own->drawn = own->checked = 0;
+        own->holes[0] = play->holes[seat];
     }
 
     for (int sample = 0; sample < judge->samples; sample++) {
@@ -164,7 +173,8 @@ static void luck_of_hand(Judge *judge, const Deal *deal, const Action *log, int 
     for (const Action *action = past.actions; action < log + count; action++) {
         betting_turn(&play->betting, action->seat, action->street);
         if (past.count < MOST_REMEMBERED) past.before[past.count] = *play;
-        past.count++, past.acted |= 1u << action->seat;
+        past.count++;
+        past.acted |= 1u << action->seat;
         if (judge->habits[action->seat] && play->betting.live >> judge->hero & 1)
             credit_decision(judge, &past, random_bits(&hand), luck);
         play_move(play, move_of(action));

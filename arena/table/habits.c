@@ -9,6 +9,8 @@ static const int CALLS_FROM[PRESSURES] = {0, 4, 6, 8}, RAISES_FROM[PRESSURES] = 
 static const float STRANGER_WEIGHT = 0.3f, STRANGER_POTS = 0.6f;
 /* One decision also teaches about the next strengths, and about other streets after the flop. */
 static const float NEARBY[STRENGTHS] = {1, 0.3f, 0.05f}, OTHER_STREET = 0.25f;
+/* Before the flop, strength rises evenly with equity against one random hand. */
+static const float WEAKEST_EQUITY = 0.34f, STRENGTHS_AN_EQUITY = 30;
 
 /* From 0, facing no bet, to 3, facing one for much of the stack. */
 static int pressure_of(const Betting *b) {
@@ -25,7 +27,7 @@ static int strength_of(CardSet hole, CardSet board) {
         strength = bucket / 9 * STRENGTHS / LEVELS;
         if (bucket % 3 == STRONG_DRAW && strength < STRENGTHS / 2) strength = STRENGTHS / 2;
     } else {
-        strength = (int)((PREFLOP_EQUITY[class_of(hole)][0] - 0.34f) * 30);
+        strength = (int)((PREFLOP_EQUITY[class_of(hole)][0] - WEAKEST_EQUITY) * STRENGTHS_AN_EQUITY);
     }
     return strength < 0 ? 0 : strength < STRENGTHS ? strength : STRENGTHS - 1;
 }
@@ -61,6 +63,9 @@ void habits_learn(Habits *habits, const Betting *b, CardSet hole, CardSet board,
         float weight = street == b->street ? 1 : OTHER_STREET;
         for (int other = 0; other < STRENGTHS; other++)
             spot->counts[other][habit] += weight * NEARBY[abs(other - strength)];
-        if (habit == RAISES) spot->raises += weight, spot->pots_raised += weight * pots;
+        if (habit == RAISES) {
+            spot->raises += weight;
+            spot->pots_raised += weight * pots;
+        }
     }
 }

@@ -19,6 +19,7 @@ from strategy.statistics import Facing
 
 # The call as a share of the pot, in the bets that a player's fold rate was mostly counted on.
 _USUAL_PRICE = {Street.PREFLOP: 0.6, Street.FLOP: 0.35, Street.TURN: 0.35, Street.RIVER: 0.35}
+_RAISE_TIMES = 3
 
 
 class Valuer:
@@ -63,10 +64,10 @@ class Valuer:
         raised = raising.any(axis=0)
         if not raised.any():
             return self._mean(stacks)
-        # A raise is to three times the bet, or by as much of a stack as that villain likes.
+        # A raise is to a few times the bet, or by as much of a stack as that villain likes.
         shares = np.array([[each.statistics.raise_share] for each in self._villains.values()])
         raises = np.maximum(
-            self._earlier + 3 * max(move.amount, self._betting.big_blind),
+            self._earlier + _RAISE_TIMES * max(move.amount, self._betting.big_blind),
             stake + shares * self._reach,
         )
         stakes = np.minimum((raising * np.minimum(raises, self._reach)).max(axis=0), self._chips)

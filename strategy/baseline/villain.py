@@ -23,6 +23,8 @@ from strategy.strength.holding import BUCKETS, LEVELS, bucket_combos
 _COMBO_RANKS = COMBO_CARDS // 4
 # The degrees to which a player may be playing their cards.
 _HONESTIES = np.linspace(0.02, 0.98, 17)
+# A choice that is made this often says nothing of the cards.
+_ALWAYS = 0.97
 
 
 @lru_cache(maxsize=8)
@@ -71,7 +73,7 @@ class Villain:
         for action, facing, _ in choices:
             fold, _, raises = rates[action.street, facing]
             rate = rates[action.street, facing, action.kind]
-            if not 0 < rate < 0.97:
+            if not 0 < rate < _ALWAYS:
                 continue
             standings = standing(weights, hand.board_on(action.street))
             chance = within_best(raises, standings, softness)

@@ -64,7 +64,10 @@ INLINE void rank_all(const Enumeration *job, const Hands *held, const CardSet *b
         CardSet hole = COMBO_CARDS[held->combos[hand]];
         int32_t low = (int32_t)hole, high = (int32_t)(hole >> 32), best[LANES];
         int32_t *restrict ranks = job->ranks[held->combos[hand]];
-        if (plain_for != (int32_t)ranks_in(hole)) rank_plainly(&row, plain_for = (int32_t)ranks_in(hole), ranking, plain);
+        if (plain_for != (int32_t)ranks_in(hole)) {
+            plain_for = (int32_t)ranks_in(hole);
+            rank_plainly(&row, plain_for, ranking, plain);
+        }
         for (int i = 0; i < LANES; i++) best[i] = plain[i];
         if (hole & row.flush_suits)
             for (int i = 0; i < LANES; i++) {
@@ -119,7 +122,8 @@ INLINE void finish(const Enumeration *job, const Hands *hands, const Deal *deal,
     for (int p = 0; p < last; p++)
         for (int i = 0; i < LANES; i++) {
             double leads = when(job->ranks[seated[p]][i] == deal->best[i], 1);
-            tally->shares[p][i] += leads * share[i], tally->ties[p][i] += leads * tie[i];
+            tally->shares[p][i] += leads * share[i];
+            tally->ties[p][i] += leads * tie[i];
         }
 }
 
@@ -170,7 +174,10 @@ INLINE void enumerate(Enumeration *job) {
         walk_deals(job, hands, deals, &tally);
     }
     for (int p = 0; p < job->players; p++)
-        for (int i = 0; i < LANES; i++) job->shares[p] += tally.shares[p][i], job->ties[p] += tally.ties[p][i];
+        for (int i = 0; i < LANES; i++) {
+            job->shares[p] += tally.shares[p][i];
+            job->ties[p] += tally.ties[p][i];
+        }
 }
 
 AT_BEST_LEVEL(enumerate_showdowns, enumerate, Enumeration)
@@ -184,9 +191,11 @@ static int likeness_count(CardSet board, const int32_t *family) {
         for (int earlier = 0; earlier < suit; earlier++) {
             if (family[earlier] != family[suit]) continue;
             if (suit_ranks(board, earlier) < suit_ranks(board, suit)) return 0;
-            related++, equal += suit_ranks(board, earlier) == suit_ranks(board, suit);
+            related++;
+            equal += suit_ranks(board, earlier) == suit_ranks(board, suit);
         }
-        orders *= related, repeats *= equal;
+        orders *= related;
+        repeats *= equal;
     }
     return orders / repeats;
 }

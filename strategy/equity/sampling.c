@@ -95,7 +95,8 @@ INLINE void deal_boards(Block *b, CardSet board, const CardSet *deck, uint32_t s
             for (int place = left = 0; place < count; place++) {
                 int i = waiting[left] = waiting[place];
                 CardSet card = deck[(uint64_t)(draws.next += draws.stride) * size >> 32] & ~b->dealt[i];
-                b->board[i] |= card, b->dealt[i] |= card;
+                b->board[i] |= card;
+                b->dealt[i] |= card;
                 left += !card;
             }
         }
@@ -121,7 +122,8 @@ INLINE void show_down(Block *b, int players, int ranking, double *shares, double
             won += when(b->ranks[p][i] == best[i], prize[i]);
             tied += when(b->ranks[p][i] == best[i], winners[i] > 1);
         }
-        shares[p] = (double)won / (WHOLE_POT * BLOCK), ties[p] = (double)tied / BLOCK;
+        shares[p] = (double)won / (WHOLE_POT * BLOCK);
+        ties[p] = (double)tied / BLOCK;
     }
 }
 
