@@ -104,24 +104,6 @@ void bucket_combos(CardSet board, int16_t buckets[COMBOS]) {
         buckets[combo] = COMBO_CARDS[combo] & board ? -1 : (int16_t)bucket_of(COMBO_CARDS[combo], board);
 }
 
-float equity_against_random(CardSet hole, CardSet board, int opponents, int trials, uint64_t seed) {
-    int missing = 5 - __builtin_popcountll(board);
-    float won = 0;
-    for (int trial = 0; trial < trials; trial++) {
-        CardSet dealt = hole | board, river = board;
-        for (int card = 0; card < missing; card++) river |= deal_card(&seed, &dealt);
-        uint32_t ours = hand_rank(hole | river), theirs = 0;
-        int sharing = 1;
-        for (int opponent = 0; opponent < opponents && theirs <= ours; opponent++) {
-            CardSet first = deal_card(&seed, &dealt);
-            theirs = hand_rank(river | first | deal_card(&seed, &dealt));
-            sharing += theirs == ours;
-        }
-        if (theirs <= ours) won += 1.0f / (float)sharing;
-    }
-    return won / (float)trials;
-}
-
 /* Deals at random, and adds up each pattern's heads-up equity over its first `enough` holdings. */
 void measure_patterns(int deals, int enough, uint64_t seed, float *equity_sum, int32_t *seen) {
     while (deals--) {
