@@ -8,8 +8,6 @@ import numpy as np
 
 from holdem.betting import MAX_CHIPS, MAX_SEATS
 from holdem.hand import NO_LIMIT_HOLDEM, Hand
-from replays.analysis import Analysis
-from replays.store.store import Store
 from strategy.config import Config
 from strategy.opponents.belief import Belief, trait_shifts
 from strategy.opponents.model import Model
@@ -19,7 +17,7 @@ from strategy.opponents.traits import Trait, mean_traits, shifted
 
 FEWEST_HANDS = 20
 # These keep an analysis quick, however large the archive.
-HANDS_IN_ALL, MOST_PLAYERS = 6000, 150
+HANDS_IN_ALL = 6000
 
 
 class Read(NamedTuple):
@@ -86,14 +84,3 @@ def describe(traits: Floats) -> Read:
     elif enters < 0.2:
         counter += "; steal their blinds"
     return Read(f"{'tight' if enters < 0.25 else 'loose'} {style}", counter)
-
-
-def add_reads(analysis: Analysis, store: Store, model: Model) -> None:
-    """Give the most seen players of an analysis their type and its counter, as their note."""
-    counts = store.rows("SELECT player FROM plays GROUP BY 1 ORDER BY count(*) DESC, 1")
-    chosen = {name for (name,) in counts[:MOST_PLAYERS]}
-    sample = max(HANDS_IN_ALL // max(len(chosen), 1), FEWEST_HANDS)
-    reads = read_players(chosen, store.sample_hands(chosen, sample), model, sample)
-    for player in analysis.players:
-        if player.name in reads:
-            player.note = str(reads[player.name])
