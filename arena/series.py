@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from arena.bots import Bot
 from arena.fields import Field
 from arena.outside.process import DAILY_CLOCK, Clock
+from arena.statistics.leaks import LeakMeter
 from arena.table.fast import CONTEST, MOST_PLAYERS, check_rules
 from holdem.errors import UsageError
 from holdem.rules import Rules
@@ -95,6 +96,8 @@ class SeriesResult:
     """By game, then in the order of `names`."""
     luck: list[NDArray[np.float64]] = field(default_factory=list)
     """The hero's, by game."""
+    leaks: LeakMeter | None = None
+    """The hero's."""
     hands: int = 0
     eliminations: list[Elimination] = field(default_factory=list)
     failures: dict[str, str] = field(default_factory=dict)

@@ -13,10 +13,12 @@ from numpy.typing import NDArray
 from arena.outside.transcript import Transcript
 from arena.series import Match, SeriesResult
 from arena.statistics.estimate import Mean, without_luck
+from arena.statistics.leaks import leaks_of
 from arena.workers import IN_PROCESS, Workers
 from holdem.system.arrays import Doubles
 from holdem.system.atomic import write_atomically
 from knockouts.rule import Elimination
+from replays.reports.leaks import Leaks
 
 Progress = Callable[[int], object]
 """Told how many more games have been played."""
@@ -91,6 +93,10 @@ class Simulation:
             for name, games in played.items()
         ]
         return sorted(standings, key=lambda each: (-each.chips.value, each.name))
+
+    def leaks(self) -> Leaks:
+        """Where the hero's chips went."""
+        return leaks_of([result.leaks for result in self.results if result.leaks])
 
     def eliminations(self) -> Iterator[Elimination]:
         return (each for result in self.results for each in result.eliminations)

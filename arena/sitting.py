@@ -12,6 +12,7 @@ from arena.outside.process import BotProcess
 from arena.outside.relay import Relay
 from arena.series import Engine, Series, SeriesResult, Stream
 from arena.sparring.bot import SparringBot
+from arena.statistics.leaks import LeakMeter
 from arena.statistics.luck import LuckMeter
 from arena.table import play_game
 from arena.table.engine import play_engine_game
@@ -41,7 +42,8 @@ class _Sitting:
         bots = (match.hero, *match.opponents)
         drawn = match.field.draw(series.rng(Stream.FIELD), match.seats - len(bots))
         names = distinct_names([bot.name for bot in bots] + [bot.name for bot in drawn])
-        self._result = SeriesResult(series.number, names)
+        self._leaks = LeakMeter(names)
+        self._result = SeriesResult(series.number, names, leaks=self._leaks)
         self._shown = _aliases(series, names) if match.anonymous else names
         self._id = f"{match.label}-{series.number:05d}"
 
@@ -71,6 +73,7 @@ class _Sitting:
             [chips for _, chips in sorted(zip(seating, game.final_stacks, strict=True))]
         )
         result.luck.append(self._meter.measure(game, seating, series.seed(Stream.LUCK, place)))
+        self._leaks.measure(game, seating)
         result.hands += len(game.records)
         own = dict(zip(self._shown, result.names, strict=True))
         result.eliminations += [

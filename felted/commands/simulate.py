@@ -54,6 +54,7 @@ def command(
     Example: felted simulate --field final --games 200 --seed 1 --out replays
     """
     from arena.simulation import simulate
+    from felted.views.leaks import print_short_leaks
 
     rules = Rules(rounds, stack, small_blind, ante, options.read_levels(level))
     match = options.make_match(
@@ -85,6 +86,7 @@ def command(
         _print_leaderboard(match, simulation)
         _print_hero(simulation)
         _print_knockouts(simulation)
+        print_short_leaks(simulation.hero, simulation.leaks(), simulation.games)
     options.warn_of_mishaps(simulation)
     options.tell_of_prints(transcript)
     if simulation.interrupted:
@@ -116,6 +118,7 @@ def _as_json(match: "Match", simulation: "Simulation") -> dict[str, object]:
         "first_games": options.score_json(simulation.first_games()),
         "players": players,
         "failures": [{"name": name, "reason": reason} for name, reason in simulation.failures()],
+        "hero_leaks": simulation.leaks().as_json(),
         "hero_knockouts": [each.as_json() for each in simulation.knockouts()],
     }
 
