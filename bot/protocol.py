@@ -54,6 +54,8 @@ class Session:
 
     def __init__(self, player: Any) -> None:
         self._player = player
+        known = getattr(player, "mishaps", None)
+        self.mishaps = known if isinstance(known, Mishaps) else Mishaps()
         self._declare = _with_clock(player.declare_action)
         self._unheard = {
             event
@@ -70,7 +72,8 @@ class Session:
                     try:
                         os.write(answers, f"{answer[0]}\t{answer[1]}\n".encode())
                     except BrokenPipeError:
-                        return
+                        break
+        self.mishaps.tell_total()
 
     def hear(self, line: bytes) -> Answer | None:
         head, *rest = line.removeprefix(codecs.BOM_UTF8).split(maxsplit=1) or [b""]
@@ -106,13 +109,7 @@ class GuardedSession(Session):
 
     def __init__(self, player: Any) -> None:
         super().__init__(player)
-        known = getattr(player, "mishaps", None)
-        self.mishaps = known if isinstance(known, Mishaps) else Mishaps()
         self._corrected = False
-
-    def serve(self, answers: int) -> None:
-        super().serve(answers)
-        self.mishaps.tell_total()
 
     def _notify(self, event: str, body: bytes) -> None:
         with self.mishaps.swallowed(event if event in NOTICES else "a line"):

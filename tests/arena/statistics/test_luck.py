@@ -11,8 +11,12 @@ from arena.sparring.styles import STYLES
 from arena.statistics.estimate import Mean, without_luck
 from arena.statistics.luck import LuckMeter
 from arena.table import play_game
+from arena.table.engine import play_engine_game
+from bot.player import FeltedPlayer
+from holdem.betting import Betting
 from holdem.cards import parse_cards
 from holdem.errors import UsageError
+from holdem.ranking import Ranking, rank
 from holdem.rules import Rules
 
 SHOVER = SparringBot("shover", [bet(ALL_IN)])
@@ -51,6 +55,29 @@ def test_the_luck_of_a_blind_all_in_is_what_it_won():
     game = play_game([SHOVER] * 2, "AB", seed=0, rules=Rules(rounds=1), decks=[deck])
     luck = LuckMeter([SHOVER] * 2, 10_000).measure(game, [0, 1], seed=0)
     assert luck[0] == pytest.approx(1500, abs=60)
+
+
+@pytest.mark.parametrize(("ranking", "won"), [(Ranking.TESTER, 1500), (Ranking.PYPI, -1500)])
+def test_luck_follows_the_games_ranking(ranking, won):
+    wheel, rules = parse_cards("As2d KhQc 3c4h5sKd9h"), Rules(rounds=1, ranking=ranking)
+    game = play_game([SHOVER] * 2, "AB", seed=0, rules=rules, decks=[wheel])
+    luck = LuckMeter([SHOVER] * 2, 10_000).measure(game, [0, 1], seed=0)
+    assert luck[0] == pytest.approx(won, abs=60)
+
+
+def test_a_game_on_pypokerengine_has_the_ranking_by_which_it_was_paid():
+    players = [FeltedPlayer(SHOVER.strategy(0)) for _ in range(4)]
+    games = [play_engine_game(players, "ABCD", seed=seed, rules=Rules(1)) for seed in range(60)]
+    differs = 0
+    for game in games:
+        (hand,) = game.hands
+        ours, usual = (
+            Betting.after(hand).settle([rank(seat.hole + hand.board, each) for seat in hand.seats])
+            for each in (game.rules.ranking, Ranking.TESTER)
+        )
+        assert ours == hand.payouts
+        differs += usual != ours
+    assert differs
 
 
 @pytest.mark.parametrize(
