@@ -10,13 +10,14 @@ from arena.comparison import compare
 from arena.fields import load_field
 from arena.series import SERIES_GAMES, Match
 from arena.sparring.styles import STYLES
-from arena.statistics.estimate import Floats, without_luck
+from arena.statistics.estimate import without_luck
 from arena.statistics.luck import LuckMeter
 from arena.statistics.sequential import SequentialTest, Verdict
 from arena.table import play_game
 from arena.workers import Workers, local_workers, usable_cores
 from benchmarks.measure import Estimate, report
 from holdem.rules import Rules
+from holdem.system.arrays import Doubles
 from strategy.config import Config
 
 SAVING_GAMES = 300
@@ -42,11 +43,11 @@ def _saving(workers: Workers) -> None:
         report(f"Fewer games than plain averaging: {label}", figure, "times")
 
 
-def _by_series(games: Floats) -> Floats:
+def _by_series(games: Doubles) -> Doubles:
     return np.asarray(games.reshape(-1, SERIES_GAMES).mean(axis=1))
 
 
-def _ratio(first: Floats, second: Floats, difference: Floats) -> float:
+def _ratio(first: Doubles, second: Doubles, difference: Doubles) -> float:
     return float((np.var(first) + np.var(second)) / np.var(difference))
 
 

@@ -61,7 +61,7 @@ def test_a_loop_of_links_is_named(tmp_path):
 
 def test_a_fifo_is_written_to_and_gets_nothing_of_a_failed_write(tmp_path):
     os.mkfifo(fifo := tmp_path / "fifo")
-    with open(os.open(fifo, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+    with os.fdopen(os.open(fifo, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         with pytest.raises(KeyError), replacing(fifo) as draft:
             draft.write_text("half")
             raise KeyError
