@@ -1,20 +1,25 @@
 """For the commands that read games: progress, and what was left out."""
 
+import os
+import signal
+import sys
+import threading
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from difflib import get_close_matches
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
 from felted.terminal import progress, warn
-from holdem.errors import UsageError
+from holdem.errors import FeltedError, UsageError
 
 if TYPE_CHECKING:
-    from replays.game import Game
+    from concurrent.futures import Executor
+
     from replays.read import Reading
     from replays.results.selection import Selection
 
@@ -44,6 +49,9 @@ OneGame = Annotated[
     str | None, typer.Option(metavar="ID", help="Look only at this game or tournament.")
 ]
 SKIPS_SHOWN_PER_FILE = 20
+MOST_READERS = 6
+
+_Game = TypeVar("_Game")
 
 
 def selection_of(
@@ -72,7 +80,43 @@ def nothing_selected(selection: "Selection") -> UsageError:
     return UsageError("no game passes all the filters")
 
 
-def with_progress(reading: "Reading") -> Iterator["Game"]:
+@contextmanager
+def reading_workers() -> Iterator["Executor | None"]:
+    """Processes that read replays. They are forked, so enter this before any thread is started."""
+    import multiprocessing
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1
+    if cores == 1:
+        yield None
+        return
+    forking = multiprocessing.get_context("fork")
+    pool = ProcessPoolExecutor(min(cores, MOST_READERS), forking, _serve_the_parent)
+    try:
+        pool.submit(int).result()
+        yield pool
+    except BrokenExecutor as error:
+        raise FeltedError("a process that was reading games was killed") from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _serve_the_parent() -> None:
+    """Leave signals to it, and end when it is gone."""
+    from multiprocessing import parent_process
+
+    def outlive_nobody() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(0)
+
+    for each in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(each, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=outlive_nobody, daemon=True).start()
+
+
+def with_progress(reading: Iterable[_Game]) -> Iterator[_Game]:
     with progress("Reading games", None) as advance:
         for game in reading:
             yield game

@@ -2,16 +2,19 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future
 from itertools import chain
 from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
 from holdem.errors import FeltedError
 from holdem.hand import Hand
 from replays.contest.reader import read_replays
 from replays.files.garbage import collecting_rarely
 from replays.files.text import ONE_BYTE_ENCODINGS, Text
-from replays.files.walk import Failure, File, UnreadableError, open_files
+from replays.files.walk import Failure, UnreadableError, open_files
 from replays.game import Game, Skip
 from replays.rooms.tournaments import Tournaments
 from replays.rooms.unread import refusal
@@ -19,6 +22,21 @@ from replays.rooms.unread import refusal
 TITLE_CHARACTERS = 20_000
 """How far into a file its JSON may start."""
 _JSON_START = re.compile(r'^[ \t]*(?:\[\s{0,999})?\{\s{0,999}["}]', re.M)
+FILES_AHEAD = 32
+"""How many replays may be with the workers at once."""
+
+_Made = TypeVar("_Made")
+
+
+class _Found(NamedTuple):
+    key: str
+    made: Any
+    """The game, or what has been made of it."""
+
+
+_Item = _Found | Skip | str
+_Step = tuple[Iterator[_Found], bool]
+"""Work to be done in its turn, and whether later files may be opened before then."""
 
 
 class Reading:
@@ -29,7 +47,7 @@ class Reading:
     """
 
     def __init__(self, paths: Iterable[str | os.PathLike[str]], *, cash: bool = False) -> None:
-        self._cash = cash
+        self._cash, self._before_path = cash, (0, 0, 0)
         self.paths = [Path(path) for path in paths]
         for path in self.paths:
             if not os.path.exists(path):  # noqa: PTH110, as Path.exists raises on a bad name
@@ -42,16 +60,22 @@ class Reading:
         """The files that were replays, histories or summaries."""
 
     def __iter__(self) -> Iterator[Game]:
+        return self.shared_out(None, lambda game: game)
+
+    def shared_out(
+        self, workers: Executor | None, make: Callable[[Game], _Made]
+    ) -> Iterator[Game | _Made]:
+        """The same, with each contest game turned by `make`. Small files go to any `workers`."""
         self.skipped, self.unreadable, self.notices, self.recognised = [], [], [], 0
+        self._before_path = (0, 0, 0)
         tournaments = Tournaments(cash=self._cash)
         keys, repeats = set(), 0
-        for path in self.paths:
-            for game in self._read_path(path, tournaments):
-                if game.key in keys:
-                    repeats += 1
-                else:
-                    keys.add(game.key)
-                    yield game
+        for key, made in _in_turn(self._steps(tournaments, workers, make)):
+            if key in keys:
+                repeats += 1
+            else:
+                keys.add(key)
+                yield made
         self.notices += tournaments.notices
         for count, what in ((repeats, "game"), (tournaments.repeats, "hand")):
             if count:
@@ -68,21 +92,40 @@ class Reading:
             others = f" (and {more} more that could not be read)" if more else ""
             raise FeltedError(f"{first.source}: {first.reason}{others}")
 
-    def _read_path(self, path: Path, tournaments: Tournaments) -> Iterator[Game]:
-        recognised, skipped, unreadable = self.recognised, len(self.skipped), len(self.unreadable)
-        for file in open_files(path):
-            if isinstance(file, Failure):
-                self._lose(*file)
-                continue
-            try:
-                yield from self._read_file(file, tournaments)
-            except UnreadableError as error:
-                self._lose(file.source, str(error))
+    def _steps(
+        self, tournaments: Tournaments, workers: Executor | None, make: Callable[[Game], object]
+    ) -> Iterator[_Step]:
+        for path in self.paths:
+            for file in open_files(path):
+                if isinstance(file, Failure):
+                    yield _later(self._lose, *file), True
+                    continue
+                text = Text(file.content)
+                rest = iter(text)
+                try:
+                    head = next(rest, "")
+                except UnreadableError as error:
+                    yield _later(self._lose, file.source, str(error)), True
+                    continue
+                replays, can_wait = _from_first_object(head), False
+                if replays and workers and text.is_finished:
+                    sent = workers.submit(_all_replays, file.source, replays, make)
+                    items, can_wait = _awaited(sent), True
+                elif replays:
+                    items = _replays(file.source, chain([replays], rest), make)
+                else:
+                    items = _room_skips(tournaments, file.source, chain([head], rest))
+                yield self._take(file.source, text, head, items, tournaments), can_wait
+            yield _later(self._end_path, path), True
+
+    def _end_path(self, path: Path) -> None:
+        recognised, skipped, unreadable = self._before_path
         if (self.recognised, len(self.unreadable)) == (recognised, unreadable):
             if len(self.skipped) == skipped + 1:
                 self.unreadable.append(self.skipped[-1])
             else:
                 self._lose(str(path), "holds no replays, hand histories or tournament summaries")
+        self._before_path = self.recognised, len(self.skipped), len(self.unreadable)
 
     def _lose(self, source: str, reason: str) -> None:
         # An archive that breaks in the middle of a member would say so at each of its layers.
@@ -91,34 +134,65 @@ class Reading:
             self.unreadable.append(Skip(source, None, reason))
             self.skipped.append(self.unreadable[-1])
 
-    def _read_file(self, file: File, tournaments: Tournaments) -> Iterator[Game]:
-        text = Text(file.content)
-        rest = iter(text)
-        head = next(rest, "")
-        replays = _from_first_object(head)
+    def _take(
+        self, source: str, text: Text, head: str, items: Iterable[_Item], tournaments: Tournaments
+    ) -> Iterator[_Found]:
+        """One file's games. What else it gives is noted."""
         skipped, passages, games = len(self.skipped), tournaments.passages, 0
-        if replays:
-            for item in read_replays(file, chain([replays], rest), self._notice):
-                if isinstance(item, Skip):
-                    self.skipped.append(item)
-                else:
+        try:
+            for item in items:
+                if isinstance(item, _Found):
                     games += 1
                     yield item
-        else:
-            with collecting_rarely():
-                self.skipped.extend(tournaments.add(file.source, chain([head], rest)))
+                elif isinstance(item, Skip):
+                    self.skipped.append(item)
+                elif item not in self.notices:
+                    self.notices.append(item)
+        except UnreadableError as error:
+            self._lose(source, str(error))
+            return
         if games or tournaments.passages > passages:
             self.recognised += 1
             if encoding := ONE_BYTE_ENCODINGS.get(text.encoding):
-                self.notices.append(f"{file.source}: not Unicode; read as {encoding}")
+                self.notices.append(f"{source}: not Unicode; read as {encoding}")
         elif len(self.skipped) == skipped:
             kinds = "a contest replay, a poker room's history, or a tournament summary"
             reason = f"not {kinds}" if head.strip("[] \n") else "the file is empty"
-            self.skipped.append(Skip(file.source, None, refusal(head) or reason))
+            self.skipped.append(Skip(source, None, refusal(head) or reason))
 
-    def _notice(self, notice: str) -> None:
-        if notice not in self.notices:
-            self.notices.append(notice)
+
+def _in_turn(steps: Iterable[_Step]) -> Iterator[_Found]:
+    waiting = deque[Iterator[_Found]]()
+    for step, can_wait in steps:
+        waiting.append(step)
+        while len(waiting) > FILES_AHEAD * can_wait:
+            yield from waiting.popleft()
+    yield from chain.from_iterable(waiting)
+
+
+def _later(note: Callable[..., None], *arguments: object) -> Iterator[_Found]:
+    note(*arguments)
+    yield from ()
+
+
+def _awaited(sent: Future[list[_Item]]) -> Iterator[_Item]:
+    yield from sent.result()
+
+
+def _replays(source: str, blocks: Iterable[str], make: Callable[[Game], object]) -> Iterator[_Item]:
+    for item in read_replays(source, blocks):
+        yield _Found(item.key, make(item)) if isinstance(item, Game) else item
+
+
+def _all_replays(source: str, text: str, make: Callable[[Game], object]) -> list[_Item]:
+    with collecting_rarely():
+        return list(_replays(source, [text], make))
+
+
+def _room_skips(tournaments: Tournaments, source: str, blocks: Iterable[str]) -> Iterator[_Item]:
+    with collecting_rarely():
+        skips = list(tournaments.add(source, blocks))
+    yield from skips
 
 
 def _from_first_object(head: str) -> str | None:

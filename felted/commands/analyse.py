@@ -14,6 +14,7 @@ from felted.reading import (
     Since,
     Until,
     nothing_selected,
+    reading_workers,
     selection_of,
     unknown_player,
     warn_of_skips,
@@ -58,6 +59,7 @@ def command(
     from replays.pages.report import write_report
     from replays.read import read_games
     from replays.reports.export import export_csv
+    from replays.store.play import Tabled
     from replays.store.store import open_store
 
     if not paths and db is None:
@@ -66,9 +68,9 @@ def command(
     check_output(html, db, *paths or ())
     check_folder(csv)
     reading = read_games(paths or [])
-    with open_store(db, read_only=not paths) as store:
+    with reading_workers() as workers, open_store(db, read_only=not paths) as store:
         if paths:
-            added = store.add(with_progress(reading))
+            added = store.add(with_progress(reading.shared_out(workers, Tabled.of)))
             warn_of_skips(reading)
             if not reading.recognised:
                 reading.require_readable()

@@ -5,16 +5,18 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
-from itertools import chain, count, islice
+from itertools import chain, compress, count, islice
+from operator import add, attrgetter, gt, sub
 from typing import Any, TypedDict
 
 from holdem.errors import FeltedError, unknown_version
 from holdem.hand import Hand
 from holdem.messages import STREETS, Message, read_rules, replayed_hand
 from holdem.pots import pots
+from holdem.rules import Rules
 from knockouts.rule import Elimination, confiscations, eliminations
 from replays.files.json_values import split_values
-from replays.files.walk import File
+from replays.files.walk import stem
 from replays.game import CONTEST, Entrant, Game, Setting, Skip
 
 FORMAT = "felted-replay"
@@ -26,6 +28,7 @@ MAX_CHIPS = 10**15
 MAX_FAULTS = 1000
 """So many values in a row that are no games mean that the file is something else."""
 STAGE_ROUNDS = 10
+_NUMBERS = (float, int)
 FAILED_EARLIER = "failed in an earlier game of the series"
 
 
@@ -70,28 +73,27 @@ class _Replay(TypedDict, total=False):
     rounds: list[_Round]
 
 
-def read_replays(
-    file: File, blocks: Iterable[str], notice: Callable[[str], None]
-) -> Iterator[Game | Skip]:
-    """The games of a JSON file: one alone, an array, or one after another."""
+def read_replays(source: str, blocks: Iterable[str]) -> Iterator[Game | Skip | str]:
+    """The games of a JSON file, with skips and notices: one, an array, or one after another."""
     values = split_values(blocks, _Replay)
     first = list(islice(values, 2))
     several, faults = len(first) > 1, 0
     for number, (line, content, fault) in enumerate(chain(first, values), 1):
         skipped: list[str] = []
+        notices: list[str] = []
         game = None
         try:
             if fault:
                 raise FeltedError(fault)
-            name = f"{file.stem}#{number}" if several else file.stem
-            game, faults = _game(content, name, file.source, skipped.append, notice), 0
+            name = f"{stem(source)}#{number}" if several else stem(source)
+            game, faults = _game(content, name, source, skipped.append, notices.append), 0
         except FeltedError as error:
             skipped, faults = [str(error)], faults + 1
-        yield from (Skip(file.source, line, reason) for reason in skipped)
+        yield from (Skip(source, line, reason) for reason in skipped)
         if game:
-            yield game
+            yield from (*notices, game)
         if faults == MAX_FAULTS:
-            yield Skip(file.source, line, f"given up after {MAX_FAULTS} values that are no games")
+            yield Skip(source, line, f"given up after {MAX_FAULTS} values that are no games")
             return
 
 
@@ -122,15 +124,15 @@ def _game(
         notice(f"seats share the name {shared[0]!r}, and are numbered in seat order")
 
     rounds: dict[int, tuple[Hand, Setting, list[Elimination]]] = {}
-    faults = []
+    names, faults = sorted(each.name for each in entrants), []
     for place, played in enumerate(replay["rounds"], 1):
         try:
             _name_seats(played, replay["seats"])
             hand = replayed_hand(played, game)
-            _check(hand, entrants)
+            stacks_left = _check(hand, names)
             if int(hand.id) in rounds and rounds[int(hand.id)][0] != hand:
                 raise FeltedError(f"another round is numbered {hand.id} too")
-            out = eliminations(hand) + confiscations(hand, rules)
+            out = _exits(hand, stacks_left, rules)
             rounds[int(hand.id)] = hand, Setting(_stage(hand), think=_think(played)), out
         except FeltedError as error:
             faults.append(f"game {game}, round {place}: {error}")
@@ -185,23 +187,34 @@ def _name_seats(played: Any, seats: Any) -> None:
                 seat["name"] = named["name"]
 
 
-def _check(hand: Hand, entrants: tuple[Entrant, ...]) -> None:
-    """Chips in equal chips out, but for the odd chips that the engine drops from a split pot."""
-    if sorted(seat.name for seat in hand.seats) != sorted(each.name for each in entrants):
+def _check(hand: Hand, names: list[str]) -> list[int]:
+    """Chips in equal chips out, but for the odd chips that the engine drops from a split pot.
+
+    Returns the chips that those who played are left with.
+    """
+    seated, stacks, *_ = zip(*hand.seats, strict=True)
+    if sorted(seated) != names:
         raise FeltedError("its players are not those of the game")
-    put_in, stacks = hand.contributions, [seat.stack for seat in hand.seats]
-    amounts = (action.amount for action in hand.actions)
+    put_in, amounts = hand.contributions, map(attrgetter("amount"), hand.actions)
     if len(stacks) > MAX_SEATS or max(*stacks, *amounts, hand.big_blind, int(hand.id)) > MAX_CHIPS:
         raise FeltedError("it has more seats or chips than any real game")
     if not hand.big_blind or not any(put_in):
         raise FeltedError("it has no blinds")
-    if any(map(int.__gt__, put_in, stacks)):
+    if any(map(gt, put_in, stacks)):
         raise FeltedError("a seat bet more chips than it had")
     pot, paid = sum(put_in), sum(hand.payouts)
     if not 0 <= pot - paid < len(stacks) ** 2:
         raise FeltedError(f"it does not balance: {pot} chips went in and {paid} came out")
     if pot not in hand.payouts or hand.payouts.index(pot) in hand.folded:
         pots(hand)
+    return list(compress(map(add, map(sub, stacks, put_in), hand.payouts), stacks))
+
+
+def _exits(hand: Hand, stacks_left: list[int], rules: Rules) -> list[Elimination]:
+    level = rules.level(int(hand.id) + 1)
+    if min(stacks_left) >= max(level.ante + 2 * level.small_blind, 1):
+        return []
+    return eliminations(hand) + confiscations(hand, rules)
 
 
 def _stage(hand: Hand) -> str:
@@ -211,14 +224,10 @@ def _stage(hand: Hand) -> str:
 
 def _think(played: Message) -> tuple[float | None, ...]:
     histories = played["round_state"]["action_histories"]
-    seconds = []
-    for street in STREETS:
-        for entry in histories.get(street, ()):
-            elapsed = (entry.get("bot") or {}).get("time_elapsed", 0)
-            # A bot that has already failed is not asked, and its time is written as 0.
-            timed = type(elapsed) in (float, int) and 0 < elapsed < 1e9
-            seconds.append(float(elapsed) if timed else None)
-    return tuple(seconds)
+    entries = chain.from_iterable(histories.get(street, ()) for street in STREETS)
+    seconds = [(entry.get("bot") or {}).get("time_elapsed") for entry in entries]
+    # A bot that has already failed is not asked, and its time is written as 0.
+    return tuple([each if type(each) in _NUMBERS and 0 < each < 1e9 else None for each in seconds])
 
 
 def _entrant(seat: object) -> Entrant:

@@ -12,4 +12,7 @@ def collecting_rarely() -> Iterator[None]:
     try:
         yield
     finally:
+        if not gc.get_freeze_count():  # This makes the new objects old without a look at them.
+            gc.freeze()
+            gc.unfreeze()
         gc.set_threshold(*usual)

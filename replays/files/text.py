@@ -23,6 +23,8 @@ class Text:
         self._stream = stream
         self.encoding = "ascii"
         """As far as the text has been read."""
+        self.is_finished = False
+        """Whether the last block has been given."""
 
     def __iter__(self) -> Iterator[str]:
         decoder = codecs.getincrementaldecoder(self.encoding)()
@@ -33,8 +35,9 @@ class Text:
                 self.encoding = _encoding(_sample(data))
                 decoder = codecs.getincrementaldecoder(self.encoding)("backslashreplace")
             following = self._stream.read(BLOCK_BYTES)
-            text = decoder.decode(data, not following)
-            yield lines.decode(text, not following).replace("\ufeff", "")
+            self.is_finished = not following
+            text = decoder.decode(data, self.is_finished)
+            yield lines.decode(text, self.is_finished).replace("\ufeff", "")
             data = following
 
 

@@ -57,15 +57,15 @@ class File(NamedTuple):
     content: IO[bytes]
     """Good until the next file is asked for. Reading may raise UnreadableError."""
 
-    @property
-    def stem(self) -> str:
-        name = PurePosixPath(self.source.replace("\\", "/"))
-        return (name.with_suffix("") if name.suffix in (".gz", ".bz2", ".xz") else name).stem
-
 
 class Failure(NamedTuple):
     source: str
     reason: str
+
+
+def stem(source: str) -> str:
+    name = PurePosixPath(source.replace("\\", "/"))
+    return (name.with_suffix("") if name.suffix in (".gz", ".bz2", ".xz") else name).stem
 
 
 def open_files(path: Path) -> Iterator[File | Failure]:

@@ -14,6 +14,7 @@ from replays.game import CONTEST, Game, Played
 from replays.rooms.assembly import assemble
 from replays.store.batch import GAME_TABLES, Batch, writing_behind
 from replays.store.loading import among, in_groups, statements, stored_hands
+from replays.store.play import Play, Tabled
 
 BATCH_HANDS = 3000
 
@@ -31,15 +32,16 @@ class Import:
         [(last_hand,)] = database.execute("SELECT max(hand_no) FROM hands").fetchall()
         self._last_hand: int = last_hand or 0
 
-    def run(self, games: Iterable[Game]) -> Added:
+    def run(self, games: Iterable[Game | Tabled]) -> Added:
         before = self._last_game, self._last_hand
         again: dict[int, list[Game]] = defaultdict(list)
         with writing_behind(self._database) as write:
             batch = Batch()
-            for game in games:
+            for each in games:
+                game, play = each if isinstance(each, Tabled) else (each, None)
                 if game.key not in self._numbers:
                     self._numbers[game.key] = self._last_game = self._last_game + 1
-                    self._add(batch, self._last_game, game, {})
+                    self._add(batch, self._last_game, game, {}, play)
                 elif game.room != CONTEST:
                     again[self._numbers[game.key]].append(game)
                 if len(batch) >= BATCH_HANDS:
@@ -53,13 +55,14 @@ class Import:
                 self.rewrite(numbers, {})
         return Added(self._last_game - before[0], self._last_hand - before[1])
 
-    def _add(self, batch: Batch, number: int, game: Game, known: Mapping[str, int]) -> None:
-        hand_numbers = dict(known)
-        for played in game.played():
-            if played.hand.id not in known:
-                hand_numbers[played.hand.id] = self._last_hand = self._last_hand + 1
-                batch.add_hand(number, self._last_hand, played)
-        batch.add_game(number, game, hand_numbers)
+    def _add(
+        self, batch: Batch, number: int, game: Game, known: Mapping[str, int], play: Play | None
+    ) -> None:
+        play = play or Play([played for played in game.played() if played.hand.id not in known])
+        new = range(self._last_hand + 1, self._last_hand + 1 + len(play.ids))
+        self._last_hand += len(new)
+        batch.add_play(number, new, play)
+        batch.add_game(number, game, {**known, **dict(zip(play.ids, new, strict=True))})
 
     def _with_news(self, numbers: Sequence[int], again: Mapping[int, list[Game]]) -> list[int]:
         chosen = among("game_no", numbers)
@@ -103,7 +106,7 @@ class Import:
                     if played.setting.bounties or played.hand.id not in hands[number]:
                         hands[number][played.hand.id] = played
             whole = assemble(room, source, hands[number].values(), told[number], heroes[room])
-            self._add(batch, number, whole, known[number])
+            self._add(batch, number, whole, known[number], None)
         for table in GAME_TABLES:
             database.execute(f"DELETE FROM {table} WHERE {chosen}")
         batch.write(database)

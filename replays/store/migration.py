@@ -1,6 +1,7 @@
 """Brings a copy of a version 1 store up to version 2. Numbers and users' own tables are kept."""
 
 from datetime import datetime
+from itertools import groupby
 
 import msgspec
 from duckdb import DuckDBPyConnection
@@ -10,6 +11,7 @@ from replays.rooms.pokerstars import title_terms
 from replays.store.batch import Batch, script
 from replays.store.importing import Import
 from replays.store.loading import among, in_groups, stored_hands
+from replays.store.play import Play
 from replays.summary import Authority, Summary, Winnings
 
 _DERIVED = ("hands", "seats", "actions", "attempts")
@@ -60,8 +62,9 @@ def migrate(database: DuckDBPyConnection) -> None:
         database.execute(f"SET search_path = 'old,{copy}'")
         hands, batch = stored_hands(database, among("game_no", group)), Batch()
         database.execute(f"USE {copy}")
-        for each in hands:
-            batch.add_hand(*each)
+        for number, stored in groupby(hands, key=lambda each: each.game_no):
+            _, hand_numbers, played = zip(*stored, strict=True)
+            batch.add_play(number, hand_numbers, Play(played))
         batch.write(database)
     database.execute(_POSTED_BLINDS)
 

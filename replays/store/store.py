@@ -21,6 +21,7 @@ from replays.store.batch import GAME_TABLES, script
 from replays.store.importing import Added, Import
 from replays.store.loading import among, stored_hands
 from replays.store.migration import migrate
+from replays.store.play import Tabled
 
 FORMAT = "felted-store"
 VERSION = 2
@@ -45,7 +46,7 @@ class Store:
     def rows(self, query: str, *parameters: object) -> list[tuple[Any, ...]]:
         return self.database.execute(query, parameters).fetchall()
 
-    def add(self, games: Iterable[Game]) -> Added:
+    def add(self, games: Iterable[Game | Tabled]) -> Added:
         """Import the games, hands and summaries that are new: all of them, or on failure none."""
         self.database.begin()
         try:

@@ -1,8 +1,10 @@
 import csv
+import multiprocessing
 import re
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 
 import duckdb
@@ -12,11 +14,12 @@ from holdem.errors import FeltedError
 from replays.analysis import Analysis
 from replays.pages.chart import mean_chips
 from replays.read import read_games
-from replays.reports.export import export_csv
+from replays.reports.export import TABLES, export_csv
 from replays.reports.leaderboard import Score
 from replays.reports.narrative import board_seen
 from replays.results.selection import Selection
 from replays.store import importing
+from replays.store.play import Tabled
 from replays.store.store import open_store
 from replays.terms import Format
 from strategy.statistics import Facing, Statistics
@@ -37,6 +40,22 @@ def test_hands_come_back_as_they_went_in(save, replay, data, monkeypatch):
     with open_store() as store:
         store.add(games)
         assert store.hands(range(1, len(hands) + 1)) == hands
+
+
+def test_workers_change_nothing(save, replay, data, tmp_path):
+    for count in range(1, 5):
+        save(f"in/{count}.json", {**replay, "rounds": replay["rounds"][: min(count, 3)]})
+    save("in/2.txt", (data / "gg.txt").read_text()), save("in/3.zip", "PK\3\4")
+    paths = [tmp_path / "in", save("bad.json", '{"rule": 1}')]
+    plain, shared, told = read_games(paths), read_games(paths), []
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as workers:
+        for games in (plain, shared.shared_out(workers, Tabled.of)):
+            with open_store() as store:
+                told.append([store.add(games), *(store.rows(f"FROM {each}") for each in TABLES)])
+    assert told[0] == told[1]
+    assert told[0][0] == (4, 9)
+    assert vars(plain) == vars(shared)
+    assert (len(plain.unreadable), plain.notices) == (2, ["1 repeated game counted once"])
 
 
 def test_statistics_of_three_known_hands(data):
