@@ -44,7 +44,7 @@ def run(*arguments: str | Path) -> Run:
 
 
 def multiply(archive: Path, target: Path) -> None:
-    """Each game again under new names, which makes them new games to the reader."""
+    """Each game again with one player renamed, which makes it a new game to the reader."""
     with (
         zipfile.ZipFile(archive) as games,
         zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as copies,
@@ -52,7 +52,8 @@ def multiply(archive: Path, target: Path) -> None:
         for name in games.namelist():
             replay = games.read(name)
             for copy in range(COPIES):
-                copies.writestr(f"{copy}-{name}", replay)
+                renamed = replay.replace(b'"name": "fcll"', b'"name": "fcll %d"' % copy)
+                copies.writestr(f"{copy}-{name}", renamed)
 
 
 def main() -> None:
@@ -71,6 +72,9 @@ def main() -> None:
         report("  peak memory", f"{max(each.megabytes for each in ours):,.0f}", "MB")
         report("  page", f"{page.stat().st_size / 1e6:.1f}", "MB")
         report("json.loads alone, 408 games", Estimate.of([each.seconds for each in peer]), "s")
+        for label, clock in (("against it", 0), ("in processor time", 1)):
+            ratios = [one[clock] / other[clock] for one, other in pairs]
+            report(f"  analyse {label}", Estimate.of(ratios), "times as long")
 
         multiply(archive, larger)
         large = run(*analyse, larger)

@@ -1,5 +1,6 @@
 """`felted analyse`: a player's results, the leaderboard, and each player's leaks and profile."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -54,13 +55,8 @@ def command(
 
     Example: felted analyse games.zip --html report.html --db games.duckdb
     """
-    from felted.views.analysis import print_analysis, print_profile
-    from replays.analysis import Analysis
-    from replays.pages.report import write_report
     from replays.read import read_games
-    from replays.reports.export import export_csv
     from replays.store.play import Tabled
-    from replays.store.store import open_store
 
     if not paths and db is None:
         raise UsageError("name a file, folder or archive of games, or a store with --db")
@@ -68,7 +64,16 @@ def command(
     check_output(html, db, *paths or ())
     check_folder(csv)
     reading = read_games(paths or [])
-    with reading_workers() as workers, open_store(db, read_only=not paths) as store:
+    with ExitStack() as cleanup:
+        workers = cleanup.enter_context(reading_workers()) if paths else None
+        # DuckDB starts threads as it is imported, so these wait until the workers are forked.
+        from felted.views.analysis import print_analysis, print_profile
+        from replays.analysis import Analysis
+        from replays.pages.report import write_report
+        from replays.reports.export import export_csv
+        from replays.store.store import open_store
+
+        store = cleanup.enter_context(open_store(db, read_only=not paths))
         if paths:
             added = store.add(with_progress(reading.shared_out(workers, Tabled.of)))
             warn_of_skips(reading)

@@ -225,7 +225,7 @@ def _stage(hand: Hand) -> str:
 def _think(played: Message) -> tuple[float | None, ...]:
     histories = played["round_state"]["action_histories"]
     entries = chain.from_iterable(histories.get(street, ()) for street in STREETS)
-    seconds = [(entry.get("bot") or {}).get("time_elapsed") for entry in entries]
+    seconds: list[Any] = [(entry.get("bot") or {}).get("time_elapsed") for entry in entries]
     # A bot that has already failed is not asked, and its time is written as 0.
     return tuple([each if type(each) in _NUMBERS and 0 < each < 1e9 else None for each in seconds])
 

@@ -17,10 +17,10 @@ class Expectation(NamedTuple):
 
 def all_in_expectations(hand: Hand) -> dict[int, Expectation]:
     """By seat, if the betting ended before the river and all who were left showed their cards."""
-    seats = at_showdown(hand)
     board = hand.board_on(hand.actions[-1].street)
+    seats = at_showdown(hand) if len(board) < len(hand.board) == 5 and is_holdem(hand) else []
     holes = [hand.seats[seat].hole for seat in seats]
-    if len(board) == 5 or len(hand.board) < 5 or {*map(len, holes)} != {2} or not is_holdem(hand):
+    if {*map(len, holes)} != {2}:
         return {}
     layers = [pot for pot in open_pots(hand) if pot.eligible[0] in seats]
     equities = pot_equities(holes, board, [[*map(seats.index, pot.eligible)] for pot in layers])

@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 from math import hypot
 from typing import NamedTuple
 
-from scipy.special import stdtrit
-
 from holdem.hand import NO_LIMIT_HOLDEM
 from knockouts.tally import Tally
 from replays.reports.standard_error import standard_error
@@ -37,6 +35,8 @@ class Score(NamedTuple):
             units = list(range(len(games)))
         if (stderr := standard_error(games, units)) is None:
             return cls(mean)
+        from scipy.special import stdtrit  # It takes long to import, and only a contest needs it.
+
         return cls(mean, stderr, stderr * float(stdtrit(len(set(units)) - 1, 0.975)))
 
 

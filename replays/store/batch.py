@@ -16,6 +16,7 @@ from duckdb import DuckDBPyConnection
 from holdem.hand import Action
 from replays.game import Game
 from replays.results.result import Result
+from replays.store.betting import faced
 from replays.store.play import Play, Row
 
 GAME_TABLES = ("games", "results", "statements", "tournaments", "eliminations", "bounties")
@@ -81,7 +82,8 @@ class Batch:
         fields = np.concatenate([play.actions for play in self._plays]).T.copy()
         columns = self._numbered("step", (play.steps for play in self._plays))
         columns["think"] = np.concatenate([play.think for play in self._plays])
-        database.register("new_actions", columns | dict(zip(Action._fields, fields, strict=True)))
+        columns |= dict(zip(Action._fields, fields, strict=True))
+        database.register("new_actions", columns | faced(columns))
 
     def _stage_seats(self, database: DuckDBPyConnection) -> None:
         plays = self._plays

@@ -1,40 +1,13 @@
--- Moves a batch from the new_* tables into the store, working out what each action faced and what
--- each seat did. This is where the scouting statistics are defined.
+-- Moves a batch from the new_* tables into the store, working out what each seat did. This is where
+-- most of the scouting statistics are defined.
 CREATE OR REPLACE TEMP TABLE faced_actions AS
-WITH named AS (
-    SELECT * REPLACE (
-        enum_range(NULL::street)[street + 1]::street AS street,
-        enum_range(NULL::kind)[kind + 1]::kind AS kind
-    ) FROM new_actions
-), counted AS (
-    SELECT *,
-        sum(paid) OVER (PARTITION BY hand_no ORDER BY step ROWS UNBOUNDED PRECEDING) - paid AS pot,
-        coalesce(max(if(kind = 'ante', 0, amount)) OVER earlier, 0) AS top,
-        coalesce(sum((kind = 'raise')::INTEGER) OVER earlier, 0) AS raises,
-        coalesce(sum(if(kind = 'ante', 0, paid)) OVER own, 0) AS bet,
-        count(*) OVER own AS turns
-    FROM named
-    WINDOW
-        earlier AS (
-            PARTITION BY hand_no, street ORDER BY step
-            ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
-        ),
-        own AS (
-            PARTITION BY hand_no, street, seat ORDER BY step
-            ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
-        )
-), sized AS (
-    -- A bet or raise is measured by its chips above a call, against the pot after that call.
-    SELECT hand_no, street, raises + 1 AS raises,
-        (amount - top) / greatest(pot + top - bet, 1) AS faced
-    FROM counted WHERE kind = 'raise'
-)
-SELECT hand_no, step, seat, street, kind, amount, paid, think, pot,
-    if(kind IN ('fold', 'call', 'raise'), greatest(top - bet, 0), 0) AS to_call, raises, faced,
-    street != 'preflop' AND turns > 0 AND bet = 0 AS checked
-FROM counted LEFT JOIN sized USING (hand_no, street, raises);
+SELECT hand_no, step, seat,
+    enum_range(NULL::street)[street + 1]::street AS street,
+    enum_range(NULL::kind)[kind + 1]::kind AS kind,
+    amount, paid, think, pot, to_call, raises, faced, checked
+FROM new_actions;
 
-INSERT INTO actions FROM faced_actions ORDER BY hand_no, step;
+INSERT INTO actions FROM faced_actions;
 
 INSERT INTO seats
 WITH did AS (

@@ -65,18 +65,22 @@ def _rows(played: Played) -> Iterable[tuple[str, Row]]:
     put_in = hand.contributions
     *_, called, most = sorted((0, *put_in))
     about = (hand.id, setting.time, setting.stage, hand.variant, hand.button, hand.big_blind)
-    pot, shown = sum(put_in) - most + called, at_showdown(hand)
-    yield "hands", (*about, format_cards(board_seen(hand)), pot)
-    for attempt in attempts(hand, eliminated):
-        yield "attempts", attempt
-    if not shown and hand.payouts[winner := put_in.index(most)] == sum(put_in):
-        # Most hands end with everybody else folding, and need no working out.
+    pot, winner = sum(put_in) - most + called, put_in.index(most)
+    # Most hands end with everybody else folding to one bet, and need no working out.
+    folded = hand.folded
+    rivals = (seat for seat, chips in enumerate(put_in) if chips and seat != winner)
+    is_simple = folded.issuperset(rivals) and hand.payouts[winner] == sum(put_in)
+    board = hand.board_on(hand.actions[-1].street) if is_simple else board_seen(hand)
+    yield "hands", (*about, format_cards(board), pot)
+    if any(chips == seat.stack > 0 for chips, seat in zip(put_in, hand.seats, strict=True)):
+        yield from (("attempts", attempt) for attempt in attempts(hand, eliminated))
+    if is_simple:
         yield "pots", ("pot", pot, 0, called, (winner,))
         if most > called:
             yield "pots", (UNCALLED, most - called, called, most, (winner,))
         return
     expected = all_in_expectations(hand)
-    for seat in shown:
+    for seat in at_showdown(hand):
         yield "showdowns", (seat, made_hand(hand, seat) or None, *expected.get(seat, (None, None)))
     # A hand in which nobody busts is kept even if its payouts fit several divisions.
     with suppress(PotError):

@@ -15,6 +15,8 @@ typedef struct {
     double *shares;           /* by pot, then by player; in boards */
 } Runouts;
 
+typedef struct { unsigned once, twice, thrice, all; } Copies; /* the ranks held at least so often */
+
 typedef struct {
     const Runouts *job;
     CardSet seen;
@@ -23,6 +25,7 @@ typedef struct {
     int kinds;                 /* the different ranks to come, */
     int ranks[BOARD];          /* which they are, */
     int copies[BOARD];         /* and how many of each */
+    Copies held[MOST_PLAYERS];
     uint32_t plain[MOST_PLAYERS];
 } Walk;
 
@@ -50,22 +53,26 @@ static inline void pay(const Runouts *job, const uint32_t *ranks, int boards) {
     }
 }
 
-/* The same ranks, as cards of which no five share a suit. */
-static uint32_t rank_without_flush(const Walk *walk, CardSet cards) {
-    unsigned held[SUITS] = {0}; /* the ranks held at least once, twice, and so on */
-    for (int card = 0; card < SUITS + walk->kinds; card++) {
-        int copies = card < SUITS ? 1 : walk->copies[card - SUITS];
-        unsigned ranks = card < SUITS ? suit_ranks(cards, card) : 1u << walk->ranks[card - SUITS];
-        while (copies--) {
-            held[3] |= held[2] & ranks;
-            held[2] |= held[1] & ranks;
-            held[1] |= held[0] & ranks;
-            held[0] |= ranks;
-        }
-    }
-    unsigned singles = held[0] ^ held[1], upper = highest(singles, 3);
-    CardSet first = held[2] | upper, second = held[3] | (singles ^ upper);
-    return hand_rank(first | second << 16 | (CardSet)held[1] << 32 | (CardSet)held[1] << 48);
+static inline Copies together(Copies a, Copies b) {
+    return (Copies){
+        a.once | b.once,
+        a.twice | b.twice | (a.once & b.once),
+        a.thrice | b.thrice | (a.twice & b.once) | (a.once & b.twice),
+        a.all | b.all | (a.thrice & b.once) | (a.twice & b.twice) | (a.once & b.thrice),
+    };
+}
+
+/* Deals the ranks out as cards of which no five share a suit. */
+static inline uint32_t rank_without_flush(Copies held) {
+    unsigned singles = held.once ^ held.twice, upper = singles;
+    while (RANK_COUNT[upper] > 3) upper &= upper - 1;
+    CardSet first = held.thrice | upper, second = held.all | (singles ^ upper);
+    return hand_rank(first | second << 16 | (CardSet)held.twice << 32 | (CardSet)held.twice << 48);
+}
+
+static inline uint32_t flush_rank(unsigned ranks) {
+    return STRAIGHT_TOP[ranks] ? make_rank(STRAIGHT_FLUSH, STRAIGHT_TOP[ranks], 0)
+                               : make_rank(FLUSH, TOP_FIVE[ranks], 0);
 }
 
 /* Settles the boards on which just the ranks `suited` come in `suit`. Returns how many. */
@@ -82,18 +89,18 @@ static int pay_flushes(const Walk *walk, int suit, unsigned suited) {
     uint32_t ranks[MOST_PLAYERS];
     for (int player = 0; player < job->players; player++) {
         unsigned flush = suit_ranks(job->cards[player], suit) | suited;
-        ranks[player] = RANK_COUNT[flush] < 5 ? walk->plain[player] : hand_rank(flush);
+        ranks[player] = RANK_COUNT[flush] < 5 ? walk->plain[player] : flush_rank(flush);
     }
     pay(job, ranks, boards);
     return boards;
 }
 
-static void settle(Walk *walk, int boards, unsigned coming) {
+static void settle(Walk *walk, int boards, Copies coming) {
     const Runouts *job = walk->job;
     for (int player = 0; player < job->players; player++)
-        walk->plain[player] = rank_without_flush(walk, job->cards[player]);
+        walk->plain[player] = rank_without_flush(together(walk->held[player], coming));
     for (int suit = 0; suit < SUITS; suit++) {
-        unsigned possible = coming & ~suit_ranks(walk->seen, suit), suited = possible;
+        unsigned possible = coming.once & ~suit_ranks(walk->seen, suit), suited = possible;
         if (RANK_COUNT[possible] < walk->flush_needs[suit]) continue;
         do {
             if (RANK_COUNT[suited] >= walk->flush_needs[suit])
@@ -104,19 +111,21 @@ static void settle(Walk *walk, int boards, unsigned coming) {
     pay(job, walk->plain, boards);
 }
 
-static void deal(Walk *walk, int from, int to_come, int boards, unsigned coming) {
+static void deal(Walk *walk, int from, int to_come, int boards, Copies coming) {
     if (!to_come) {
         settle(walk, boards, coming);
         return;
     }
     int kind = walk->kinds++;
-    for (int rank = from; rank < RANKS; rank++)
+    for (int rank = from; rank < RANKS; rank++) {
+        Copies more = coming;
         for (int copies = 1; copies <= to_come && copies <= walk->left[rank]; copies++) {
             walk->ranks[kind] = rank;
             walk->copies[kind] = copies;
-            int ways = CHOOSE[walk->left[rank]][copies];
-            deal(walk, rank + 1, to_come - copies, boards * ways, coming | 1u << rank);
+            more = together(more, (Copies){.once = 1u << rank});
+            deal(walk, rank + 1, to_come - copies, boards * CHOOSE[walk->left[rank]][copies], more);
         }
+    }
     walk->kinds--;
 }
 
@@ -125,10 +134,12 @@ void runout_shares(const Runouts *job) {
     for (int player = 0; player < job->players; player++) {
         walk.seen |= job->cards[player];
         for (int suit = 0; suit < SUITS; suit++) {
-            int needs = BOARD - RANK_COUNT[suit_ranks(job->cards[player], suit)];
+            unsigned ranks = suit_ranks(job->cards[player], suit);
+            walk.held[player] = together(walk.held[player], (Copies){.once = ranks});
+            int needs = BOARD - RANK_COUNT[ranks];
             if (needs < walk.flush_needs[suit]) walk.flush_needs[suit] = needs;
         }
     }
     for (int card = 0; card < DECK; card++) walk.left[card >> 2] += !(walk.seen & card_bit(card));
-    deal(&walk, 0, job->to_come, 1, 0);
+    deal(&walk, 0, job->to_come, 1, (Copies){0});
 }
