@@ -7,13 +7,14 @@ import sys
 from collections.abc import Iterable
 from typing import Annotated, NoReturn
 
-from holdem.errors import INTERRUPTED, FeltedError, UsageError
+from holdem.errors import INTERRUPTED, FeltedError, UsageError, missing_openmp
+from holdem.system.signals import stops_as_interrupts
 
 COMMANDS = (
     *("simulate", "compare", "tune"),
     *("play", "pack", "check"),
     *("knockouts", "analyse", "model"),
-    *("equity", "solve", "push-fold"),
+    *("equity", "solve", "preflop", "push-fold"),
     *("grade", "train"),
 )
 HELP = """A no-limit hold'em tournament bot, and the tools to test, submit and study it.
@@ -63,6 +64,7 @@ def _fail(message: str, status: int) -> NoReturn:
     sys.exit(status)
 
 
+@stops_as_interrupts()
 def main() -> None:
     # Work is spread over processes, and the tester allows few threads.
     for variable in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
@@ -81,6 +83,7 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             sys.exit(1)
-        _fail(f"{error.filename or 'output'}: {error.strerror or error}", 1)
+        cause = f"{error.filename or 'output'}: {error.strerror or error}"
+        _fail(missing_openmp(error) or cause, 1)
     except FeltedError as error:
         _fail(str(error), 2 if isinstance(error, UsageError) else 1)

@@ -1,6 +1,6 @@
 """Measures equity realisation with the postflop solver: `python -m scripts.make_realisation`.
 
-It takes seven minutes. Each typical pot is solved on a sample of flops. A class's surplus is its
+It takes ten minutes. Each typical pot is solved on a sample of flops. A class's surplus is its
 EV, as a share of the pot, less its equity on the same flops, which takes out most of the sample's
 luck. The ranges are common charts, and owe nothing to the hands that the solver is checked against.
 """
@@ -18,7 +18,7 @@ from holdem.system.arrays import Doubles
 from holdem.system.atomic import write_atomically
 from strategy.preflop import realisation
 from strategy.ranges import COMBO_CARDS, COMBO_CLASSES, Range
-from strategy.solver import Sizing, Solution, Spot, solve
+from strategy.solver import IP, OOP, Sizing, Solution, Spot, solve
 from strategy.solver.hands import meeting
 from strategy.strength.all_in import CLASS_SIZES, heads_up
 
@@ -45,6 +45,7 @@ RERAISE = "99+,88:0.5,ATs+,A5s,A4s,KTs+,QTs+,JTs,T9s,76s:0.5,65s:0.5,AQo+,AJo:0.
 CALLS_RERAISE = "22-JJ,AA:0.2,A8s-AQs,A5s,A4s,K9s+,QTs+,J9s+,T9s,98s,87s,76s,65s,AQo,AJo:0.5,KQo"
 FOUR_BET = "QQ+,JJ:0.5,AKs,AKo,A5s:0.6,KJs:0.4,ATs:0.4,AQo:0.3"
 CALLS_FOUR_BET = "88-QQ,AA:0.5,ATs-AQs,KTs+,QJs,JTs,T9s:0.5,76s:0.5,AKo:0.4,AQo:0.4"
+ANTE_DEFENCE = "top 100%,TT+:0,AJs+:0,KQs:0,AQo+:0"
 LIMP = f"{DEFENCE},TT+:0.3,AQs+:0.3,AQo+:0.3"
 CHECK = "top 100%,88+:0,ATs+:0,KJs+:0,ATo+:0,KQo:0"
 
@@ -53,21 +54,27 @@ class Pot(NamedTuple):
     oop: str
     ip: str
     stack_to_pot: float
+    caller: int | None
+    """Who called the last raise, if there was one."""
 
 
 POTS = (
-    Pot(DEFENCE, LATE, 19),
-    Pot(TIGHT_DEFENCE, EARLY, 19),
-    Pot(EARLY, FLAT, 16),
-    Pot(LATE, DEFENCE, 16),
-    Pot(RERAISE, CALLS_RERAISE, 4.3),
-    Pot(CALLS_RERAISE, RERAISE, 5.4),
-    Pot(DEFENCE, LATE, 3),
-    Pot(LIMP, CHECK, 45),
-    Pot(FOUR_BET, CALLS_FOUR_BET, 1.7),
-    Pot(DEFENCE, EARLY, 7),
-    Pot(LIMP, CHECK, 4),
-    Pot(CALLS_RERAISE, RERAISE, 1),
+    Pot(DEFENCE, LATE, 19, OOP),
+    Pot(TIGHT_DEFENCE, EARLY, 19, OOP),
+    Pot(EARLY, FLAT, 16, IP),
+    Pot(LATE, DEFENCE, 16, IP),
+    Pot(RERAISE, CALLS_RERAISE, 4.3, IP),
+    Pot(CALLS_RERAISE, RERAISE, 5.4, OOP),
+    Pot(DEFENCE, LATE, 3, OOP),
+    Pot(LIMP, CHECK, 45, None),
+    Pot(FOUR_BET, CALLS_FOUR_BET, 1.7, IP),
+    Pot(DEFENCE, EARLY, 7, OOP),
+    Pot(LIMP, CHECK, 4, None),
+    Pot(CALLS_RERAISE, RERAISE, 1, OOP),
+    Pot(ANTE_DEFENCE, LATE, 9, OOP),
+    Pot(ANTE_DEFENCE, EARLY, 4, OOP),
+    Pot(ANTE_DEFENCE, LATE, 2, OOP),
+    Pot(ANTE_DEFENCE, EARLY, 15, OOP),
 )
 
 
@@ -108,9 +115,9 @@ def fit(surpluses: Sequence[Doubles]) -> dict[str, list[float]]:
     table, rows, attention = heads_up(), [], []
     for pot in POTS:
         oop, ip = (Range.parse(text).class_weights for text in (pot.oop, pot.ip))
-        for own, other, in_position in ((oop, ip, False), (ip, oop, True)):
+        for player, own, other in ((OOP, oop, ip), (IP, ip, oop)):
             equities = np.average(table.equities, axis=1, weights=table.deals * other)
-            named = realisation.features(equities, in_position)
+            named = realisation.features(equities, player == IP, player == pot.caller)
             rows.append(
                 np.kron(np.transpose([*named.values()]), realisation.growth(pot.stack_to_pot))
             )

@@ -3,9 +3,17 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.text import Text
 
+from felted.prize_options import (
+    Ante,
+    BigBlindAnte,
+    Bounties,
+    Payouts,
+    Stacks,
+    prizes_from,
+    stacks_from,
+)
 from felted.terminal import JsonFlag, print_json, results, table, warn
 from holdem.cards import CLASS_NAMES
-from holdem.errors import UsageError
 
 if TYPE_CHECKING:
     from strategy.push_fold.equilibrium import Decision, Equilibrium
@@ -15,19 +23,15 @@ TARGET = 2e-5
 
 
 def command(
-    stack: Annotated[
-        str,
-        typer.Option(
-            metavar="BB",
-            help="Everyone's stack in big blinds before posting, or one for each seat in the "
-            "order of play, like 12,8,20.",
-        ),
-    ],
+    stack: Stacks,
     players: Annotated[
         int | None,
         typer.Option(min=2, max=len(POSITIONS), help="2 unless the stacks say otherwise."),
     ] = None,
-    ante: Annotated[float, typer.Option(metavar="BB", help="Each player's ante.")] = 0.0,
+    ante: Ante = 0.0,
+    big_blind_ante: BigBlindAnte = 0.0,
+    payouts: Payouts = None,
+    bounties: Bounties = None,
     as_json: JsonFlag = False,
 ) -> None:
     """The equilibrium when every player goes all-in or folds before the flop.
@@ -36,9 +40,12 @@ def command(
     """
     from strategy.push_fold.equilibrium import solve_push_fold
 
-    stacks = _stacks(stack, players)
-    solved = solve_push_fold(stacks, ante=ante, target=TARGET)
-    names = POSITIONS[-len(stacks) :]
+    stacks = stacks_from(stack, players, usual=2)
+    prizes = prizes_from(payouts, bounties, len(stacks))
+    solved = solve_push_fold(
+        stacks, ante=ante, big_blind_ante=big_blind_ante, prizes=prizes, target=TARGET
+    )
+    names, counted = POSITIONS[-len(stacks) :], "money" if prizes.counts_money else "chips"
     if solved.exploitability > 100 * TARGET:
         warn("the solution did not settle; stacks this deep do not suit push-or-fold play")
     if as_json:
@@ -51,6 +58,10 @@ def command(
                 "players": len(stacks),
                 "stacks": stacks,
                 "ante": ante,
+                "big_blind_ante": big_blind_ante,
+                "payouts": prizes.payouts,
+                "bounties": prizes.bounties,
+                "counted": counted,
                 "exploitability": solved.exploitability,
                 "values": dict(zip(names, solved.values, strict=True)),
                 "decisions": decisions,
@@ -58,22 +69,12 @@ def command(
         )
         return
     _print_ranges(solved, names)
-    if len(stacks) == 2:
+    if len(stacks) == len(solved.decisions) == 2:
         _print_grid("SB shoves", solved.decision(0))
         _print_grid("BB calls", solved.decision(1, [0]))
-    results.print(f"Exploitability: {solved.exploitability:.6f} big blinds a hand.")
-
-
-def _stacks(text: str, players: int | None) -> list[float]:
-    try:
-        stacks = [float(each) for each in text.split(",")]
-    except ValueError:
-        raise UsageError(f"--stack takes big blinds, like 10 or 12,8,20, not {text!r}") from None
-    if len(stacks) == 1:
-        return stacks * (players or 2)
-    if players not in (None, len(stacks)):
-        raise UsageError(f"--stack lists {len(stacks)} stacks for {players} players")
-    return stacks
+    results.print(
+        f"Exploitability: {solved.exploitability:.6f} big blinds a hand, counting {counted}."
+    )
 
 
 def _figures(decision: "Decision") -> dict[str, object]:
@@ -95,11 +96,10 @@ def _notation(decision: "Decision") -> str:
 def _print_ranges(solved: "Equilibrium", names: tuple[str, ...]) -> None:
     shown = table("Play", ">Hands", "Range")
     for shover, name in enumerate(names[:-1]):
-        plays = {f"{name} shoves": solved.decision(shover)} | {
-            f"  {names[seat]} calls": solved.decision(seat, [shover])
-            for seat in range(shover + 1, len(names))
-        }
-        for label, decision in plays.items():
+        for (seat, all_in), decision in sorted(solved.decisions.items()):
+            if (*all_in, seat)[0] != shover or len(all_in) > 1:
+                continue
+            label = f"  {names[seat]} calls" if all_in else f"{name} shoves"
             shown.add_row(label, f"{decision.share:.1%}", _notation(decision).replace(",", ", "))
         shown.add_section()
     results.print(shown)

@@ -6,62 +6,121 @@ ranges that the line has left. So real stacks and sizes are used as they are.
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from holdem.system.arrays import Doubles
-from strategy.preflop.game import CLASSES
+from strategy.preflop.classes import CLASSES, Classes, preflop_classes
 from strategy.preflop.solution import Decision, Solution, solve_tree
 from strategy.preflop.table import FOLD, Action, Betting, Line, Table
-from strategy.preflop.tree import Menu, choices, grow_choice
+from strategy.preflop.tree import Menu, grow_choice
 
-TARGET = 0.004
-"""The exploitability at which a solve stops, as a share of the pot."""
-MOST_ITERATIONS = 135
-STRAY = 0.05
-"""How often a hand takes an action that the equilibrium does not, if it costs next to nothing."""
-FORGIVEN = 0.15
-"""That chance falls by a factor of e for each such share of the pot that the action costs."""
-MIXED_UP = 0.01
-"""How often a hand that is worth playing is played the wrong way, whatever that costs."""
-UNHEARD_OF = 1e-4
-"""No class is ruled out altogether."""
+STRAY, LEAST_STRAY = 0.03, 0.001
+"""The hands that take an action against the equilibrium: as a share of those that rightly take
+it, and at least, as a share of the whole range."""
+FORGIVEN = 0.1
+"""The share of the pot by which an action may trail before a hand is unlikely to take it."""
+MIXED_UP = 0.2
+"""Among the strays, the weight of a hand that is worth playing, but in another way."""
+UNHEARD_OF = 1e-3
+"""And the weight of any hand at all."""
+REMEMBERED = 1024
+
+
+class Effort(NamedTuple):
+    """When a solve stops."""
+
+    target: float
+    """Exploitability, as a share of the pot."""
+    work: int
+    """Nodes times iterations."""
+    least_iterations: int
+
+    def iterations(self, nodes: int) -> int:
+        return max(self.work // nodes, self.least_iterations)
+
+
+ROUGH, QUICK, THOROUGH = (
+    Effort(4e-3, 20_000, 20),
+    Effort(1e-3, 80_000, 40),
+    Effort(5e-4, 10**6, 300),
+)
 
 
 class Lines:
-    """Solves the decisions of one table as they are asked for. Recent answers are remembered.
+    """Solves the decisions of one round of betting as they are asked for, and remembers them.
 
     >>> from strategy.preflop.table import CALL
-    >>> after_a_limp = Lines(Table.of([40, 25, 60])).decision([CALL, FOLD])
+    >>> after_a_limp = Lines.at(Table.of([40, 25, 60])).decision([CALL, FOLD])
     >>> [after_a_limp.betting.label(action) for action in after_a_limp.actions]
     ['check', 'raise to 4']
     """
 
-    def __init__(self, table: Table, menu: Menu | None = None, effort: int = 1) -> None:
-        """`effort` divides the target, and multiplies the iterations allowed."""
-        self.table, self._settings = table, (table, menu or Menu(), effort)
+    def __init__(
+        self,
+        start: Betting,
+        ranges: Doubles,
+        classes: Classes,
+        menu: Menu,
+        efforts: tuple[Effort, Effort] = (ROUGH, QUICK),
+    ) -> None:
+        """`efforts` are for the earlier actions' ranges, and for the decision that is asked for."""
+        self.start, self.menu = start, menu
+        self._first_ranges, self._classes, self._efforts = ranges, classes, efforts
+        self._solve = lru_cache(REMEMBERED)(self._solve_now)
+
+    @classmethod
+    def at(
+        cls,
+        table: Table,
+        menu: Menu | None = None,
+        efforts: tuple[Effort, Effort] = (ROUGH, QUICK),
+        top: float = 1.0,
+    ) -> Self:
+        """Before the flop, with `top` to be matched."""
+        ranges = np.ones((len(table.stacks), CLASSES))
+        return cls(table.start(top), ranges, preflop_classes(), menu or Menu(), efforts)
 
     def solution(self, line: Iterable[Action], played: Action | None = None) -> Solution:
-        """The game from the end of a line on, with `played` among the first actions."""
-        steps, betting = self._followed(line)
-        return _solved(*self._settings, steps, played and self._legal(betting, played))
+        """The game from the end of a line on, with `played` among the first actions.
+
+        It holds the first decision, and the first answers to each action.
+        """
+        steps, betting = self.followed(line)
+        actions = self.menu.choices(betting, played and self.menu.sized(betting, played))
+        return self._solve(steps, actions, self._efforts[1])
 
     def decision(self, line: Iterable[Action], played: Action | None = None) -> Decision:
         return self.solution(line, played).decision()
 
     def ranges(self, line: Iterable[Action]) -> Doubles:
         """`[seat, class]`: how often each class plays a line. Folding changes nobody's range."""
-        return _ranges(*self._settings, self._followed(line)[0])
+        steps, _ = self.followed(line)
+        while steps and steps[-1] == FOLD:
+            steps = steps[:-1]
+        if not steps:
+            return self._first_ranges
+        before, betting = self.followed(steps[:-1])
+        actions = self.menu.choices(betting, steps[-1])
+        decision = self._solve(before, actions, self._efforts[0]).decision()
+        ranges = decision.ranges.copy()
+        ranges[betting.seat] *= likelihoods(decision, steps[-1])
+        return ranges
 
-    def _followed(self, line: Iterable[Action]) -> tuple[Line, Betting]:
-        steps, betting = [], self.table.start()
+    def followed(self, line: Iterable[Action]) -> tuple[Line, Betting]:
+        """A line's actions in their legal form, and where they lead."""
+        steps, betting = [], self.start
         for action in line:
-            steps.append(self._legal(betting, action))
+            steps.append(self.menu.sized(betting, action))
             betting = betting.after(steps[-1])
         return tuple(steps), betting
 
-    def _legal(self, betting: Betting, action: Action) -> Action:
-        return self._settings[1].sized(betting, action)
+    def _solve_now(self, line: Line, actions: Line, effort: Effort) -> Solution:
+        _, betting = self.followed(line)
+        nodes = grow_choice(betting, self.menu, actions)
+        limits = effort.target * betting.pot, effort.iterations(len(nodes))
+        return solve_tree(nodes, self.ranges(line), self._classes, *limits).first_answers_only()
 
 
 def likelihoods(decision: Decision, action: Action) -> Doubles:
@@ -72,30 +131,8 @@ def likelihoods(decision: Decision, action: Action) -> Doubles:
     place = decision.actions.index(action)
     losses = decision.evs.max(axis=1) - decision.evs[:, place]
     losses = (losses - losses[decision.weights > decision.weights.max() / 100].min()).clip(0)
-    near = np.exp(-losses / (FORGIVEN * (decision.betting.pot + decision.betting.to_call)))
+    near = np.exp(-((losses / FORGIVEN / (decision.betting.pot + decision.betting.to_call)) ** 2))
     plays_on = 1 - decision.frequencies[:, 0] * (decision.actions[0] == FOLD)
-    often = decision.frequencies[:, place] + STRAY * near + MIXED_UP * plays_on + UNHEARD_OF
-    return np.asarray(often.clip(max=1))
-
-
-def _solved(table: Table, menu: Menu, effort: int, line: Line, played: Action | None) -> Solution:
-    return _solve(table, menu, effort, line, choices(table.after(line), menu, played))
-
-
-@lru_cache(maxsize=1024)
-def _solve(table: Table, menu: Menu, effort: int, line: Line, actions: Line) -> Solution:
-    betting = table.after(line)
-    nodes, ranges = grow_choice(betting, menu, actions), _ranges(table, menu, effort, line)
-    solution = solve_tree(nodes, ranges, TARGET * betting.pot / effort, MOST_ITERATIONS * effort)
-    return solution.first_decision_only()
-
-
-def _ranges(table: Table, menu: Menu, effort: int, line: Line) -> Doubles:
-    played = [number for number, action in enumerate(line) if action != FOLD]
-    if not played:
-        return np.ones((len(table.stacks), CLASSES))
-    before, action = line[: played[-1]], line[played[-1]]
-    decision = _solved(table, menu, effort, before, action).decision()
-    ranges = decision.ranges.copy()
-    ranges[decision.betting.seat] *= likelihoods(decision, action)
-    return ranges
+    sound, strays = decision.frequencies[:, place] * near, near + MIXED_UP * plays_on + UNHEARD_OF
+    strays *= max(STRAY * decision.weights @ sound, LEAST_STRAY) / (decision.weights @ strays)
+    return np.asarray((sound + strays).clip(max=1))

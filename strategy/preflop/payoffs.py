@@ -5,7 +5,8 @@ depend only on how many of them are beaten before one is not. So an ending with 
 outcomes for each of them, however many side pots there are.
 """
 
-from collections.abc import Sequence
+from functools import cache
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,24 +23,44 @@ def contenders(betting: Betting) -> list[int]:
 def payoffs(table: Table, bets: Doubles, seats: NDArray[np.intp]) -> Doubles:
     """`[ending, seat, rivals beaten]`, for endings with equally many `contenders`.
 
-    A seat that has folded gets its mean over the possible winners. All are gains since before
+    For a seat that has folded, the last axis is the contender who wins. All are gains since before
     the blinds and antes.
     """
     endings, count = seats.shape
-    orders = [[_finish(count, own, beaten) for beaten in range(count)] for own in range(count)]
-    finishes = seats[:, np.array(orders)].reshape(-1, count)
-    worth = _worth(table, bets.repeat(count * count, axis=0), finishes)
-    worth = worth.reshape(endings, count, count, -1)
-    gains: Doubles = worth[:, :, -1].mean(axis=1)[:, :, None].repeat(count, axis=2)
+    orders, chances = _finishes(count, bool(table.prizes.payouts))
+    finishes = seats[:, orders].reshape(-1, count)
+    worth = _worth(table, bets.repeat(len(orders), axis=0), finishes)
+    worth = (chances @ worth.reshape(endings, len(orders), -1)).reshape(endings, count, count, -1)
+    gains: Doubles = worth[:, :, -1].transpose(0, 2, 1).copy()
     rows = np.arange(endings)[:, None]
     gains[rows, seats] = worth[rows, np.arange(count), :, seats]
     return gains
 
 
-def _finish(count: int, own: int, beaten: int) -> Sequence[int]:
-    """An order of the hands, best first, in which `own` beats just its first `beaten` rivals."""
-    rivals = [place for place in range(count) if place != own]
-    return [*rivals[beaten : beaten + 1], own, *rivals[:beaten], *rivals[beaten + 1 :]]
+def fold_payoff(betting: Betting) -> float:
+    """What the seat to act makes by folding, if the others then show down as they stand."""
+    after = betting.without((betting.seat,))
+    gains = payoffs(betting.table, np.array([after.bets]), np.array([contenders(after)]))
+    return float(gains[0, betting.seat].mean())
+
+
+@cache
+def _finishes(count: int, others_matter: bool) -> tuple[NDArray[np.intp], Doubles]:
+    """Orders of the hands, best first, and `[player and rivals beaten, order]`: their chances.
+
+    Under ICM it also matters how the rivals fare against each other, and so who survives.
+    """
+    orders, chances = [], []
+    for outcome, (own, beaten) in enumerate(product(range(count), repeat=2)):
+        rivals = [place for place in range(count) if place != own]
+        above, below = [*rivals[beaten : beaten + 1], own], rivals[:beaten] + rivals[beaten + 1 :]
+        shorter = rivals[beaten + 1 :] if others_matter else []
+        rests = [below, below[::-1]] if others_matter and len(below) > 1 else [below]
+        for best, rest in product((above[0], *shorter), rests):
+            orders.append([best, *(place for place in above + rest if place != best)])
+            chances.append(np.zeros(count * count))
+            chances[-1][outcome] = (1 if best in shorter else 2) / (len(shorter) + 2) / len(rests)
+    return np.array(orders), np.transpose(chances)
 
 
 def _worth(table: Table, bets: Doubles, finishes: NDArray[np.intp]) -> Doubles:

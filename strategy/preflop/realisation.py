@@ -1,9 +1,9 @@
 """How much of its equity a hand realises after the flop.
 
 A class's share of the pot is its equity against the opponent's range, plus a surplus. The surplus
-adds up the hand's playability, its position, its equity, and the value bets that a favourite gets
-paid. All of it grows with the stack-to-pot ratio. `scripts/make_realisation.py` fits the weights
-to the postflop solver.
+adds up the hand's playability, its position, its equity, the value bets that a favourite gets paid,
+and the bets that push an underdog out once it has only called. All of it grows with the
+stack-to-pot ratio. `scripts/make_realisation.py` fits the weights to the postflop solver.
 
 The strength of the player's own range is left out. It would fit the solver better, but a weak hand
 would then ride free on the strong ones beside it, however many joined it, and the charts would
@@ -26,7 +26,7 @@ DEPTHS = np.geomspace(0.1, 100, 32)
 HALF_GROWN = (1.0, 12.0)
 """The surplus has two parts, which reach half their full size at these stack-to-pot ratios: one
 comes with any betting at all, and the other with the implied odds of deep stacks."""
-EFFECTS = ("position", "equity", "value")
+EFFECTS = ("position", "equity", "value", "weak call")
 
 
 def _traits(name: str) -> dict[str, float]:
@@ -39,6 +39,8 @@ def _traits(name: str) -> dict[str, float]:
         "suited": name.endswith("s"),
         "pair": is_pair,
         "small pair": is_pair * (14 - high) / 12,
+        "aces": name == "AA",
+        "kings": name == "KK",
         "straights": (not is_pair) * straights / 4,
         "high card": (not is_pair) * (high - 8) / 6,
         "kicker": (not is_pair) * (low - 8) / 6,
@@ -48,11 +50,11 @@ def _traits(name: str) -> dict[str, float]:
     }
 
 
-def features(equities: Doubles, in_position: bool) -> dict[str, Doubles]:
+def features(equities: Doubles, in_position: bool, is_caller: bool) -> dict[str, Doubles]:
     """What the surplus of each class is a weighted sum of. sweep.c does the same sum."""
     lead = equities - 0.5
     position = (1 if in_position else -1) * equities * (1 - equities)
-    effects = position, lead, np.maximum(lead, 0) ** 2
+    effects = position, lead, np.maximum(lead, 0) ** 2, is_caller * np.maximum(-lead, 0)
     return _playability() | dict(zip(EFFECTS, effects, strict=True))
 
 
@@ -74,12 +76,17 @@ def weights_at(stack_to_pot: ArrayLike) -> dict[str, Doubles]:
     return {name: growth(stack_to_pot) @ weights for name, weights in parts.items()}
 
 
-def tabulated() -> Doubles:
-    """For each of `DEPTHS`, a row of playabilities, and a row that starts with `EFFECTS`."""
+def tabulated(playability: Doubles | None = None, streets: int = 3) -> Doubles:
+    """For each of `DEPTHS`, a row of playabilities, and a row that starts with `EFFECTS`.
+
+    For a round of betting after the flop, give the `streets` that follow it, and how much of a
+    suited hand's playability each class has.
+    """
     weights, rows = weights_at(DEPTHS), np.zeros((len(DEPTHS), 2, len(CLASS_NAMES)))
-    rows[:, 0] = sum(np.outer(weights[name], trait) for name, trait in _playability().items())
+    traits = _playability() if playability is None else {"any": np.ones(1), "suited": playability}
+    rows[:, 0] = sum(np.outer(weights[name], trait) for name, trait in traits.items())
     rows[:, 1, : len(EFFECTS)] = np.transpose([weights[name] for name in EFFECTS])
-    return rows
+    return rows * streets / 3
 
 
 def depth_of(stack_to_pot: Doubles) -> NDArray[np.intp]:

@@ -1,22 +1,23 @@
 """Solving a preflop game, and reading the solution."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from holdem.errors import UsageError
 from holdem.system.arrays import Doubles
-from strategy.preflop.game import CLASSES, Assessment, Game
-from strategy.preflop.table import Action, Betting, Line, Table
+from strategy.preflop.classes import CLASSES, Classes, preflop_classes
+from strategy.preflop.game import Assessment, Game
+from strategy.preflop.payoffs import fold_payoff
+from strategy.preflop.table import FOLD, Action, Betting, Line, Table
 from strategy.preflop.tree import Menu, Node, grow
 from strategy.ranges import Range
-from strategy.strength.all_in import CLASS_SIZES
 
 TARGET = 0.002
 """In big blinds a hand."""
 MOST_ITERATIONS = 1500
-FIRST_CHECK = 40
+FIRST_CHECK, LONGEST_RUN = 40, 100
 TRACE = 0.01
 """A frequency below this is left over from the first iterations, and is dropped."""
 
@@ -33,17 +34,24 @@ class Decision:
     """`[class, action]`, in big blinds since before the blinds and antes."""
     ranges: Doubles
     """`[seat, class]`: how often each class has played the line so far."""
+    sizes: Doubles
+    """The combinations in each class."""
 
     @property
     def weights(self) -> Doubles:
         """The chance of each class, for the seat to act."""
-        dealt = self.ranges[self.betting.seat] * CLASS_SIZES
+        dealt = self.ranges[self.betting.seat] * self.sizes
         return np.asarray(dealt / (dealt.sum() or 1))
 
     @property
     def shares(self) -> Doubles:
         """How often the whole range takes each action."""
         return self.weights @ self.frequencies
+
+    @property
+    def gains(self) -> Doubles:
+        """The EVs over folding."""
+        return self.evs - (self.evs[:, :1] if self.betting.to_call else fold_payoff(self.betting))
 
     def find(self, action: Action) -> int | None:
         """The place of an action. A raise or an all-in without an amount is the tree's own."""
@@ -64,6 +72,7 @@ class Decision:
 class Solution:
     nodes: Sequence[Node]
     root_ranges: Doubles
+    sizes: Doubles
     assessment: Assessment
     iterations: int
 
@@ -105,20 +114,27 @@ class Solution:
                     for place, action in enumerate(node.actions)
                 ]
 
-    def first_decision_only(self) -> "Solution":
-        """A copy that is small enough to keep by the thousand."""
-        rows = 1 + len(self.nodes[0].actions)
-        nodes = [self.nodes[0], *(Node(child.betting) for child in self.nodes[1:rows])]
+    def first_answers_only(self) -> "Solution":
+        """A copy that is small enough to keep by the thousand. After the first action, it has
+        the decisions that are reached by folds alone."""
+        kept, numbers = [self.nodes[0]], [0]
+        for place, node in enumerate(kept):
+            children = range(node.first_child, node.first_child + len(node.actions))
+            kept[place] = node._replace(first_child=len(kept))
+            numbers += children
+            for action, number in zip(node.actions, children, strict=True):
+                goes_on = action == FOLD if place else action.is_wager
+                kept.append(self.nodes[number] if goes_on else Node(self.nodes[number].betting))
         frequencies, evs, values, gains = self.assessment
-        kept = Assessment(frequencies[:rows].copy(), evs[:rows].copy(), values, gains)
-        return Solution(nodes, self.root_ranges, kept, self.iterations)
+        assessment = Assessment(frequencies[numbers], evs[numbers], values, gains)
+        return replace(self, nodes=kept, assessment=assessment)
 
     def _decision(self, node: Node, ranges: Doubles) -> Decision:
         rows = slice(node.first_child, node.first_child + len(node.actions))
         frequencies, evs = (grid[rows].T.astype(float) for grid in self.assessment[:2])
         absent = ranges[node.betting.seat] == 0
         frequencies[absent] = np.eye(len(node.actions))[evs[absent].argmax(axis=1)]
-        return Decision(node.betting, node.actions, frequencies, evs, ranges)
+        return Decision(node.betting, node.actions, frequencies, evs, ranges, self.sizes)
 
 
 def _taking(decision: Decision, place: int) -> Doubles:
@@ -136,18 +152,20 @@ def solve_preflop(
 ) -> Solution:
     """Solve the whole game until the exploitability is at most `target`."""
     nodes = grow(table.start(), menu or Menu())
-    return solve_tree(nodes, np.ones((len(table.stacks), CLASSES)), target, most_iterations)
+    ranges = np.ones((len(table.stacks), CLASSES))
+    return solve_tree(nodes, ranges, preflop_classes(), target, most_iterations)
 
 
 def solve_tree(
-    nodes: Sequence[Node], ranges: Doubles, target: float, most_iterations: int
+    nodes: Sequence[Node], ranges: Doubles, classes: Classes, target: float, most_iterations: int
 ) -> Solution:
     if not target > 0:
         raise UsageError(f"the exploitability to reach must be above 0, not {target}")
-    game, more = Game(nodes, ranges), FIRST_CHECK
+    game, more = Game(nodes, ranges, classes), FIRST_CHECK
     while True:
         game.iterate(min(more, most_iterations - game.iterations))
-        found = Solution(nodes, ranges, game.assess(game.average(TRACE)), game.iterations)
+        assessment = game.assess(game.average(TRACE))
+        found = Solution(nodes, ranges, classes.sizes, assessment, game.iterations)
         if found.exploitability <= target or game.iterations >= most_iterations:
             return found
-        more = game.iterations // 2
+        more = min(game.iterations, LONGEST_RUN)

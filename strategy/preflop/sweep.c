@@ -1,4 +1,4 @@
-/* One pass over a preflop tree, for all the players at once. game.py describes the method. */
+/* One pass over a round of betting, for all the players at once. game.py describes the method. */
 #include <math.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -6,7 +6,7 @@
 
 #include "holdem/system/cpu.h"
 
-enum { CLASSES = 169, BLOCKS = 11, WIDTH = 16 * BLOCKS, SEATS = 10, MOST_ACTIONS = 5, NOBODY = -1 };
+enum { CLASSES = 169, BLOCKS = 11, WIDTH = 16 * BLOCKS, SEATS = 10, MOST_ACTIONS = 6, NOBODY = -1 };
 #define EACH(h) for (int h = 0; h < WIDTH; h++)
 
 /* Every action is taken this often by mistake, so that each range holds something. */
@@ -20,6 +20,11 @@ static const float LEAST_REACH = 1e-12f;
 /* Makes a class that regrets nothing mix evenly. */
 static const float NO_REGRET = 1e-25f;
 
+/* A decision that comes up less often than COMMON is left out of some iterations. */
+static const float COMMON = 0.003f, SLOWEST_PACE = 0.125f;
+/* Over so many iterations its pace doubles, so that a long solve does not stall. */
+static const float QUICKENING = 100;
+
 typedef float Block __attribute__((vector_size(64), may_alias));
 typedef float Row[WIDTH] __attribute__((aligned(64)));
 
@@ -27,12 +32,13 @@ typedef struct {
     int32_t seat; /* who acts, or NOBODY at an ending */
     int32_t live; /* a bit for each seat */
     int32_t first_child, actions;
-    int32_t ending;
+    int32_t number; /* among the endings, or among the decisions */
 } Node;
 
 typedef struct {
     int32_t count;
     int32_t seats[SEATS]; /* the largest bet first */
+    int32_t aggressor;    /* the last to raise, or NOBODY */
     int32_t depth;        /* the row of `realisation`, or NOBODY if the hands just show down */
 } Ending;
 
@@ -41,7 +47,7 @@ typedef struct {
     Row playability;
     Row effects;
 } Realisation;
-enum { POSITION, EQUITY, VALUE };
+enum { POSITION, EQUITY, VALUE, WEAK_CALL };
 
 /* A range, and what it is to an opponent who holds each class. */
 typedef struct {
@@ -54,24 +60,30 @@ typedef struct {
 /* Live seats have a value for each class. Those who have folded have one for all. */
 typedef struct {
     Row live[SEATS];
-    float folded[SEATS];
+    Row folded; /* [seat] */
 } Values;
 
 typedef struct {
     Holding after[MOST_ACTIONS];
-    Values below;
+    Values ending;
 } Frame;
+
+/* What a decision was worth when it was last visited, and how near it is to its next visit. */
+typedef struct {
+    Values values;
+    Row credit; /* one number */
+} Memory;
 
 typedef struct {
     const Node *nodes;
     const Ending *endings;
-    const float *payoffs; /* [ending][seat][rivals beaten] */
+    const float *payoffs; /* as payoffs.py gives them */
     const Row *meets, *wins, *correlation;
     const Realisation *realisation; /* [depth] */
     const Row *ranges;              /* [seat] at the root */
     /* Each of these has a row for every node but the root: that of the action leading to it. */
     Row *strategy, *regrets, *average, *evs;
-    Row *values; /* [seat] at the root */
+    Memory *memories; /* [decision] */
     int32_t seats, outcomes, height, turn_after_flop[SEATS];
     int32_t iterations;
 } Game;
@@ -84,6 +96,8 @@ typedef struct {
     float weight; /* of this iteration in the average */
     const Holding *held[SEATS];
     float reach[SEATS];
+    float chance; /* of coming here once the first action is taken */
+    float pace;   /* the share of the iterations that visit this node */
     const Node *node;
     Frame *frame;
     Values *out;
@@ -179,10 +193,12 @@ INLINE void realise(const Visit *visit, const Ending *ending, int seat, float *r
         if (rival == seat) continue;
         float position = game->turn_after_flop[seat] > game->turn_after_flop[rival] ? 1 : -1;
         const float *equity = visit->held[rival]->equity;
+        float weak_call = rival == ending->aggressor ? effects[WEAK_CALL] : 0;
         EACH(h) {
             float lead = equity[h] - 0.5f;
             float surplus = playability[h] + effects[POSITION] * position * equity[h] * (1 - equity[h]);
             surplus += lead * (effects[EQUITY] + effects[VALUE] * positive(lead));
+            surplus += weak_call * positive(-lead);
             factor[h] += each_rival * surplus / equity[h];
         }
     }
@@ -205,15 +221,11 @@ INLINE float mean_share(const Visit *visit, const Ending *ending, int seat, cons
 
 INLINE void settle(Visit *visit) {
     const Game *game = visit->game;
-    const Ending *ending = &game->endings[visit->node->ending];
-    const float *payoffs = game->payoffs + (size_t)visit->node->ending * game->seats * game->outcomes;
-    for (int seat = 0; seat < game->seats; seat++) {
-        visit->out->folded[seat] = payoffs[seat * game->outcomes];
-    }
+    const Ending *ending = &game->endings[visit->node->number];
+    const float *payoffs = game->payoffs + (size_t)visit->node->number * game->seats * game->outcomes;
     int last = ending->count - 1;
-    int is_estimate = last > 1 || ending->depth != NOBODY;
     Row scoops[SEATS];
-    float total = 0;
+    float means[SEATS], total = 0;
     for (int n = 0; n <= last; n++) {
         int seat = ending->seats[n];
         const float *pay = payoffs + seat * game->outcomes;
@@ -228,20 +240,27 @@ INLINE void settle(Visit *visit) {
             if (beaten < last && step) EACH(h) value[h] += step * beats[h];
         }
         if (ending->depth != NOBODY) realise(visit, ending, seat, beats);
-        if (is_estimate) total += mean_share(visit, ending, seat, beats);
+        means[n] = last ? mean_share(visit, ending, seat, beats) : 1;
+        total += means[n];
+    }
+    for (int seat = 0; seat < game->seats; seat++) {
+        const float *pay = payoffs + seat * game->outcomes;
+        visit->out->folded[seat] = pay[0];
+        for (int n = 1; n <= last; n++) visit->out->folded[seat] += means[n] / total * (pay[n] - pay[0]);
     }
     for (int n = 0; last && n <= last; n++) {
         const float *pay = payoffs + ending->seats[n] * game->outcomes;
-        float step = (pay[last] - pay[last - 1]) / (is_estimate ? total : 1);
+        float step = (pay[last] - pay[last - 1]) / total;
         float *restrict value = visit->out->live[ending->seats[n]];
         EACH(h) value[h] += step * scoops[n][h];
     }
 }
 
 /* Adds what follows one action to the values of those who watched it. */
-INLINE void watch(const Visit *visit, const Node *child, const float *restrict likelihood, float chance) {
+INLINE void watch(const Visit *visit, const Visit *next, const float *restrict likelihood, float chance) {
     const Node *node = visit->node;
-    const Values *below = &visit->frame->below;
+    const Node *child = next->node;
+    const Values *below = next->out;
     for (int seat = 0; seat < visit->game->seats; seat++) {
         float *restrict value = visit->out->live[seat];
         float folded = below->folded[seat];
@@ -260,7 +279,7 @@ INLINE void learn(const Visit *visit, const Row *evs, const float *restrict valu
         if (seat != node->seat) others = at_least(others * visit->reach[seat], LEAST_REACH);
     }
     others = sqrtf(others);
-    float weight = visit->weight * at_least(visit->reach[node->seat], LEAST_REACH);
+    float weight = visit->weight / visit->pace * at_least(visit->reach[node->seat], LEAST_REACH);
     const float *shares = visit->held[node->seat]->shares;
     Row total = {0};
     for (int a = 0; a < node->actions; a++) {
@@ -283,6 +302,24 @@ INLINE void learn(const Visit *visit, const Row *evs, const float *restrict valu
     }
 }
 
+/* Leaves the next node's values in `next->out`. A rare decision keeps its old ones for a while. */
+INLINE void descend(const Visit *visit, Visit *next) {
+    const Game *game = visit->game;
+    next->out = &visit->frame->ending;
+    if (next->node->seat != NOBODY) {
+        Memory *memory = &game->memories[next->node->number];
+        next->out = &memory->values;
+        if (visit->mode == LEARN && game->iterations) {
+            next->pace = at_least(sqrtf(next->chance / COMMON) * (1 + game->iterations / QUICKENING), SLOWEST_PACE);
+            if (next->pace > 1) next->pace = 1;
+            *memory->credit += next->pace / visit->pace;
+            if (*memory->credit < 1) return;
+            *memory->credit -= 1;
+        }
+    }
+    preflop_visit(next);
+}
+
 INLINE void decide(Visit *visit) {
     const Game *game = visit->game;
     const Node *node = visit->node;
@@ -300,17 +337,17 @@ INLINE void decide(Visit *visit) {
     EACH(h) per_meeting[h] = 1 / whole->meets[h];
     Visit next = *visit;
     next.frame = frame + 1;
-    next.out = &frame->below;
     for (int a = 0; a < node->actions; a++) {
         next.node = &game->nodes[node->first_child + a];
         next.held[node->seat] = &frame->after[a];
         next.reach[node->seat] = at_least(visit->reach[node->seat] * chances[a], LEAST_REACH);
-        preflop_visit(&next);
+        next.chance = node == game->nodes ? 1 : at_least(visit->chance * chances[a], LEAST_REACH);
+        descend(visit, &next);
         Row likelihood;
         EACH(h) likelihood[h] = chances[a] * frame->after[a].meets[h] * per_meeting[h];
-        watch(visit, next.node, likelihood, chances[a]);
-        if (next.node->live >> node->seat & 1) memcpy(evs[a], frame->below.live[node->seat], sizeof(Row));
-        else EACH(h) evs[a][h] = frame->below.folded[node->seat];
+        watch(visit, &next, likelihood, chances[a]);
+        if (next.node->live >> node->seat & 1) memcpy(evs[a], next.out->live[node->seat], sizeof(Row));
+        else EACH(h) evs[a][h] = next.out->folded[node->seat];
     }
 
     float *restrict value = visit->out->live[node->seat];
@@ -329,15 +366,17 @@ INLINE void visit_node(Visit *visit) {
 
 AT_BEST_LEVEL(preflop_visit, visit_node, Visit)
 
-/* Makes `passes` passes, and leaves the last one's values in the game. 0 means out of memory. */
+/* Makes `passes` passes, and leaves the root's values in its memory. 0 means out of memory. */
 int preflop_sweep(Game *game, int mode, int passes) {
     struct {
         Holding held[SEATS];
-        Values values;
         Frame frames[];
     } *work = aligned_alloc(64, sizeof *work + game->height * sizeof(Frame));
     if (!work) return 0;
-    Visit visit = {.game = game, .mode = mode, .node = game->nodes, .frame = work->frames, .out = &work->values};
+    Visit visit = {.game = game, .mode = mode, .chance = 1, .pace = 1};
+    visit.node = game->nodes;
+    visit.frame = work->frames;
+    visit.out = &game->memories->values;
     for (int seat = 0; seat < game->seats; seat++) {
         Holding *holding = &work->held[seat];
         memcpy(holding->shares, game->ranges[seat], sizeof(Row));
@@ -350,10 +389,6 @@ int preflop_sweep(Game *game, int mode, int passes) {
         visit.weight = (game->iterations + 1.0) * (game->iterations + 1.0) * (game->iterations + 1.0);
         preflop_visit(&visit);
         game->iterations += mode == LEARN;
-    }
-    for (int seat = 0; seat < game->seats; seat++) {
-        int is_live = game->nodes->live >> seat & 1;
-        EACH(h) game->values[seat][h] = is_live ? work->values.live[seat][h] : work->values.folded[seat];
     }
     free(work);
     return 1;

@@ -1,7 +1,6 @@
 """A table before the flop, and its betting. Seats are in the order of play; chips in big blinds."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -10,10 +9,10 @@ from holdem.errors import UsageError
 from strategy.icm import Prizes
 
 MOST_SEATS = 10
+NOBODY = -1
 LEAST_STACK, MOST_STACK = 0.001, 10_000
+_ROUNDING = 1e-7
 _LATE_POSITIONS = ("LJ", "HJ", "CO", "BTN", "SB", "BB")
-_STEP = re.compile(r"(?:([a-z+\d]+):)?(fold|check|call|limp|raise|all-?in|shove)(\d*\.?\d+)?")
-_VERBS = {"check": "call", "limp": "call", "all-in": "allin", "shove": "allin"}
 
 
 class Action(NamedTuple):
@@ -103,16 +102,11 @@ class Table:
     def turn_after_flop(self, seat: int) -> int:
         return (seat - self.button - 1) % len(self.stacks)
 
-    def start(self) -> "Betting":
+    def start(self, top: float = 1.0) -> "Betting":
+        """Before the first action, with `top` to be matched."""
         seats = tuple(range(len(self.stacks)))
         able = tuple(seat for seat in seats if self.blinds[seat] < self.limits[seat])
-        return Betting(self, self.blinds, seats, able, (), max(*self.blinds, 1.0)).settled()
-
-    def after(self, line: Iterable[Action]) -> "Betting":
-        betting = self.start()
-        for action in line:
-            betting = betting.after(betting.legal(action))
-        return betting
+        return Betting(self, self.blinds, seats, able, (), max(*self.blinds, top)).settled()
 
 
 class Betting(NamedTuple):
@@ -127,11 +121,13 @@ class Betting(NamedTuple):
     step: float = 1.0
     """The least that a raise may add."""
     raises: int = 0
+    aggressor: int = NOBODY
+    """The last to raise."""
 
     @property
     def seat(self) -> int:
         if not self.waiting:
-            raise UsageError("nobody is left to act before the flop")
+            raise UsageError("the betting is over before the end of the line")
         return self.waiting[0]
 
     @property
@@ -153,23 +149,25 @@ class Betting(NamedTuple):
         most = self.effective_stack
         if not action.is_wager or most <= self.top:
             return FOLD if action == FOLD else CALL
-        amount = most if action.verb == "allin" else max(action.amount, self.top + self.step)
-        return Action("raise", amount) if amount < most else Action("allin", most)
+        amount = action.amount if action.amount > self.top else self.top + self.step
+        is_all_in = action.verb == "allin" or amount > most - _ROUNDING
+        return Action("allin", most) if is_all_in else Action("raise", amount)
 
     def after(self, action: Action) -> "Betting":
         """The betting after a legal action."""
-        table, bets, live, waiting, entered, top, step, raises = self
+        table, bets, live, waiting, entered, top, step, raises, aggressor = self
         seat, waiting = waiting[0], waiting[1:]
         if action == FOLD:
             return self.without((seat,))
         if action.is_wager:
             top, step, raises = action.amount, max(step, action.amount - top), raises + 1
-            place = live.index(seat)
+            aggressor, place = seat, live.index(seat)
             others = (*live[place + 1 :], *live[:place])
             waiting = tuple(other for other in others if bets[other] < table.limits[other])
+        if top > bets[seat] and seat not in entered:
+            entered = (*entered, seat)
         bets = (*bets[:seat], min(top, table.limits[seat]), *bets[seat + 1 :])
-        entered = entered if seat in entered else (*entered, seat)
-        return Betting(table, bets, live, waiting, entered, top, step, raises).settled()
+        return Betting(table, bets, live, waiting, entered, top, step, raises, aggressor).settled()
 
     def without(self, folding: Sequence[int]) -> "Betting":
         """The betting once some seats have folded, in turn or not."""
@@ -177,7 +175,7 @@ class Betting(NamedTuple):
             tuple([seat for seat in seats if seat not in folding])
             for seats in (self.live, self.waiting, self.entered)
         )
-        return Betting(self.table, self.bets, live, waiting, entered, *self[-3:]).settled()
+        return Betting(self.table, self.bets, live, waiting, entered, *self[-4:]).settled()
 
     def settled(self) -> "Betting":
         """A last player who has matched all that the others can bet has nothing to decide."""
@@ -194,21 +192,3 @@ class Betting(NamedTuple):
         if action.verb == "raise":
             return f"raise to {action.amount:.4g}"
         return "all-in" if action.is_wager else "fold"
-
-
-def parse_steps(text: str) -> list[tuple[str | None, Action]]:
-    """Each action of a written line, with the position that it names, if any.
-
-    >>> parse_steps("CO:raise2.5, call")
-    [('co', Action(verb='raise', amount=2.5)), (None, Action(verb='call', amount=0.0))]
-    """
-    steps = []
-    for word in text.lower().replace(",", " ").split():
-        found = _STEP.fullmatch(word)
-        if not found or (found[3] and found[2] != "raise"):
-            raise UsageError(
-                f"{word!r} is not an action; write it like fold, limp, call, raise, raise2.5 or "
-                "allin, with a position in front if you like: CO:raise2.5"
-            )
-        steps.append((found[1], Action(_VERBS.get(found[2], found[2]), float(found[3] or 0))))
-    return steps

@@ -1,5 +1,6 @@
 """The betting tree before the flop: which of all the legal actions are worth solving."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -12,7 +13,10 @@ COMMITTING = 0.4
 SHOVE_POTS = 9
 """An all-in is offered when it is at most this many times the pot after a call."""
 MOST_RAISES = 3
-"""The next one is all-in."""
+"""The next one is all-in. Each player in the pot after the second brings that a raise nearer."""
+CROWD = 3
+"""The most who may match a raise, unless the real line has more. If more than these have come in,
+only two may match a re-raise."""
 SAME_SIZE = 1.5
 """A played raise takes the place of the usual one if it is within this factor."""
 
@@ -36,7 +40,9 @@ SHALLOW_SIZES = Sizes(2.0, 2.5, 2.0, 2.8, 3.5, 2.1)
 class Menu:
     """What the tree offers."""
 
-    shoves_only: bool = False
+    push_fold_stack: float = 0
+    """At this effective stack or less, a player goes all-in or folds unless somebody has come in
+    with chips behind. With `math.inf`, the game is push-or-fold."""
     open_size: float | None = None
     """In big blinds, for every seat. By default it follows the stacks and the position."""
     open_limpers: int = 3
@@ -53,14 +59,43 @@ class Menu:
         if most <= top:
             return actions
         amount = self.raise_size(betting)
-        sized = (
-            not self.shoves_only and betting.raises < MOST_RAISES and amount <= COMMITTING * most
-        )
+        players = len(betting.entered) + (betting.seat not in betting.entered)
+        raises_left = max(MOST_RAISES - max(players - 2, 0), 1) - betting.raises
+        sized = raises_left > 0 and self._leaves_room(betting, amount)
         if sized:
             actions.append(Action("raise", amount))
         if not sized or self._depth(betting) <= SHOVE_POTS * (betting.pot + to_call):
             actions.append(Action("allin", most))
         return actions
+
+    def first_actions(self, betting: Betting) -> list[Action]:
+        """For a decision that is solved for its own sake, where more can be afforded."""
+        actions, amount = self.actions(betting), self.raise_size(betting)
+        if betting.entered and not self.is_push_fold(betting):
+            actions += [CALL] + [Action("raise", amount)] * self._leaves_room(betting, amount)
+        return actions
+
+    def choices(self, betting: Betting, played: Action | None) -> tuple[Action, ...]:
+        """The first actions and a legal `played`, from the smallest up."""
+        actions, bet = set(self.first_actions(betting)), betting.bets[betting.seat]
+        if played and played.verb == "raise":
+            usual = "allin" if self.commits(betting, played) else "raise"
+            sizes = [each for each in actions if each.verb == usual]
+            apart = {abs(math.log((a.amount - bet) / (played.amount - bet))): a for a in sizes}
+            if apart and (usual == "allin" or min(apart) <= math.log(SAME_SIZE)):
+                actions.remove(apart[min(apart)])
+        actions |= {played} if played else set()
+        return tuple(sorted(actions, key=lambda each: (each != FOLD, each.amount)))
+
+    def is_push_fold(self, betting: Betting) -> bool:
+        most, limits = betting.effective_stack, betting.table.limits
+        return most <= self.push_fold_stack and all(
+            betting.bets[seat] >= min(limits[seat], most) for seat in betting.entered
+        )
+
+    def commits(self, betting: Betting, action: Action) -> bool:
+        """Whether a wager is as good as all-in."""
+        return action.amount > COMMITTING * betting.effective_stack
 
     def sized(self, betting: Betting, action: Action) -> Action:
         """The legal form of an action. A raise without an amount gets the usual one."""
@@ -84,9 +119,12 @@ class Menu:
             multiple = self.open_size or (sizes.open_out_of_position if first else sizes.open)
         return round(max(multiple * top, top + betting.step), 2)
 
+    def _leaves_room(self, betting: Betting, amount: float) -> bool:
+        return amount <= COMMITTING * betting.effective_stack and not self.is_push_fold(betting)
+
     def _may_call(self, betting: Betting) -> bool:
         """Left out are early open limps, and cold calls of a re-raise that is not all-in."""
-        if self.shoves_only:
+        if self.is_push_fold(betting):
             return False
         if not betting.entered:
             return len(betting.waiting) <= self.open_limpers
@@ -113,47 +151,46 @@ class Node(NamedTuple):
 
 def grow(root: Betting, menu: Menu) -> list[Node]:
     """The whole game from `root` on. A node's children follow each other in the list."""
-    return _grown([Node(root)], menu)
-
-
-def choices(root: Betting, menu: Menu, played: Action | None) -> tuple[Action, ...]:
-    """The menu's actions, a call if anybody is in the pot, and a legal `played`."""
-    actions = menu.actions(root)
-    if played == CALL or (root.entered and not menu.shoves_only):
-        actions.append(CALL)
-    if played and played.is_wager:
-        actions = [each for each in actions if not _stands_for(played, each)] + [played]
-    return tuple(sorted(set(actions), key=lambda each: (each != FOLD, each.amount)))
+    nodes = [Node(root)]
+    _grow(nodes, 0, menu)
+    return nodes
 
 
 def grow_choice(root: Betting, menu: Menu, actions: tuple[Action, ...]) -> list[Node]:
     """The part of the game that a choice among `actions` depends on."""
+    nodes = [Node(root, actions, 1), *(Node(root.after(action)) for action in actions)]
     most = max(menu.most_in_pot, len({*root.entered, root.seat}) + 1)
-    children = [root.after(action) for action in actions]
-    if actions[0] == FOLD and not root.table.prizes.payouts:
-        # Only under ICM does a player who has folded care what happens next.
-        children[0] = children[0]._replace(waiting=())
-    return _grown([Node(root, actions, 1), *map(Node, children)], replace(menu, most_in_pot=most))
-
-
-def _stands_for(played: Action, usual: Action) -> bool:
-    low, high = sorted((played.amount, usual.amount))
-    return played.verb == usual.verb and high <= SAME_SIZE * low
-
-
-def _grown(nodes: list[Node], menu: Menu) -> list[Node]:
-    for number, (betting, given, _) in enumerate(nodes):
-        if given or not betting.waiting:
-            continue
-        actions = menu.actions(betting)
-        nodes[number] = Node(betting, tuple(actions), len(nodes))
-        nodes += [Node(_capped(betting.after(action), menu.most_in_pot)) for action in actions]
+    for number, action in enumerate(actions, 1):
+        if action != FOLD:
+            _grow(nodes, number, replace(menu, most_in_pot=most))
+        elif root.table.prizes.payouts:
+            # Only under ICM does a player who has folded care what happens next.
+            _grow(nodes, number, menu)
     return nodes
 
 
-def _capped(betting: Betting, most: int) -> Betting:
-    if len(betting.entered) < most:
-        return betting
-    outside = (seat for seat in betting.waiting if seat not in betting.entered)
-    folding = [seat for seat in outside if betting.bets[seat] < betting.top]
-    return betting.without(folding) if folding else betting
+def _grow(nodes: list[Node], number: int, menu: Menu) -> None:
+    betting = nodes[number].betting
+    if betting.waiting:
+        actions, first = menu.actions(betting), len(nodes)
+        nodes[number] = Node(betting, tuple(actions), first)
+        nodes += [Node(_capped(betting, action, menu.most_in_pot)) for action in actions]
+        for child in range(first, first + len(actions)):
+            _grow(nodes, child, menu)
+
+
+def _capped(betting: Betting, action: Action, most: int) -> Betting:
+    """The betting after an action, without those for whom the tree has no more room."""
+    after = betting.after(action)
+    bets, top, entered = after.bets, after.top, after.entered
+    if action == FOLD or not after.waiting or len(entered) < min(most, CROWD):
+        return after
+    callers = sum(bets[seat] == min(top, after.table.limits[seat]) for seat in entered)
+    room = 2 if len(entered) > CROWD and after.raises > 1 else min(most, CROWD)
+    is_full = action == CALL and after.raises > 0 and callers >= room
+    folding = [
+        seat
+        for seat in after.waiting
+        if bets[seat] < top and (is_full or (len(entered) >= most and seat not in entered))
+    ]
+    return after.without(folding) if folding else after

@@ -4,6 +4,7 @@ Nobody acts twice, so a best response picks the better action at each node with 
 Exploitability is the most that any one seat gains by it, in big blinds a hand.
 """
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from holdem.errors import UsageError
+from strategy.preflop import FOLD, Menu, Prizes, Table, solve_preflop
 from strategy.push_fold.game import DEALT, MOST_ALL_IN, Game, Grid, Node
 from strategy.ranges import Range
 
@@ -62,7 +64,13 @@ class Equilibrium:
 
 
 def solve_push_fold(
-    stacks: Sequence[float], *, ante: float = 0.0, small_blind: float = 0.5, target: float = TARGET
+    stacks: Sequence[float],
+    *,
+    ante: float = 0.0,
+    big_blind_ante: float = 0.0,
+    small_blind: float = 0.5,
+    prizes: Prizes | None = None,
+    target: float = TARGET,
 ) -> Equilibrium:
     """Solve until the exploitability is at most `target`. Recent answers are remembered.
 
@@ -74,7 +82,24 @@ def solve_push_fold(
     """
     if not target > 0:
         raise UsageError(f"the exploitability to reach must be above 0, not {target}")
+    if big_blind_ante or (prizes and prizes.counts_money):
+        table = Table.of(
+            stacks, ante=ante, big_blind_ante=big_blind_ante, small_blind=small_blind, prizes=prizes
+        )
+        return _by_the_preflop_solver(table, max(target, TARGET))
     return _solve(tuple(stacks), ante, small_blind, target)
+
+
+@lru_cache(maxsize=8)
+def _by_the_preflop_solver(table: Table, target: float) -> Equilibrium:
+    """It counts money, but its three-way equities are a little rougher."""
+    solved, decisions = solve_preflop(table, Menu(push_fold_stack=math.inf), target=target), {}
+    for _, each in solved.decisions():
+        node = Node(each.betting.seat, tuple(sorted(each.betting.entered)))
+        folds = each.frequencies[:, 0] * (each.actions[0] == FOLD)
+        fold_ev = float(each.weights @ (each.evs - each.gains)[:, -1])
+        decisions[node] = Decision(1 - folds, fold_ev + each.gains[:, -1], fold_ev)
+    return Equilibrium(decisions, solved.values, solved.exploitability, solved.iterations)
 
 
 @lru_cache(maxsize=64)

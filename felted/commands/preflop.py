@@ -1,0 +1,113 @@
+"""`felted preflop`: equilibrium charts for any table."""
+
+import math
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from felted.prize_options import (
+    Ante,
+    BigBlindAnte,
+    Bounties,
+    Payouts,
+    Stacks,
+    prizes_from,
+    stacks_from,
+)
+from felted.terminal import JsonFlag, messages, print_json
+from holdem.errors import UsageError
+
+if TYPE_CHECKING:
+    from strategy.preflop import Solution
+    from strategy.preflop.table import Line
+
+MOST_PLAYERS, USUAL_PLAYERS = 9, 6
+LEAST_STACK, MOST_STACK = 1, 500
+
+
+def command(
+    stack: Stacks = "100",
+    players: Annotated[
+        int | None,
+        typer.Option(min=2, max=MOST_PLAYERS, help="6 unless the stacks say otherwise."),
+    ] = None,
+    ante: Ante = 0.0,
+    big_blind_ante: BigBlindAnte = 0.0,
+    payouts: Payouts = None,
+    bounties: Bounties = None,
+    line: Annotated[
+        str,
+        typer.Option(
+            metavar="ACTIONS",
+            help='Chart the decision after these, like "CO:raise2.5 BTN:call". '
+            "Seats that are passed over fold.",
+        ),
+    ] = "",
+    seat: Annotated[
+        str | None,
+        typer.Option(metavar="POSITION", help="Fold on to this seat, and chart its decision."),
+    ] = None,
+    open_size: Annotated[
+        float | None, typer.Option(min=2, metavar="BB", help="What every seat opens to.")
+    ] = None,
+    limps: Annotated[
+        bool, typer.Option("--limps", help="Let every seat limp first in, not just the last.")
+    ] = False,
+    shoves_only: Annotated[
+        bool, typer.Option("--shoves-only", help="Allow nothing but all-ins and folds.")
+    ] = False,
+    target: Annotated[
+        float, typer.Option(metavar="BB", help="Stop at this exploitability, a hand.")
+    ] = 0.002,
+    as_json: JsonFlag = False,
+) -> None:
+    """Equilibrium charts before the flop: opens, limps, calls, re-raises and shoves.
+
+    Example: felted preflop --stack 40 --big-blind-ante 1 --line CO:raise --seat BB
+    """
+    from felted.views.charts import charts_json, print_charts
+    from strategy.preflop import Lines, Menu, Table
+    from strategy.preflop.cache import solve_once, usual_folder
+    from strategy.preflop.lines import THOROUGH
+    from strategy.preflop.notation import read_line
+
+    stacks = stacks_from(stack, players, USUAL_PLAYERS)
+    if odd := [each for each in stacks if not LEAST_STACK <= each <= MOST_STACK]:
+        raise UsageError(f"a stack is {LEAST_STACK} to {MOST_STACK} big blinds, not {odd[0]:g}")
+    prizes = prizes_from(payouts, bounties, len(stacks))
+    table = Table.of(stacks, ante=ante, big_blind_ante=big_blind_ante, prizes=prizes)
+    limpers = len(stacks) if limps else Menu.open_limpers
+    menu = Menu(math.inf if shoves_only else 0, open_size, limpers)
+    asked = read_line(table, menu, line, seat) if line or seat else None
+    with messages.status("Solving"):
+        solution = solve_once(table, menu, usual_folder(), target)
+        lines = _usual_lines(solution, as_json) if asked is None else [asked]
+        decisions = {each: solution.find(each) for each in lines}
+        if asked is not None and not _is_played(solution, asked):
+            solution = Lines.at(table, menu, (THOROUGH, THOROUGH)).solution(asked)
+            decisions = {asked: solution.decision()}
+    charts = {each: decision for each, decision in decisions.items() if decision}
+    if as_json:
+        settings = {"ante": ante, "big_blind_ante": big_blind_ante}
+        print_json(charts_json(table, solution, charts) | settings)
+    else:
+        print_charts(table, solution, charts)
+
+
+def _usual_lines(solution: "Solution", with_answers: bool) -> list["Line"]:
+    """Each seat first in, and perhaps each answer to one player who has come in."""
+    from strategy.preflop import FOLD
+
+    lines = (line for line, _ in solution.decisions())
+    return [line for line in lines if len(line) - line.count(FOLD) <= with_answers]
+
+
+def _is_played(solution: "Solution", line: "Line") -> bool:
+    """Whether the equilibrium comes this way. If not, its ranges there mean nothing."""
+    from strategy.preflop.lines import LEAST_STRAY
+
+    steps = ((solution.find(line[:made]), action) for made, action in enumerate(line))
+    return solution.find(line) is not None and all(
+        decision and decision.shares[decision.find(action)] > LEAST_STRAY
+        for decision, action in steps
+    )
