@@ -23,11 +23,12 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.measure import Estimate, report
 from benchmarks.solver import IP, OOP
-from coach.references.solver import NOISE, settled
+from coach.advice import NOISE
+from coach.references.solver import settled
 from coach.references.trees import CHEAP, Plan, thinned
-from coach.trainer.server import HOST, listen, server_for
-from coach.trainer.session import Session
-from coach.verdicts import Option, Verdict, judge
+
+
+from coach.verdicts import Option, Verdict, judge, margin_in
 from holdem.cards import parse_cards
 from holdem.hand import Kind, Street
 from holdem.rules import Move
@@ -109,7 +110,8 @@ def verdicts_at(decision: Decision, combos: list[int]) -> list[list[Verdict]]:
         ]
         for n in combos
     )
-    return [[judge(options, played) for played in options] for options in hands]
+    margin = margin_in((decision.pot + decision.to_call) / BIG_BLIND)
+    return [[judge(options, played, margin) for played in options] for options in hands]
 
 
 def differences(cheap: Solution, full: Solution) -> dict[str, float]:
@@ -137,12 +139,12 @@ def small_spot(board: str, pot: int, stack: int, oop: str, ip: str) -> tuple[Spo
     """The full spot, and the grader's plan for its street."""
     cards = parse_cards(board)
     plan, ranges = CHEAP[Street(len(cards) - 2)], (Range.parse(oop), Range.parse(ip))
-    return Spot(cards, pot, stack, *ranges, plan.sizings[:1], min_bet=BIG_BLIND), plan
+    return Spot(cards, pot, stack, *ranges, (plan.sizing,), min_bet=BIG_BLIND), plan
 
 
 def cheaply(spot: Spot, plan: Plan) -> Solution:
     oop, ip = (thinned(hands, spot.board, plan.most_hands) for hands in (spot.oop, spot.ip))
-    return plan.solve(replace(spot, oop=oop, ip=ip, sizings=plan.sizings, runouts=plan.runouts))
+    return plan.solve(replace(spot, oop=oop, ip=ip))
 
 
 def compare_verdicts() -> None:

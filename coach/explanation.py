@@ -1,18 +1,21 @@
 """Ask why: a decision explained in plain sentences, from the facts of its own spot."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from coach.advice import Advice, Reference
+from coach.comparison import Comparison, is_ahead, percent, reason
 from coach.facts import STRONGEST, Facts, Wager
 from coach.grading import Grade
 from coach.situation import positions
-from coach.verdicts import main_play
+from coach.verdicts import Option, judge, main_play
 from holdem.cards import format_cards
 from holdem.hand import Kind, Street
 from replays.reports.narrative import action_phrases
 
-NOTABLE_BLOCKING = 0.05
+NOTABLE_BLOCKING = 5
+"""In percentage points."""
 
 
 class Reason(NamedTuple):
@@ -21,13 +24,16 @@ class Reason(NamedTuple):
 
 
 def explain(grade: Grade, advice: Advice) -> list[Reason]:
-    facts = Facts.of(advice, grade.played)
+    compared = Comparison.of(grade)
+    facts = Facts.of(advice, compared[:2] if compared else ())
     topics = {
         "The play": _play(grade),
+        "Why": _why(compared, grade, facts),
         "Your hand": _hand(grade, facts),
         "Equity": _equity(facts),
         "The price": _price(grade, facts),
-        **{each.option.label.capitalize(): _wager(grade, each) for each in facts.wagers},
+        **{each.label.capitalize(): _wager(grade, wager) for each, wager in facts.wagers.items()},
+        "Prize money": _money(grade),
         "Blockers": _blockers(facts),
         "The mix": _mix(grade),
     }
@@ -46,6 +52,7 @@ def briefing(grade: Grade, reasons: list[Reason]) -> str:
         f"Big blind: {hand.big_blind:,}. Starting stacks: {stacks}.",
         *(f"{each.street.name.title()}: {names[each.seat]} {phrase}." for each, phrase in actions),
         f"Board: {format_cards(hand.board, ' ') or 'none yet'}. Pot: {situation.betting.pot:,}.",
+        f"The figures count {grade.counted}.",
         f"You chose: {grade.played.label}. Verdict: {grade.verdict}. {grade.insight}.",
         *(
             f"Option {each.label}: played {each.frequency:.0%}, earns {each.ev:.2f} big blinds."
@@ -65,11 +72,28 @@ def _play(grade: Grade) -> Iterator[str]:
         shares = [f"{each.label} {each.frequency:.0%}" for each in mix]
         plays = f"{mix[0].label} every time" if len(mix) == 1 else _listed(shares, "and")
         yield f"By {grade.reference.description}, the play with this hand is {plays}."
-    if not grade.played.frequency:
-        lost = f"about {grade.cost:.1f}" if grade.cost >= 0.05 else "under 0.1"
-        yield f"Your {grade.played.label} is outside that, and gives up {lost} big blinds."
+    if grade.cost:
+        lost = f"{grade.cost:.2f} big blinds"
+        yield f"Your {grade.played.label} is outside that, and gives up {lost}."
     if grade.played.move.kind is Kind.FOLD and not grade.situation.betting.to_call:
-        yield "Checking was free, so a fold gives up your share of the pot for nothing."
+        yield "Checking was free, so there was no need to fold."
+
+
+def _why(compared: Comparison | None, grade: Grade, facts: Facts) -> Iterator[str]:
+    if compared is None:
+        return
+    better, worse, is_close = compared
+    yield f"{_earns(better).capitalize()}, and {_earns(worse)}."
+    if is_close:
+        yield "Both are sound."
+    elif conclusion := reason(compared, grade, facts):
+        yield conclusion
+
+
+def _earns(option: Option) -> str:
+    if option.move.kind is Kind.FOLD:
+        return "fold earns nothing"
+    return f"{option.label} {'loses' if option.ev < 0 else 'earns'} {abs(option.ev):.2f} big blinds"
 
 
 def _hand(grade: Grade, facts: Facts) -> Iterator[str]:
@@ -77,7 +101,8 @@ def _hand(grade: Grade, facts: Facts) -> Iterator[str]:
     if situation.street is Street.PREFLOP:
         depth = situation.effective_stack / situation.hand.big_blind
         position = positions(situation.hand)[situation.seat]
-        yield f"You hold {facts.made_hand} in the {position} seat, {depth:.0f} big blinds deep."
+        deep = f"{depth:.0f}" if depth >= 10 else f"{depth:.1f}"
+        yield f"You hold {facts.made_hand} in the {position} seat, {deep} big blinds deep."
         acted = {action.seat for action in situation.moves_so_far}
         if behind := len(set(situation.opponents) - acted):
             yield f"{behind} {'players have' if behind > 1 else 'player has'} yet to act."
@@ -101,57 +126,86 @@ def _equity(facts: Facts) -> Iterator[str]:
 
 
 def _price(grade: Grade, facts: Facts) -> Iterator[str]:
-    price, situation = facts.price, grade.situation
+    price, written = facts.price, grade.situation.stakes.written
     call = next((each for each in grade.options if each.verb == "call"), None)
-    if price is None or call is None:
+    if price is None or call is None or not facts.contested:
         return
-    yield f"Calling costs {price.to_call:,} to win {price.pot:,}, so it needs {price.needed:.0%}."
-    if not facts.contested:
-        return
-    enough, pays = facts.equity >= price.needed, call.ev > 0
-    more_betting = situation.can_wager and (situation.street < Street.RIVER or facts.rivals > 1)
-    if enough and not pays and more_betting:
-        yield "You have that now, but later bets will often push you off it or make you pay more."
-    elif pays and not enough and more_betting:
-        yield "You are short of that now, but the later betting makes up the difference."
-    else:
+    cost, pot = written(price.to_call), written(price.pot)
+    yield f"Calling costs {cost} to win {pot}, so it needs {price.needed:.0%}."
+    fold = next(each for each in grade.options if each.verb == "fold")
+    calls, folds = (judge(grade.options, each, grade.margin).is_accurate for each in (call, fold))
+    enough, pays = percent(facts.equity) >= percent(price.needed), call.ev > 0
+    if abs(call.ev) <= grade.margin or (calls and folds):
+        yield "All things counted, a call about breaks even."
+    elif enough == pays:
         yield "You have enough." if enough else "You do not have enough."
+    elif cause := _beyond_the_price(grade):
+        yield (
+            f"You are short of that, but the call pays once {cause} counted."
+            if pays
+            else f"You have that much, but the call loses once {cause} counted."
+        )
+
+
+def _beyond_the_price(grade: Grade) -> str | None:
+    """What the price leaves out, as the subject of a sentence."""
+    situation, betting = grade.situation, grade.situation.betting
+    behind = (s for s in situation.opponents if betting.stack[s] and betting.bet[s] < betting.top)
+    causes = {
+        "the prizes": grade.counts_money,
+        "the later betting": situation.can_wager and situation.street < Street.RIVER,
+        "the players yet to act": any(True for _ in behind),
+        "the side pots": len(situation.opponents) > 1 and bool(situation.all_in),
+    }
+    named = [cause for cause, applies in causes.items() if applies]
+    verb = "is" if named == ["the later betting"] else "are"
+    return f"{_listed(named, 'and')} {verb}" if named else None
 
 
 def _wager(grade: Grade, wager: Wager) -> Iterator[str]:
-    situation, called = grade.situation, wager.equity_when_called
-    who = "Everybody folds" if len(situation.opponents) > 1 else "Your opponent folds"
-    yield (
-        f"{who} {wager.folds:.0%} of the time; "
-        f"a pure bluff of this size needs {wager.break_even:.0%}."
-    )
-    if called is None:
-        return
-    yield f"Against the hands that continue you have {called:.0%} equity."
-    passive = max(each.ev for each in grade.options if each.move.kind is not Kind.RAISE)
-    if not wager.option.frequency and wager.option.ev < passive:
-        if called > 0.5:
-            yield "You are ahead when called, but this hand earns more by keeping the pot smaller."
-        else:
-            yield "The hands that stay are mostly ahead, and the folds do not make up for that."
-    elif called > 0.5:
-        yield "You are ahead even when called, so building the pot gains value."
-    elif situation.street < Street.RIVER and called > 0.25:
-        yield "It can win in two ways: at once, or by ending up with the best hand when called."
+    alone = len(grade.situation.opponents) == 1
+    if wager.folds is None:
+        yield "An opponent is all-in, so this cannot win the pot at once."
     else:
-        yield "It seldom wins when called, so its profit comes from the folds."
+        yield f"{'Your opponent' if alone else 'Everybody'} folds {wager.folds:.0%} of the time."
+        if percent(wager.folds) and not (grade.counts_money or is_ahead(wager)):
+            yield f"A pure bluff of this size needs {wager.break_even:.0%}."
+    if wager.called:
+        yield f"Against the hands that continue you have {wager.called.equity:.0%} equity."
+        if percent(wager.called.even_share) != 50:
+            yield f"An even share among them would be {wager.called.even_share:.0%}."
+
+
+def _money(grade: Grade) -> Iterator[str]:
+    situation, prizes = grade.situation, grade.situation.stakes.prizes
+    if not grade.counts_money:
+        if prizes.counts_money:
+            yield "This grade counts only chips, though the hand was played for prizes."
+        return
+    yield "The figures count money, in big blinds' worth."
+    stacks = [seat.stack for seat in situation.hand.seats]
+    if len(prizes.at_stake(sum(map(bool, stacks)))) > 1:
+        yield "With several prizes at stake, the chips you could lose outweigh those you could win."
+    covered = [seat for seat in situation.opponents if stacks[seat] <= stacks[situation.seat]]
+    if any(bounties := [prizes.bounties[seat] for seat in covered if prizes.bounties]):
+        yield (
+            f"You cover {len(bounties)} of those still in, "
+            f"and a knockout is worth up to {max(bounties):.1f} big blinds."
+        )
+    elif any(prizes.bounties) and not covered:
+        yield "You cover nobody who is still in, so you can win no bounty."
 
 
 def _blockers(facts: Facts) -> Iterator[str]:
-    strongest, rest = facts.blockers
+    strongest, rest = map(percent, facts.blockers)
     yield (
-        f"Your cards rule out {strongest:.0%} of an opponent's strongest hands "
-        f"(the top {STRONGEST:.0%} of the range) and {rest:.0%} of the others."
+        f"Your cards rule out {strongest}% of an opponent's strongest hands "
+        f"(the top {STRONGEST:.0%} of the range) and {rest}% of the others."
     )
     if strongest > rest + NOTABLE_BLOCKING:
-        yield "That makes a big hand less likely, which helps both a bluff and a call."
+        yield "That makes a big hand less likely."
     elif rest > strongest + NOTABLE_BLOCKING:
-        yield "That leaves them stronger than usual, which counts against a bluff or a thin call."
+        yield "That makes a big hand more likely."
     else:
         yield "So blockers matter little here."
 
@@ -164,12 +218,14 @@ def _mix(grade: Grade) -> Iterator[str]:
         yield "Played out on the same deals, these came too close to tell apart. Any will do."
         return
     spread = max(each.ev for each in mix) - min(each.ev for each in mix)
-    yield f"These plays earn the same to within {max(spread, 0.1):.1f} big blinds."
+    yield f"These plays earn the same to within {math.floor(10 * spread + 1) / 10} big blinds."
     kinds, main = {each.move.kind for each in mix}, main_play(mix).verb
     if kinds == {Kind.RAISE}:
         yield "Using more than one size keeps the size from giving your hand away."
     elif kinds == {Kind.FOLD, Kind.CALL}:
-        yield "Always folding would invite bluffs, and always calling would pay off value bets."
+        yield "This hand is on the border between the hands that call and those that fold."
+    elif Kind.FOLD in kinds:
+        yield "This hand is on the border of the range that plays on."
     else:
         yield (
             f"If hands like this always chose {main}, your other plays would lack them, "

@@ -1,26 +1,31 @@
 """The computed facts about a decision, from which it is explained."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from coach.advice import Advice
+from coach.advice import Advice, fold_chance
 from coach.holding import Outs, made_hand, outs
 from coach.situation import Situation
 from coach.verdicts import Option
 from holdem.cards import CLASS_OF_COMBO
-from holdem.hand import Kind
+from holdem.hand import Kind, Street
 from holdem.ranking import rank_combos
-from strategy.equity import equity
+from strategy.equity import Method, equity
 from strategy.equity.matchup import MAX_PLAYERS
 from strategy.ranges import Range
 from strategy.strength.holding import preflop_equities
 
-STDERR = 0.003
+STDERR, ROUGH_STDERR = 0.003, 0.01
 STRONGEST = 0.15
 """The top of a range, for counting blockers."""
+MOST_FIELDS = 8
+"""Of the sets of opponents that might call a wager, so many of the likeliest are weighed."""
+RARE = 0.005
 
 
 class Price(NamedTuple):
@@ -33,14 +38,22 @@ class Price(NamedTuple):
         return self.to_call / (self.pot + self.to_call)
 
 
+class Called(NamedTuple):
+    """What the player faces when a wager does not take the pot at once."""
+
+    equity: float
+    """Against all who stay, together."""
+    even_share: float
+    """What the equity would be if all the hands were as good as each other."""
+
+
 class Wager(NamedTuple):
     option: Option
-    folds: float
-    """The chance that everybody folds."""
+    folds: float | None
+    """The chance that everybody folds. None if an opponent is all-in, and so cannot."""
     break_even: float
-    """The folds at which it would pay even if it never won when called."""
-    equity_when_called: float | None
-    """Against one hand that continues, if any does."""
+    """The folds at which it would pay in chips even if it never won when called."""
+    called: Called | None
 
 
 class Blockers(NamedTuple):
@@ -60,59 +73,90 @@ class Facts:
     """False before the flop when nobody has come in, so that equity is against any two cards."""
     equity: float
     price: Price | None
-    wagers: tuple[Wager, ...]
-    """The one played and the best one, where there are such."""
+    wagers: Mapping[Option, Wager]
     blockers: Blockers
 
     @classmethod
-    def of(cls, advice: Advice, played: Option | None = None) -> Self:
+    def of(cls, advice: Advice, compared: Iterable[Option] = ()) -> Self:
+        """With the figures of the wagers among the `compared` options."""
         situation = advice.situation
         hole, board = situation.hole, situation.hand.board
         rivals = _rivals(situation)
         ranges = [advice.ranges[seat] for seat in rivals] or [Range.full()]
         aggressor = situation.betting.aggressor
-        wagers = [option for option in advice.options if option.move.kind is Kind.RAISE]
-        best = max(wagers, key=lambda option: (option.frequency, option.ev), default=None)
         return cls(
             made_hand(hole, board),
             outs(hole, board),
             len(ranges),
             bool(rivals),
-            _equity(situation, ranges),
+            _equity(situation, ranges, STDERR),
             _price(situation),
-            tuple(_wager(advice, option) for option in wagers if option in (played, best)),
+            {each: _wager(advice, each) for each in compared if each.move.kind is Kind.RAISE},
             _blockers(situation, advice.ranges.get(aggressor, ranges[0])),
         )
 
 
 def _rivals(situation: Situation) -> list[int]:
-    """Those who are in the pot by choice, or after the flop everybody left."""
-    entered = {action.seat for action in situation.moves_so_far}
+    """Those who are in the pot by choice or all-in, or after the flop everybody left."""
+    entered = {action.seat for action in situation.moves_so_far} | {*situation.all_in}
     rivals = [seat for seat in situation.opponents if situation.street or seat in entered]
     return rivals[: MAX_PLAYERS - 1]
 
 
-def _equity(situation: Situation, ranges: Sequence[Range]) -> float:
+def _equity(situation: Situation, ranges: Sequence[Range], stderr: float) -> float:
     players = [Range.of_hole(situation.hole), *ranges]
     board, ranking = situation.hand.board, situation.ranking
-    return float(equity(players, board, stderr=STDERR, ranking=ranking).equities[0])
+    method = Method.AUTO if situation.street >= Street.TURN else Method.SAMPLED
+    found = equity(players, board, method=method, stderr=stderr, ranking=ranking)
+    return float(found.equities[0])
 
 
 def _price(situation: Situation) -> Price | None:
     betting = situation.betting
     if not betting.to_call:
         return None
-    matched = betting.put_in[situation.seat] + betting.to_call
-    return Price(betting.to_call, sum(min(chips, matched) for chips in betting.put_in))
+    antes, bets = 0, [0] * len(situation.hand.seats)
+    for action in situation.hand.actions:
+        antes += action.paid * (action.kind is Kind.ANTE)
+        bets[action.seat] += action.paid * (action.kind is not Kind.ANTE)
+    matched = bets[situation.seat] + betting.to_call
+    return Price(betting.to_call, antes + sum(min(chips, matched) for chips in bets))
 
 
 def _wager(advice: Advice, option: Option) -> Wager:
-    situation = advice.situation
-    folds, continuing = advice.response(option.move)
+    situation, response = advice.situation, advice.response(option.move)
     risk = option.move.amount - situation.betting.bet[situation.seat]
-    is_called = continuing.without((*situation.hole, *situation.hand.board)).combinations > 1e-9
-    called = _equity(situation, [continuing]) if is_called else None
+    answers = response.answers
+    if answers is not None:
+        staying = {
+            seat: (1 - fold_chance(advice.ranges[seat], hands, situation), hands)
+            for seat, hands in answers.items()
+        }
+    elif len(situation.opponents) == 1:
+        staying = {situation.opponents[0]: (1 - response.folds, response.continuing)}
+    else:
+        staying = {}
+    folds = None if situation.all_in else response.folds
+    called = _called(situation, [each for each in staying.values() if each[0] > RARE])
     return Wager(option, folds, risk / (risk + situation.betting.pot), called)
+
+
+def _called(situation: Situation, staying: Sequence[tuple[float, Range]]) -> Called | None:
+    """From each opponent's chance of staying in, and the hands with which they do."""
+    fields = {
+        field: math.prod(p if n in field else 1 - p for n, (p, _) in enumerate(staying))
+        for size in range(1, min(len(staying), MAX_PLAYERS - 1) + 1)
+        for field in combinations(range(len(staying)), size)
+    }
+    likeliest = sorted(filter(fields.get, fields), key=lambda field: -fields[field])[:MOST_FIELDS]
+    if not likeliest:
+        return None
+    stderr = STDERR if len(likeliest) == 1 else ROUGH_STDERR
+    figures = [
+        (_equity(situation, [staying[n][1] for n in field], stderr), 1 / (1 + len(field)))
+        for field in likeliest
+    ]
+    return Called(*np.average(figures, axis=0, weights=[fields[f] for f in likeliest]).tolist())
 
 
 def _blockers(situation: Situation, villain: Range) -> Blockers:

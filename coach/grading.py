@@ -1,18 +1,20 @@
 """Grading decisions, each against the best reference that covers it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
 from typing import Self
 
 from coach.advice import Advice, Reference
-from coach.references import push_fold, search
-from coach.references.solver import Solver
-from coach.situation import Situation, positions
-from coach.verdicts import Option, Verdict, cost, insight, judge
+from coach.references.sound import SoundPlay
+from coach.situation import CHIPS, Situation, Stakes, positions
+from coach.verdicts import Option, Verdict, cost, insight, judge, margin_in
 from holdem.cards import format_cards
-from holdem.hand import Hand
+from holdem.hand import Hand, Street
 from holdem.ranking import Ranking
 from holdem.rules import Move
+
+Adviser = Callable[[Situation, Move | None], Advice]
+"""A reference's view of a situation. A legal played move is among its options."""
 
 
 @dataclass(frozen=True)
@@ -21,23 +23,39 @@ class Grade:
     reference: Reference
     options: tuple[Option, ...]
     played: Option
+    counts_money: bool = False
 
     @classmethod
     def of(cls, advice: Advice, move: Move) -> Self:
-        return cls(advice.situation, advice.reference, advice.options, advice.option_for(move))
+        """The option that stands for `move` is labelled as the move was really made."""
+        situation = advice.situation
+        usual = advice.option_for(situation.legal(move))
+        played = usual._replace(label=situation.name(move)[1])
+        options = tuple(played if option is usual else option for option in advice.options)
+        return cls(situation, advice.reference, options, played, advice.counts_money)
+
+    @property
+    def margin(self) -> float:
+        """The big blinds within which two options count as equally good."""
+        betting = self.situation.betting
+        return margin_in((betting.pot + betting.to_call) / self.situation.hand.big_blind)
 
     @property
     def verdict(self) -> Verdict:
-        return judge(self.options, self.played)
+        return judge(self.options, self.played, self.margin)
 
     @property
     def insight(self) -> str:
-        return insight(self.options, self.played)
+        return insight(self.options, self.played, self.margin)
 
     @property
     def cost(self) -> float:
         """In big blinds."""
-        return cost(self.options, self.played)
+        return cost(self.options, self.played, self.margin)
+
+    @property
+    def counted(self) -> str:
+        return "money" if self.counts_money else "chips"
 
     def as_json(self) -> dict[str, object]:
         situation, hand = self.situation, self.situation.hand
@@ -48,6 +66,7 @@ class Grade:
             "verdict": self.verdict,
             "insight": self.insight,
             "reference": self.reference,
+            "counted": self.counted,
             "action_index": len(hand.actions),
             "spot": situation.kind,
             "position": positions(hand)[situation.seat],
@@ -62,31 +81,41 @@ class Grade:
         }
 
 
-def advise(
-    situation: Situation, played: Move | None = None, solver: Solver | None = None
-) -> Advice:
-    """The reference's view of a situation. A legal `played` move is among its options."""
-    return (
-        (solver or Solver()).advise(situation, played)
-        or push_fold.advise(situation, played)
-        or search.advise(situation, played)
-    )
+def sound_play() -> Adviser:
+    """Equilibrium play, or the nearest to it. Use one for each hand, on one thread at a time."""
+    return SoundPlay().advise
 
 
-def decisions(hand: Hand, seat: int, ranking: Ranking) -> Iterator[tuple[Situation, Move]]:
+def best_reply() -> Adviser:
+    """What wins the most chips from typical contest bots."""
+    from coach.references import search
+
+    return search.advise
+
+
+def decisions(
+    hand: Hand, seat: int, ranking: Ranking, stakes: Stakes = CHIPS
+) -> Iterator[tuple[Situation, Move]]:
     """Each turn at which a seat had a choice, and the move that it made."""
     for index, action in enumerate(hand.actions):
         if action.seat == seat and not action.kind.is_forced:
-            situation = Situation.before(hand, index, ranking)
+            situation = Situation.before(hand, index, ranking, stakes)
             if situation.has_choice:
-                yield situation, situation.legal(Move(action.kind, action.amount))
+                yield situation, Move(action.kind, action.amount)
 
 
 def grade_hand(
-    hand: Hand, seat: int, ranking: Ranking = Ranking.STANDARD
+    hand: Hand,
+    seat: int,
+    ranking: Ranking = Ranking.STANDARD,
+    *,
+    stakes: Stakes = CHIPS,
+    streets: Container[Street] = tuple(Street),
+    reference: Callable[[], Adviser] = sound_play,
 ) -> Iterator[tuple[Grade, Advice]]:
     """The grade of each of a seat's decisions, with the advice that can explain it."""
-    solver = Solver()
-    for situation, move in decisions(hand, seat, ranking):
-        advice = advise(situation, move, solver)
-        yield Grade.of(advice, move), advice
+    advise = reference()
+    for situation, move in decisions(hand, seat, ranking, stakes):
+        if situation.street in streets:
+            advice = advise(situation, situation.legal(move))
+            yield Grade.of(advice, move), advice

@@ -11,6 +11,7 @@ _RANK_NAMES = (
     *("jack", "queen", "king", "ace"),
 )
 _NAMES = {
+    Category.HIGH_CARD: "no pair",
     Category.PAIR: "a pair",
     Category.TWO_PAIR: "two pair",
     Category.TRIPS: "three of a kind",
@@ -20,6 +21,7 @@ _NAMES = {
     Category.QUADS: "four of a kind",
     Category.STRAIGHT_FLUSH: "a straight flush",
 }
+_WITH_KICKERS = (Category.PAIR, Category.TWO_PAIR, Category.TRIPS, Category.QUADS)
 
 
 class Outs(NamedTuple):
@@ -55,11 +57,9 @@ def made_hand(hole: Cards, board: Cards) -> str:
     high, low = sorted((card // 4 for card in hole), reverse=True)
     on_board = sorted({card // 4 for card in board}, reverse=True)
     if own == shared:
-        if own is Category.HIGH_CARD:
+        if own is Category.HIGH_CARD and rank((*hole, *board)) > rank(board):
             return f"{_RANK_NAMES[high]} high"
-        if own >= Category.STRAIGHT and rank((*hole, *board)) > rank(board):
-            return f"{_NAMES[own]}, better than the board's"
-        return f"only what the board shows, {_NAMES[own]}"
+        return _beside_the_board(hole, board, own)
     if own is Category.TRIPS and high == low:
         return f"a set of {_plural(high)}"
     if (own, shared) not in (
@@ -98,6 +98,25 @@ def outs(hole: Cards, board: Cards) -> Outs:
         each for each in sorted(made, reverse=True) if each >= Category.STRAIGHT or not has_draw
     )
     return Outs({_NAMES[each]: made[each] for each in counted}, len(unseen), 5 - len(board))
+
+
+def _beside_the_board(hole: Cards, board: Cards, made: Category) -> str:
+    """For a hand of the same kind as the board's."""
+    best, shared = rank((*hole, *board)), rank(board)
+    if best == shared:
+        return f"only what the board shows, {_NAMES[made]}"
+    if made not in _WITH_KICKERS or (
+        made is Category.TWO_PAIR and _pairs(hole + board) != _pairs(board)
+    ):
+        return f"{_NAMES[made]}, better than the board's"
+    kicker = _RANK_NAMES[max(card // 4 for card in hole if rank((card, *board)) > shared)]
+    return f"{_NAMES[made]} on the board, with {'an' if kicker[0] in 'ae' else 'a'} {kicker} kicker"
+
+
+def _pairs(cards: Cards) -> list[int]:
+    """The ranks of the best two."""
+    counts = Counter(card // 4 for card in cards)
+    return sorted(each for each, count in counts.items() if count > 1)[-2:]
 
 
 def _plural(card_rank: int) -> str:

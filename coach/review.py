@@ -1,19 +1,22 @@
 """One player's games, graded: the accuracy, the costliest decisions and the habits."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from datetime import datetime
 from difflib import get_close_matches
 from enum import IntEnum
 from typing import NamedTuple, Self
 
 from coach.explanation import Reason, explain
-from coach.grading import Grade, grade_hand
+from coach.grading import Adviser, Grade, grade_hand, sound_play
+from coach.money import stakes_of
 from coach.range_view import range_json
+from coach.situation import CHIPS, Stakes
 from coach.verdicts import Verdict, accuracy, count, main_play
 from holdem.errors import FeltedError, UsageError
-from holdem.hand import NO_LIMIT_HOLDEM, Hand
+from holdem.hand import NO_LIMIT_HOLDEM, Hand, Street
 from holdem.ranking import Ranking
 from replays.game import CONTEST, Game, Skip
 
@@ -29,6 +32,10 @@ class Played(NamedTuple):
     seat: int
     ranking: Ranking
     source: str
+    stakes: Stakes = CHIPS
+    title: str = ""
+    """The tournament's or the table's."""
+    time: datetime | None = None
 
     def skip(self, reason: str) -> Skip:
         return Skip(self.source, None, f"hand {self.hand.id}: {reason}")
@@ -87,11 +94,12 @@ def hands_of(player: str, games: Iterable[Game]) -> list[Played]:
     found, names = [], Counter[str]()
     for game in games:
         ranking = Ranking.TESTER if game.room == CONTEST else Ranking.STANDARD
-        for hand in game.hands:
+        for hand, setting, stakes in zip(game.hands, game.settings, stakes_of(game), strict=True):
             names.update(seat.name for seat in hand.seats)
             actors = {action.seat for action in hand.actions if not action.kind.is_forced}
             seats = (seat for seat in sorted(actors) if hand.seats[seat].name == player)
-            found += [Played(hand, seat, ranking, game.source) for seat in seats]
+            about = game.source, stakes, game.title, setting.time or game.started
+            found += [Played(hand, seat, ranking, *about) for seat in seats]
     if names and player not in names:
         likely = get_close_matches(player, names, 3) or dict(names.most_common(NAMES_SHOWN))
         raise UsageError(f"no player is named {player!r}; try {', '.join(map(repr, likely))}")
@@ -113,13 +121,17 @@ class Review:
         hands: Sequence[Played],
         *,
         detail: Detail = Detail.GRADE,
+        streets: Container[Street] = tuple(Street),
+        reference: Callable[[], Adviser] = sound_play,
         jobs: int = 1,
         on_hand: Callable[[int], None] = lambda hands: None,
     ) -> Self:
         """Grade the hands. `jobs` changes no grade, and Ctrl-C leaves those made so far."""
         review, pool = cls(player), ThreadPoolExecutor(jobs)
         try:
-            for outcome in pool.map(lambda played: _grade(played, detail), hands):
+            for outcome in pool.map(
+                lambda played: _grade(played, detail, streets, reference), hands
+            ):
                 if isinstance(outcome, Skip):
                     review.skipped.append(outcome)
                 else:
@@ -146,7 +158,7 @@ class Review:
     @property
     def costliest(self) -> list[Graded]:
         """The decisions outside the strategy, costliest first."""
-        misses = (each for each in self.decisions if not each.grade.played.frequency)
+        misses = (each for each in self.decisions if each.grade.cost)
         return sorted(misses, key=lambda decision: -decision.grade.cost)
 
     @property
@@ -189,7 +201,9 @@ class Review:
         return {**self.summary(), "decisions": decisions}
 
 
-def _grade(played: Played, detail: Detail) -> list[Graded] | Skip:
+def _grade(
+    played: Played, detail: Detail, streets: Container[Street], reference: Callable[[], Adviser]
+) -> list[Graded] | Skip:
     if played.obstacle:
         return played.skip(played.obstacle)
     try:
@@ -200,7 +214,14 @@ def _grade(played: Played, detail: Detail) -> list[Graded] | Skip:
                 explain(grade, advice) if detail >= Detail.WHY else [],
                 range_json(advice) if detail >= Detail.RANGE_VIEW else None,
             )
-            for grade, advice in grade_hand(played.hand, played.seat, played.ranking)
+            for grade, advice in grade_hand(
+                played.hand,
+                played.seat,
+                played.ranking,
+                stakes=played.stakes,
+                streets=streets,
+                reference=reference,
+            )
         ]
     except FeltedError as error:
         return played.skip(str(error).removeprefix(f"hand {played.hand.id}: "))

@@ -1,6 +1,6 @@
 """A player's turn, holding only what they could know."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
@@ -9,8 +9,29 @@ from holdem.cards import Cards
 from holdem.hand import Action, Hand, Kind, Street
 from holdem.ranking import Ranking
 from holdem.rules import Move
+from strategy.icm import Prizes
 
 _BEFORE_THE_BLINDS = ("BTN", "CO", "HJ", "LJ")
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """What a hand is played for."""
+
+    prizes: Prizes = field(default_factory=Prizes)
+    """The bounties follow the hand's seats."""
+    currency: str | None = None
+    """In a cash game, the sign of the money whose cents the chips are."""
+
+    def written(self, chips: int) -> str:
+        """
+        >>> Stakes().written(1250), Stakes(currency="$").written(1250)
+        ('1,250', '$12.50')
+        """
+        return f"{self.currency}{chips / 100:,.2f}" if self.currency else f"{chips:,}"
+
+
+CHIPS = Stakes()
 
 
 @dataclass(frozen=True)
@@ -19,11 +40,14 @@ class Situation:
     """The hand so far, showing no hole cards but this seat's."""
     seat: int
     ranking: Ranking = Ranking.STANDARD
+    stakes: Stakes = CHIPS
 
     @classmethod
-    def before(cls, hand: Hand, index: int, ranking: Ranking = Ranking.STANDARD) -> Self:
+    def before(
+        cls, hand: Hand, index: int, ranking: Ranking = Ranking.STANDARD, stakes: Stakes = CHIPS
+    ) -> Self:
         """Just before `hand.actions[index]`."""
-        return cls(hand.before(index), hand.actions[index].seat, ranking)
+        return cls(hand.before(index), hand.actions[index].seat, ranking, stakes)
 
     @cached_property
     def betting(self) -> Betting:
@@ -43,6 +67,11 @@ class Situation:
         """The others who have not folded, clockwise from the player."""
         others = (seat for seat in self.betting.live_seats if seat != self.seat)
         return sorted(others, key=lambda seat: (seat - self.seat) % len(self.hand.seats))
+
+    @property
+    def all_in(self) -> list[int]:
+        """The opponents who have no chips left."""
+        return [seat for seat in self.opponents if not self.betting.stack[seat]]
 
     @property
     def moves_so_far(self) -> list[Action]:
@@ -78,17 +107,25 @@ class Situation:
         )
 
     def name(self, move: Move) -> tuple[str, str]:
-        """A legal move's verb, and its label."""
+        """A move's verb, and its label."""
+        written, to_call = self.stakes.written, self.betting.to_call
         if move.kind is Kind.FOLD:
             return "fold", "fold"
-        if move.kind is Kind.CALL:
-            to_call = self.betting.to_call
-            return ("call", f"call {to_call:,}") if to_call else ("check", "check")
-        if move.amount >= self.effective_stack:
-            return "all-in", f"all-in {move.amount:,}"
+        if move.kind is Kind.CALL or move.amount <= self.betting.top:
+            return ("call", f"call {written(to_call)}") if to_call else ("check", "check")
+        if move.amount in (self.effective_stack, self.reach(self.seat)):
+            return "all-in", f"all-in {written(move.amount)}"
         if self.betting.top:
-            return "raise", f"raise to {move.amount:,}"
-        return "bet", f"bet {move.amount:,}"
+            return "raise", f"raise to {written(move.amount)}"
+        return "bet", f"bet {written(move.amount)}"
+
+    def at_start_of(self, street: Street) -> Self:
+        """The same player's view before a street's first choice, whoever was to make it."""
+        actions = (
+            each for each in self.hand.actions if each.street < street or each.kind.is_forced
+        )
+        hand = replace(self.hand, actions=(*actions,), board=self.hand.board_on(street))
+        return replace(self, hand=hand)
 
     def after(self, move: Move) -> Hand:
         """The hand once the player has made a legal move."""

@@ -16,6 +16,12 @@ INSTRUCTIONS = (
 )
 TIMEOUT = httpx.Timeout(120, connect=5)
 LONGEST_COMPLAINT = 200
+NOT_FOR_CHAT = re.compile(
+    r"embed|rerank|minilm|mpnet|paraphrase|whisper|moderation|dall-e|transcribe"
+    r"|(?<![a-z])(bge|gte|e5|bert|clip|tts|image|audio|realtime)(?![a-z])",
+    re.IGNORECASE,
+)
+"""Endpoints list every kind of model together, and few say which is which."""
 
 
 class TutorError(FeltedError):
@@ -32,7 +38,7 @@ class Tutor:
     endpoint: str
     """The base address, such as `http://localhost:11434/v1`."""
     model: str | None = None
-    """By default, the first that the endpoint lists."""
+    """By default, the first that the endpoint lists which is not for embeddings or the like."""
     key: str | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
@@ -58,9 +64,22 @@ class Tutor:
                 {"role": "assistant", "content": answered},
             ]
         messages.append({"role": "user", "content": question})
-        model = self.model or self._text("models", None, "data", 0, "id")
+        model = self.model or self._chat_model()
         chat = {"model": model, "messages": messages}
         return self._text("chat/completions", chat, "choices", 0, "message", "content")
+
+    def _chat_model(self) -> str:
+        try:
+            models = [
+                (str(each["id"]), str(each.get("type")))
+                for each in self._send("models", None).json()["data"]
+            ]
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            raise TutorError(f"{self.name} gave no usable reply to /models") from None
+        for name, kind in models:
+            if not NOT_FOR_CHAT.search(f"{name} {kind}"):
+                return name
+        raise TutorError(f"{self.name} lists no model for chat; name one with --llm")
 
     def _text(self, route: str, body: object, *place: str | int) -> str:
         """The text at `place` in the endpoint's JSON reply."""

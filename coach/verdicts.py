@@ -9,6 +9,9 @@ from holdem.rules import Move
 
 CLOSE, OFTEN = 0.10, 0.15
 MISTAKE_COST, BLUNDER_COST = 1.5, 3.0
+MARGIN, LEAST_MARGIN, MOST_MARGIN = 0.01, 0.05, 0.5
+"""No reference can tell EVs apart that are within this share of the pot, held between the other
+two in big blinds."""
 # So that 0.55 less 0.45 is 10 points.
 _DIGITS = 9
 
@@ -40,35 +43,49 @@ class Option(NamedTuple):
     """In big blinds, over folding."""
 
 
+def margin_in(pot: float) -> float:
+    """For a pot, the call included, in big blinds."""
+    return min(max(MARGIN * pot, LEAST_MARGIN), MOST_MARGIN)
+
+
 def main_play(options: Sequence[Option]) -> Option:
     return max(options, key=lambda option: (option.frequency, option.ev))
 
 
-def cost(options: Sequence[Option], played: Option) -> float:
+def cost(options: Sequence[Option], played: Option, margin: float = 0) -> float:
     """The big blinds lost beside the best option. Inside the strategy, nothing is lost."""
-    if played.frequency:
+    if played.frequency or is_as_good(options, played, margin):
         return 0.0
     return round(max(option.ev for option in options) - played.ev, _DIGITS)
 
 
-def judge(options: Sequence[Option], played: Option) -> Verdict:
+def is_as_good(options: Sequence[Option], played: Option, margin: float = 0) -> bool:
+    """Whether an option earns what the main play does, to within the reference's `margin`."""
+    return round(main_play(options).ev - played.ev, _DIGITS) <= margin
+
+
+def judge(options: Sequence[Option], played: Option, margin: float = 0) -> Verdict:
     if played in _leaders(options):
         return Verdict.GREAT
+    if round(played.frequency, _DIGITS) >= OFTEN or is_as_good(options, played, margin):
+        return Verdict.GOOD
     if played.frequency:
-        return Verdict.GOOD if round(played.frequency, _DIGITS) >= OFTEN else Verdict.OKAY
+        return Verdict.OKAY
     lost = cost(options, played)
     if lost < MISTAKE_COST:
         return Verdict.IFFY
     return Verdict.MISTAKE if lost < BLUNDER_COST else Verdict.BLUNDER
 
 
-def insight(options: Sequence[Option], played: Option) -> str:
+def insight(options: Sequence[Option], played: Option, margin: float = 0) -> str:
     """The verdict's one sentence. It never holds an EV."""
     own, main = (_name(options, each) for each in (played, main_play(options)))
     share, leaders = f"{played.frequency:.0%}", len(_leaders(options))
-    verdict = judge(options, played)
+    verdict = judge(options, played, margin)
     if verdict is Verdict.GREAT and leaders > 1:
         return f"Close spot: {'both' if leaders == 2 else 'several'} plays are solid"
+    if verdict is Verdict.GOOD and round(played.frequency, _DIGITS) < OFTEN:
+        return f"{own.capitalize()} earns as much as {main}, the main play"
     return {
         Verdict.GREAT: f"{own.capitalize()} is the main play ({share})",
         Verdict.GOOD: f"{own.capitalize()} is solid ({share}), though {main} is the main play",

@@ -17,7 +17,8 @@ Endpoint = Annotated[
     ),
 ]
 LanguageModel = Annotated[
-    str | None, typer.Option(metavar="NAME", help="The endpoint's model; by default, its first.")
+    str | None,
+    typer.Option(metavar="NAME", help="The endpoint's model; by default, its first for chat."),
 ]
 
 

@@ -1,9 +1,13 @@
-"""The coach's two pages, each in one piece."""
+"""The coach's pages, each in one piece."""
+
+from collections.abc import Sequence
 
 from jinja2 import PackageLoader
 
 from coach.advice import Reference
+from coach.pages.tour import Tour
 from coach.review import Review
+from replays.game import Skip
 from replays.pages.render import environment
 from replays.pages.viewer import hand_json
 
@@ -14,7 +18,7 @@ def _render(template: str, **values: object) -> str:
     return pages.get_template(template).render(references=references, **values)
 
 
-def report_page(review: Review) -> str:
+def report_page(review: Review, skipped: Sequence[Skip]) -> str:
     """For a review made with `Detail.RANGE_VIEW`."""
     hands = {id(each.hand): each.hand for each in review.decisions}
     places = {key: place for place, key in enumerate(hands)}
@@ -24,7 +28,11 @@ def report_page(review: Review) -> str:
         for each in review.decisions
     ]
     data = {**review.summary(), "decisions": decisions, "hands": [*map(hand_json, hands.values())]}
-    return _render("report.html", review=data, skipped=review.skipped)
+    return _render("report.html", review=data, skipped=skipped)
+
+
+def solution_page(tour: Tour) -> str:
+    return _render("solution.html", tour=tour._asdict())
 
 
 def trainer_page() -> str:

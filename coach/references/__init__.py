@@ -1,1 +1,1 @@
-"""The three strategies that a decision is held against."""
+"""The strategies that a decision is held against."""

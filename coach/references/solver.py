@@ -1,34 +1,27 @@
 """The solver, for streets that begin with two players.
 
-Each street is solved from its start. The first solved street takes its ranges from the population
-model, and each later one from the solution before it.
+Each street is solved from its start, and counts chips.
 """
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from coach.advice import Advice, Chart, Floats, Reference, Response, fold_chance, options_of
-from coach.references import population
+from coach.advice import Advice, Chart, Reference, options_of, response_of, without_noise
 from coach.references.trees import CHEAP, Plan, Plans, stand_ins, thinned, with_line
 from coach.situation import Situation
-from coach.verdicts import MISTAKE_COST
 from holdem.betting import Betting
-from holdem.cards import Cards, combo_index
+from holdem.cards import combo_index
 from holdem.hand import Hand, Kind, Street
 from holdem.rules import Move
+from holdem.system.arrays import Doubles
 from strategy.ranges import Range
 from strategy.solver import CALL, CHECK, Action, Decision, Solution, Spot
 
-NOISE = 0.03
-"""A frequency below this is a trace of the solver's early iterations, not part of its strategy."""
-UNSETTLED = 0.03
-"""So is an action that trails the best by this share of the pot, or by the cost of a MISTAKE."""
 STRAY = 0.02
-"""The weight of the population model's reading in a carried range, for lines the solver shuns."""
+"""The share of a carried range that is taken to have played the street in just any way."""
 
 
 class Solved(NamedTuple):
@@ -49,20 +42,29 @@ class Solver:
         self._plans = plans
         self._solve = lru_cache(maxsize=8)(Plan.solve)
 
-    def advise(self, situation: Situation, played: Move | None = None) -> Advice | None:
-        """None unless the street began heads-up and the solver can follow its line."""
-        solved = self._street(situation, situation.seat, played)
-        if solved is None:
+    def advise(
+        self, start: Situation, ranges: Mapping[int, Range], asked: Situation, played: Move | None
+    ) -> Advice | None:
+        """None unless the street began heads-up and the solver can follow its line.
+
+        `start` is the street's start, as seen by the player whose hand must be in the sample.
+        """
+        hand = asked.hand if played is None else asked.after(played)
+        solved, made = self._follow(start, ranges, hand, asked.seat), len(asked.moves_so_far)
+        if solved is None or len(solved.line) < made or _ends(solved.line[:made]):
             return None
+        solved = solved._replace(line=solved.line[:made])
         solution, line = solved.solution, solved.line
         decision = solution.decision(line)
         villain = solution.ranges(line)[1 - decision.player]
-        if not villain.without(situation.hole).combinations:
+        if solved.seats[made % 2] != asked.seat or not villain.without(asked.hole).combinations:
             return None
-        moves = [_move(situation, action) for action in decision.actions]
-        big_blind = situation.hand.big_blind
-        responses = {
-            move: _response(situation, villain, solution.strategy((*line, action))[1])
+        moves = [_move(asked, action) for action in decision.actions]
+        rival, big_blind = asked.opponents[0], asked.hand.big_blind
+        staying = {
+            move: Range(
+                (villain.weights * (1 - solution.strategy((*line, action))[1][:, 0])).clip(0)
+            )
             for move, action in zip(moves, decision.actions, strict=True)
             if action.is_wager
         }
@@ -70,86 +72,71 @@ class Solver:
         if played == Move(Kind.FOLD) and played not in moves:
             moves.insert(0, played)
             frequencies, evs = (np.insert(each, 0, 0, axis=1) for each in (frequencies, evs))
-        weights = _weights_now(solved, decision.player)
-        chart, own = Chart(weights, frequencies, evs), combo_index(*situation.hole)
-        options = options_of(situation, moves, frequencies[own], evs[own])
-        ranges = {situation.opponents[0]: villain}
+        chart = Chart(_weights_now(solved, decision.player), frequencies, evs)
+        own = combo_index(*asked.hole)
         return Advice(
-            situation, Reference.SOLVER, options, ranges, responses.__getitem__, lambda: chart
+            asked,
+            Reference.SOLVER,
+            options_of(asked, moves, frequencies[own], evs[own]),
+            {rival: villain},
+            lambda move: response_of(asked, {rival: villain}, {rival: staying[move]}),
+            lambda: chart,
         )
 
-    def reply(self, situation: Situation, hero: int, hero_hole: Cards) -> dict[Move, float] | None:
-        """The mix of the hero's opponent, in the same solution by which the hero is graded."""
-        seats = list(situation.hand.seats)
-        seats[hero] = seats[hero]._replace(hole=hero_hole)
-        seen = replace(situation, hand=replace(situation.hand, seats=tuple(seats)))
-        solved = self._street(seen, hero, None)
+    def ranges_after(
+        self, start: Situation, ranges: Mapping[int, Range], hand: Hand
+    ) -> dict[int, Range] | None:
+        """Both ranges once `hand` has played the street out, unless the solver cannot follow."""
+        solved = self._follow(start, ranges, hand, start.seat)
         if solved is None:
             return None
-        decision = solved.solution.decision(solved.line)
-        shares = settled(decision, situation.hand.big_blind)[combo_index(*situation.hole)].tolist()
-        moves = (_move(situation, action) for action in decision.actions)
-        return dict(zip(moves, shares, strict=True))
+        after = {}
+        for player, (seat, before) in enumerate(zip(solved.seats, solved.ranges, strict=True)):
+            played = _weights_now(solved, player)
+            stray = STRAY * before.weights / before.combinations
+            after[seat] = Range(played / (played.sum() or 1) + stray)
+        return after
 
-    def _street(self, situation: Situation, hero: int, played: Move | None) -> Solved | None:
-        """The situation's street, with the played move in the tree but not in the line."""
-        hand = situation.hand if played is None else situation.after(played)
-        solved = self._follow(situation, hand, hero, situation.street)
-        made = len(situation.moves_so_far)
-        if solved is None or len(solved.line) < made or _ends(solved.line[:made]):
-            return None
-        if solved.seats[made % 2] != situation.seat:
-            return None
-        return solved._replace(line=solved.line[:made])
-
-    def _follow(self, situation: Situation, hand: Hand, hero: int, street: Street) -> Solved | None:
-        earlier = tuple(action for action in hand.actions if action.street < street)
-        start = replace(hand, actions=earlier, board=hand.board_on(street))
-        betting = Betting.after(start)
-        if street is Street.PREFLOP or len(betting.live_seats) != 2:
+    def _follow(
+        self, start: Situation, ranges: Mapping[int, Range], hand: Hand, to_act: int
+    ) -> Solved | None:
+        board, betting = start.hand.board, Betting.after(start.hand)
+        street = Street(len(board) - 2)
+        if len(betting.live_seats) != 2:
             return None
         actions = [action for action in hand.actions if action.street == street]
-        first = actions[0].seat if actions else situation.seat
+        first = actions[0].seat if actions else to_act
         seats = first, sum(betting.live_seats) - first
         stack = min(betting.stack[seat] for seat in seats)
         if not stack or any(each.seat != seats[n % 2] for n, each in enumerate(actions)):
             return None
         line = _line([Move(action.kind, action.amount) for action in actions], stack)
-        ranges = self._carried(situation, start, hero, street, seats)
-        plan, hole = self._plans[street], hand.seats[hero].hole
+        plan = self._plans[street]
         oop, ip = (
-            thinned(hands, start.board, plan.most_hands, hole if seat == hero else ())
-            for seat, hands in zip(seats, ranges, strict=True)
+            thinned(ranges[seat], board, plan.most_hands, start.hand.seats[seat].hole)
+            for seat in seats
         )
-        rules = (), plan.runouts, hand.big_blind, situation.ranking
-        spot = Spot(start.board, betting.pot, stack, oop, ip, plan.sizings, *rules)
-        return Solved(self._solve(plan, with_line(spot, line)), seats, line, ranges)
-
-    def _carried(
-        self, situation: Situation, start: Hand, hero: int, street: Street, seats: tuple[int, int]
-    ) -> tuple[Range, ...]:
-        read = tuple(population.range_of(start, seat) for seat in seats)
-        before = self._follow(situation, start, hero, Street(street - 1))
-        if before is None or not before.line:
-            return read
-        played = (_weights_now(before, before.seats.index(seat)) for seat in seats)
-        return tuple(
-            Range(weights + STRAY * stray.weights).without(start.board)
-            for weights, stray in zip(played, read, strict=True)
+        spot = Spot(
+            board,
+            betting.pot,
+            stack,
+            oop,
+            ip,
+            (plan.sizing,),
+            min_bet=hand.big_blind,
+            ranking=start.ranking,
         )
+        solution = self._solve(plan, with_line(spot, line))
+        return Solved(solution, seats, line, tuple(ranges[seat] for seat in seats))
 
 
-def settled(decision: Decision, big_blind: int) -> Floats:
-    """The frequencies without the solver's noise. A hand with none left takes its best action."""
-    behind = decision.evs.max(axis=1, keepdims=True) - decision.evs
-    sound = behind < min(UNSETTLED * (decision.pot + decision.to_call), MISTAKE_COST * big_blind)
-    kept = decision.frequencies * (sound & (decision.frequencies >= NOISE))
-    lost = np.flatnonzero(~kept.any(axis=1))
-    kept[lost, decision.evs[lost].argmax(axis=1)] = 1
-    return np.asarray(kept / kept.sum(axis=1, keepdims=True))
+def settled(decision: Decision, big_blind: int) -> Doubles:
+    """The frequencies without the solver's noise."""
+    pot = (decision.pot + decision.to_call) / big_blind
+    return without_noise(decision.frequencies, decision.evs / big_blind, pot)
 
 
-def _weights_now(solved: Solved, player: int) -> Floats:
+def _weights_now(solved: Solved, player: int) -> Doubles:
     """A player's whole range, times each hand's chance of playing the line so far."""
     weights = solved.ranges[player].weights / solved.ranges[player].combinations
     spot = solved.solution.spot
@@ -185,10 +172,5 @@ def _ends(line: Sequence[Action]) -> bool:
 
 def _move(situation: Situation, action: Action) -> Move:
     if action.is_wager:
-        return situation.legal(Move(Kind.RAISE, action.amount))
+        return situation.legal(Move(Kind.RAISE, int(action.amount)))
     return situation.legal(Move(Kind.FOLD if action.verb == "fold" else Kind.CALL))
-
-
-def _response(situation: Situation, villain: Range, answers: Floats) -> Response:
-    continuing = Range((villain.weights * (1 - answers[:, 0])).clip(0))
-    return Response(fold_chance(villain, continuing, situation), continuing)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,40 +11,73 @@ from numpy.typing import NDArray
 from holdem.cards import Cards, combo_index
 from holdem.hand import Street
 from strategy.ranges import Range
-from strategy.solver import Action, Size, Sizing, Solution, Spot, solve
+from strategy.solver import IP, OOP, Action, Size, Sizing, Solution, Spot, solve
 from strategy.solver.tree import Node
 from strategy.strength.holding import bucket_combos
 
 SAME_SIZE = 2.0
 """A played size takes the place of the nearest usual one, if it is within this factor."""
+HANDS_OF_OVERHEAD = 60
+
+
+class Later(NamedTuple):
+    """How finely the later streets are played out."""
+
+    sizings: tuple[Sizing, ...]
+    runouts: tuple[int | None, ...]
 
 
 @dataclass(frozen=True)
 class Plan:
     """How a street is solved."""
 
-    sizings: tuple[Sizing, ...]
-    runouts: tuple[int | None, ...]
+    sizing: Sizing
+    later: tuple[Later, ...]
+    """From the finest down. The first that fits in `most_work` is taken, or else the last."""
     most_hands: int
     """In each range."""
     target: float
     """Exploitability, in percent of the pot."""
     most_iterations: int
+    most_work: int = 30_000_000
+    """For one iteration. A whole solve then takes a second or two."""
 
     def solve(self, spot: Spot) -> Solution:
-        return solve(spot, self.target, max_iterations=self.most_iterations)
+        """Solve the first street's sizes of a spot, with this plan's later streets."""
+        for sizings, runouts in self.later:
+            chosen = replace(spot, sizings=(spot.sizings[0], *sizings), runouts=runouts)
+            if _work(chosen) <= self.most_work:
+                break
+        return solve(chosen, self.target, max_iterations=self.most_iterations)
 
 
 Plans = Mapping[Street, Plan]
 
-_FLOP = Sizing.parse("33%,75%", "75%", 1), Sizing.parse("66%")
-_TURN = Sizing.parse("33%,75%", "75%", 2), Sizing.parse("66%", "100%", 1)
-_RIVER = (Sizing.parse("33%,75%,150%", "75%,allin", 3),)
+_TWO_BETS, _ONE_BET = Sizing.parse("33%,75%", "75%", 1), Sizing.parse("75%")
+_AFTER_FLOP = (
+    *(Later((_TWO_BETS, _ONE_BET), (None, rivers)) for rivers in (24, 13)),
+    *(Later((_ONE_BET,), (None, rivers)) for rivers in (13, 8, 5)),
+)
+_AFTER_TURN = Later((_TWO_BETS,), (None,)), Later((Sizing.parse("66%", "100%", 1),), (None,))
 CHEAP: Plans = {
-    Street.FLOP: Plan(_FLOP, (16, 4), most_hands=160, target=0.7, most_iterations=120),
-    Street.TURN: Plan(_TURN, (None,), most_hands=300, target=0.4, most_iterations=150),
-    Street.RIVER: Plan(_RIVER, (None,), most_hands=1326, target=0.05, most_iterations=1500),
+    Street.FLOP: Plan(_TWO_BETS, _AFTER_FLOP, most_hands=160, target=0.3, most_iterations=90),
+    Street.TURN: Plan(replace(_TWO_BETS, max_raises=2), _AFTER_TURN, 300, 0.3, 150),
+    Street.RIVER: Plan(
+        Sizing.parse("33%,75%,150%", "75%,allin", 3), (Later((), (None,)),), 1326, 0.05, 1500
+    ),
 }
+_SKETCH = replace(CHEAP[Street.FLOP], later=(Later((_ONE_BET,), (16, 4)),), target=0.7)
+PAST_THE_FLOP: Plans = {**CHEAP, Street.FLOP: _SKETCH}
+"""For when the flop is wanted only for the ranges that it leaves."""
+
+
+def _work(spot: Spot) -> int:
+    """The last street's decisions on all its boards, times the hands: what an iteration costs."""
+    unseen = range(52 - len(spot.board), 47, -1)
+    boards = math.prod(count or most for count, most in zip(spot.runouts, unseen, strict=False))
+    hands = np.count_nonzero(spot.oop.weights) + np.count_nonzero(spot.ip.weights)
+    rows = sum(spot.tree().extent.table_rows(len(unseen), player) for player in (OOP, IP))
+    return int(rows * boards * (hands + HANDS_OF_OVERHEAD))
 
 
 def with_line(spot: Spot, line: Sequence[Action]) -> Spot:
@@ -56,7 +90,7 @@ def with_line(spot: Spot, line: Sequence[Action]) -> Spot:
     raises = sum(action.is_wager for action in line) - 1
     if sizing.max_raises is not None and raises >= sizing.max_raises:
         sizing = replace(sizing, max_raises=raises + 1)
-    wagers, faced, held = 0, 0, 0
+    wagers, faced, held = 0, 0.0, 0
     for place, action in enumerate(line):
         if not action.is_wager:
             continue

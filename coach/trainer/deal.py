@@ -6,28 +6,26 @@ from functools import cached_property
 from typing import Self
 
 from coach.advice import Advice
-from coach.grading import advise
-from coach.references import population, push_fold
-from coach.references.search import Search
-from coach.references.solver import Solver
-from coach.situation import Situation
+from coach.references.sound import SoundPlay
+from coach.situation import CHIPS, Situation, Stakes
 from holdem.betting import NOBODY, Betting
 from holdem.cards import Cards
-from holdem.hand import Hand, Street
+from holdem.hand import Hand, Kind, Street
 from holdem.ranking import Ranking, rank
 from holdem.rules import Move
 
 
 @dataclass(frozen=True)
 class Deal:
-    """Deals that follow from one another share a solver, so work on one at a time."""
+    """Deals that follow from one another share their solutions, so work on one at a time."""
 
     hand: Hand
     """The actions so far, with every hole card and all five of the board."""
     hero: int
     seed: int
     ranking: Ranking = Ranking.STANDARD
-    solver: Solver = field(default_factory=Solver, compare=False)
+    stakes: Stakes = CHIPS
+    play: SoundPlay = field(default_factory=SoundPlay, compare=False)
 
     @cached_property
     def betting(self) -> Betting:
@@ -38,28 +36,28 @@ class Deal:
         return bool(self.betting.to_act == NOBODY)
 
     @property
+    def is_heros_turn(self) -> bool:
+        return bool(self.betting.to_act == self.hero) and self.situation.has_choice
+
+    @property
     def situation(self) -> Situation:
         """Of the player to act."""
         seat = self.betting.to_act
         board = self.hand.board_on(Street(self.betting.street))
-        return Situation(self._showing({seat}, board), seat, self.ranking)
+        return Situation(self._showing({seat}, board), seat, self.ranking, self.stakes)
 
     def advice(self) -> Advice:
-        return advise(self.situation, solver=self.solver)
+        return self.play.advise(self.situation)
 
     def after(self, situation: Situation, move: Move) -> Self:
         return replace(self, hand=replace(self.hand, actions=situation.after(move).actions))
 
     def mix(self) -> dict[Move, float]:
-        """How the player to act plays: by an equilibrium if there is one, or else as a stranger."""
-        situation, hero_hole = self.situation, self.hand.seats[self.hero].hole
-        if self.hero not in self.hand.folded and (
-            solved := self.solver.reply(situation, self.hero, hero_hole)
-        ):
-            return solved
-        if short := push_fold.advise(situation):
-            return {option.move: option.frequency for option in short.options}
-        return {move: population.chance_of(situation, move) for move in Search(situation).moves()}
+        """How the player to act plays. Once the hero is out, the hand is just checked down."""
+        situation = self.situation
+        if not situation.has_choice or (situation.street and self.hero in self.hand.folded):
+            return {situation.legal(Move(Kind.CALL)): 1}
+        return self.play.reply(situation, self.hero, self.hand.seats[self.hero].hole)
 
     def after_one_of(self, mix: dict[Move, float]) -> Self:
         dice = random.Random(f"{self.seed}/{len(self.hand.actions)}")
@@ -68,7 +66,7 @@ class Deal:
     def played_on(self) -> Self:
         """At the hero's next turn, or at the end."""
         deal = self
-        while not deal.is_over and deal.betting.to_act != self.hero:
+        while not (deal.is_over or deal.is_heros_turn):
             deal = deal.after_one_of(deal.mix())
         return deal
 

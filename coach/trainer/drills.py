@@ -1,50 +1,58 @@
-"""Where the trainer's spots come from: fresh deals, or the player's own mistakes."""
+"""The trainer's fresh spots. Every hand in them has been played by the equilibrium so far."""
 
 import random
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
-import numpy as np
-
 from coach.advice import Advice
-from coach.grading import Grade, advise, grade_hand
-from coach.review import Played
-from coach.situation import positions
+from coach.references.solver import Solver
+from coach.references.sound import SoundPlay
+from coach.references.trees import PAST_THE_FLOP
+from coach.situation import CHIPS, Stakes, positions
 from coach.trainer.deal import Deal
+from coach.trainer.progress import Mistake
 from coach.verdicts import main_play
-from holdem.cards import COMBOS, Cards
-from holdem.errors import FeltedError
 from holdem.hand import Action, Hand, Kind, Seat, Street
-from holdem.rules import Rules
-from strategy.ranges import Range
+from strategy.icm import Prizes
 
-SEATS = 6
-ROUND = "25"
-"""The population model plays a little differently as a game goes on, so take the middle."""
-DEEP, SHORT = (30, 70), (5, 12)
-"""Stacks, in big blinds."""
+SEATS, BIG_BLIND = 6, 100
+DEEP = (25, 40, 60, 100)
+"""Everybody's stack, in big blinds."""
+SHORT, ON_THE_BUBBLE = (5, 12), (4, 25)
+"""The limits of each stack, in big blinds."""
+BUBBLES = (
+    (4, (50, 30, 20), False),
+    (5, (50, 30, 20), False),
+    (3, (65, 35), False),
+    (4, (1, 1, 1), False),
+    (4, (4, 3, 2), True),
+    (6, (4, 3, 2), True),
+    (6, (), True),
+)
+"""The players left, the payouts, and whether there are bounties."""
+BOUNTIES = (2, 4, 6, 10)
+"""In big blinds."""
 CLEAR_FOLDS_KEPT = 0.3
 """Most hands are folds before the flop, and those teach the least."""
 LEAST_STAYING = 0.15
 """On the way to a later street, a hand stays in if its mix does so this often."""
-LEAST_COST = 0.25
-"""The smallest miss, in big blinds, that is worth playing again."""
 
 
 class Drill(StrEnum):
     MIXED = "mixed"
     PREFLOP = "preflop"
     PUSH_FOLD = "push-fold"
+    BUBBLE = "bubble"
     FLOP = "flop"
     TURN = "turn"
     RIVER = "river"
     MISTAKES = "mistakes"
 
 
-GENERATED = (Drill.PREFLOP, Drill.PUSH_FOLD, Drill.FLOP, Drill.TURN, Drill.RIVER)
+BEFORE_THE_FLOP = (Drill.PREFLOP, Drill.PUSH_FOLD, Drill.BUBBLE)
+GENERATED = (*BEFORE_THE_FLOP, Drill.FLOP, Drill.TURN, Drill.RIVER)
 
 
 class Exercise(NamedTuple):
@@ -52,7 +60,7 @@ class Exercise(NamedTuple):
 
     deal: Deal
     advice: Advice | None
-    original: Grade | None = None
+    original: Mistake | None = None
     """The mistake that this repeats."""
 
 
@@ -62,27 +70,12 @@ def generated(drill: Drill, dice: random.Random) -> Iterator[Exercise]:
         yield _exercise(dice.choice(GENERATED) if drill is Drill.MIXED else drill, dice)
 
 
-def mistakes(hands: Iterable[Played], dice: random.Random) -> Iterator[Exercise]:
-    """The player's misses, graded as they are needed, and then again in a random order."""
-    found: list[Grade] = []
-    for played in hands:
-        with suppress(FeltedError):
-            graded = [] if played.obstacle else grade_hand(played.hand, played.seat, played.ranking)
-            for grade, advice in graded:
-                if grade.cost >= LEAST_COST:
-                    found.append(grade)
-                    yield Exercise(_dealt_again(advice, dice), advice, grade)
-    while found:
-        for grade in dice.sample(found, len(found)):
-            advice = advise(grade.situation, grade.played.move)
-            yield Exercise(_dealt_again(advice, dice), advice, grade)
-
-
 def _exercise(drill: Drill, dice: random.Random) -> Exercise:
+    stacks, stakes = _table(drill, dice)
     while True:
-        deal = _shuffled(SHORT if drill is Drill.PUSH_FOLD else DEEP, dice)
-        if drill in (Drill.PREFLOP, Drill.PUSH_FOLD):
-            if (deal := deal.played_on()).is_over:
+        deal = _shuffled(stacks, stakes, dice)
+        if drill in BEFORE_THE_FLOP:
+            if (deal := deal.played_on()).is_over or deal.betting.street:
                 continue
             advice = deal.advice()
             main = main_play(advice.options)
@@ -92,21 +85,32 @@ def _exercise(drill: Drill, dice: random.Random) -> Exercise:
             return Exercise(reached, reached.advice())
 
 
-def _shuffled(depths: tuple[int, int], dice: random.Random) -> Deal:
-    deck, small = dice.sample(range(52), 2 * SEATS + 5), Rules().small_blind
-    low, high = depths
+def _table(drill: Drill, dice: random.Random) -> tuple[list[int], Stakes]:
+    """The stacks in big blinds, and what they play for."""
+    if drill is Drill.PUSH_FOLD:
+        return [dice.randint(*SHORT) for _ in range(SEATS)], CHIPS
+    if drill is not Drill.BUBBLE:
+        return [dice.choice(DEEP)] * SEATS, CHIPS
+    players, payouts, has_bounties = dice.choice(BUBBLES)
+    bounties = tuple(dice.choices(BOUNTIES, k=players)) if has_bounties else ()
+    return [dice.randint(*ON_THE_BUBBLE) for _ in range(players)], Stakes(Prizes(payouts, bounties))
+
+
+def _shuffled(stacks: list[int], stakes: Stakes, dice: random.Random) -> Deal:
+    deck = dice.sample(range(52), 2 * len(stacks) + 5)
     seats = tuple(
-        Seat("", small * dice.randint(2 * low, 2 * high), (*sorted(deck[n : n + 2], reverse=True),))
-        for n in range(0, 2 * SEATS, 2)
+        Seat("", stack * BIG_BLIND, (*sorted(deck[2 * n : 2 * n + 2], reverse=True),))
+        for n, stack in enumerate(stacks)
     )
     blinds = (
-        Action(1, Street.PREFLOP, Kind.SMALL_BLIND, small, small),
-        Action(2, Street.PREFLOP, Kind.BIG_BLIND, 2 * small, 2 * small),
+        Action(1, Street.PREFLOP, Kind.SMALL_BLIND, BIG_BLIND // 2, BIG_BLIND // 2),
+        Action(2, Street.PREFLOP, Kind.BIG_BLIND, BIG_BLIND, BIG_BLIND),
     )
-    hand = Hand("trainer", ROUND, seats, 0, 2 * small, blinds, (*deck[-5:],))
+    hand = Hand("trainer", "1", seats, 0, BIG_BLIND, blinds, (*deck[-5:],))
     names = positions(hand)
     named = tuple(seat._replace(name=names[place]) for place, seat in enumerate(seats))
-    return Deal(replace(hand, seats=named), dice.randrange(SEATS), dice.getrandbits(60))
+    hero, seed = dice.randrange(len(stacks)), dice.getrandbits(60)
+    return Deal(replace(hand, seats=named), hero, seed, stakes=stakes)
 
 
 def _heads_up_on(street: Street, deal: Deal, dice: random.Random) -> Deal | None:
@@ -116,25 +120,11 @@ def _heads_up_on(street: Street, deal: Deal, dice: random.Random) -> Deal | None
     if deal.is_over or len(deal.betting.live_seats) != 2:
         return None
     deal = replace(deal, hero=dice.choice(deal.betting.live_seats))
-    while not deal.is_over and (deal.betting.street, deal.betting.to_act) != (street, deal.hero):
+    if street is not Street.FLOP:
+        deal = replace(deal, play=SoundPlay(Solver(PAST_THE_FLOP)))
+    while not deal.is_over and not (deal.betting.street == street and deal.is_heros_turn):
         staying = {move: share for move, share in deal.mix().items() if move.kind != Kind.FOLD}
         if sum(staying.values()) < LEAST_STAYING:
             return None
         deal = deal.after_one_of(staying)
     return None if deal.is_over else deal
-
-
-def _dealt_again(advice: Advice, dice: random.Random) -> Deal:
-    """The opponents get cards from their ranges, and the board runs out afresh."""
-    situation = advice.situation
-    hand, seats = situation.hand, list(situation.hand.seats)
-    dealt: Cards = (*hand.board, *situation.hole)
-    for seat, hands in advice.ranges.items():
-        # The floor leaves a hand to deal when the others have taken all of a narrow range.
-        weights = Range(hands.weights + 1e-12).without(dealt).weights
-        (hole,) = dice.choices(COMBOS, cum_weights=np.cumsum(weights).tolist())
-        seats[seat] = seats[seat]._replace(hole=hole)
-        dealt += hole
-    rest = dice.sample([card for card in range(52) if card not in dealt], 5 - len(hand.board))
-    whole = replace(hand, seats=tuple(seats), board=(*hand.board, *rest))
-    return Deal(whole, situation.seat, dice.getrandbits(60), situation.ranking)

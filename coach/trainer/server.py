@@ -1,7 +1,12 @@
 """The trainer's web server. It listens on the loopback address, and answers only its own page."""
 
+import asyncio
 import socket
+import threading
 from collections.abc import Awaitable, Callable
+from concurrent.futures import Future
+from functools import partial
+from types import FrameType
 from typing import Annotated
 
 import uvicorn
@@ -17,6 +22,7 @@ from holdem.errors import FeltedError, UsageError
 HOST, USUAL_PORT = "127.0.0.1", 8765
 LOCAL_NAMES = (HOST, "localhost")
 LONGEST_QUESTION = 2000
+POLL_SECONDS = 0.05
 HEADERS = {"Cache-Control": "no-store", "X-Frame-Options": "DENY"}
 
 Json = dict[str, object]
@@ -35,8 +41,32 @@ def listen(port: int | None = None) -> socket.socket:
 
 def server_for(session: Session, tutor: Tutor | None = None) -> uvicorn.Server:
     """Start it with `run([listen()])`."""
+
+    class Server(uvicorn.Server):
+        def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+            session.closed.set()
+            super().handle_exit(sig, frame)
+
     app = make_app(session, tutor)
-    return uvicorn.Server(uvicorn.Config(app, log_level="error", lifespan="off", ws="none"))
+    return Server(uvicorn.Config(app, log_level="error", lifespan="off", ws="none"))
+
+
+async def unless_closed(work: Callable[[], str], closed: threading.Event) -> str:
+    """Do slow work on a thread that neither the server nor the interpreter waits for at exit."""
+    outcome: Future[str] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    while not outcome.done():
+        if closed.is_set():
+            raise TutorError("the trainer has stopped")
+        await asyncio.sleep(POLL_SECONDS)
+    return outcome.result()
 
 
 def is_from_own_page(request: Request) -> bool:
@@ -73,6 +103,10 @@ def make_app(session: Session, tutor: Tutor | None = None) -> FastAPI:
     def show_state() -> Json:
         return state()
 
+    @app.get("/api/progress")
+    def show_progress() -> Json:
+        return session.progress_json()
+
     @app.post("/api/deal")
     def deal(drill: Annotated[Drill, Body(embed=True)]) -> Json:
         session.deal(drill)
@@ -101,12 +135,13 @@ def make_app(session: Session, tutor: Tutor | None = None) -> FastAPI:
         }
 
     @app.post("/api/decisions/{number}/ask")
-    def ask(
+    async def ask(
         number: int,
         question: Annotated[str, Body(embed=True, min_length=1, max_length=LONGEST_QUESTION)],
     ) -> Json:
         if tutor is None:
             raise UsageError("for follow-up questions, start with: felted train --endpoint URL")
-        return {"answer": session.answered(number).ask(tutor, question)}
+        asking = partial(session.answered(number).ask, tutor, question)
+        return {"answer": await unless_closed(asking, session.closed)}
 
     return app

@@ -1,27 +1,31 @@
 """One sitting at the trainer: the hand in play, the grades so far, and the work done ahead.
 
 A spot is solved before it is shown, so a verdict never waits. While the player thinks, one thread
-plays each option on to their next turn, and others prepare the next spot of each drill.
+plays each option on to their next turn, one prepares the next spot, and one looks for mistakes.
 """
 
 import random
 import threading
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import takewhile
+from datetime import date
+from functools import cached_property, partial
 
 from coach.advice import Advice
 from coach.explanation import Reason, briefing, explain
 from coach.grading import Grade
 from coach.range_view import range_json
 from coach.review import Played
+from coach.situation import Situation
 from coach.trainer.deal import Deal
-from coach.trainer.drills import GENERATED, Drill, Exercise, generated, mistakes
+from coach.trainer.drills import GENERATED, Drill, Exercise, generated
+from coach.trainer.mistakes import LEAST_COST, Mistakes
+from coach.trainer.progress import Mistake, ProgressFile
 from coach.tutor import Exchange, Tutor
 from coach.verdicts import Option, Verdict, accuracy, count
-from holdem.errors import UsageError
+from holdem.errors import FeltedError, UsageError
 from replays.pages.viewer import hand_json
 
 RECENT = 30
@@ -33,7 +37,7 @@ class Answered:
 
     grade: Grade
     advice: Advice
-    original: Grade | None
+    original: Mistake | None
     exchanges: list[Exchange] = field(default_factory=list)
 
     @cached_property
@@ -50,48 +54,64 @@ class Answered:
         return answer
 
     def as_json(self) -> dict[str, object]:
-        return self.grade.as_json() | {"original": self.original and self.original.played.label}
+        table = _turn_json(self.grade.situation, self.original)
+        return self.grade.as_json() | {
+            "original": self.original and self.original.label,
+            "table": table,
+        }
 
 
 class Session:
     """Any thread may call it. `hands` are the player's own, in which to look for mistakes."""
 
-    def __init__(self, hands: Sequence[Played] = (), seed: int | None = None) -> None:
-        self._closed, self._lock = threading.Event(), threading.RLock()
+    def __init__(
+        self,
+        hands: Sequence[Played] = (),
+        seed: int | None = None,
+        file: ProgressFile | None = None,
+        *,
+        unread: int = 0,
+        today: Callable[[], date] = date.today,
+    ) -> None:
+        """`unread` counts the hands and files that never became `hands`."""
+        self.closed, self._lock = threading.Event(), threading.RLock()
+        self._file, self._today, self._problem = file or ProgressFile(), today, ""
         seed = random.getrandbits(60) if seed is None else seed
-        self._sources = {
-            drill: generated(drill, random.Random(f"{seed}/{drill}"))
+        self._mistakes = Mistakes(hands, self._file, random.Random(seed), today)
+        self._mistakes.left_out += ["it could not be read"] * unread
+        self._has_hands, self._drawing = bool(hands), threading.Lock()
+        self._sources: dict[Drill, Callable[[], Exercise | None]] = {
+            drill: partial(next, generated(drill, random.Random(f"{seed}/{drill}")))
             for drill in (Drill.MIXED, *GENERATED)
         }
-        if hands:
-            while_open = takewhile(lambda _: not self._closed.is_set(), hands)
-            self._sources = {
-                Drill.MISTAKES: mistakes(while_open, random.Random(seed))
-            } | self._sources
-        self._dealer, self._grader, self._player = (ThreadPoolExecutor(1) for _ in range(3))
-        self._ready = {drill: self._prepare(drill) for drill in self._sources}
+        self._workers = [ThreadPoolExecutor(1) for _ in range(3)]
+        self._dealer, self._grader, self._player = self._workers
+        self._grader.submit(self._mistakes.search, self.closed)
+        self._ready: dict[Drill, Future[Exercise | None]] = {}
         self._ahead: dict[Option, Future[Exercise]] = {}
         self._coming: Future[Exercise] | None = None
         self._exercise: Exercise | None = None
         self._answered: dict[int, Answered] = {}
-        self.drill = next(iter(self._sources))
+        self.drill = Drill.MISTAKES if hands else Drill.MIXED
         self.verdicts: list[Verdict] = []
         self.turn = 0
         """Rises whenever the table changes, so that a stale click is never taken as an answer."""
 
+    @property
+    def drills(self) -> list[Drill]:
+        has_mistakes = self._has_hands or bool(self._file.progress.mistakes)
+        return [Drill.MISTAKES] * has_mistakes + [*self._sources]
+
     def close(self) -> None:
-        self._closed.set()
-        for worker in (self._dealer, self._grader, self._player):
+        self.closed.set()
+        for worker in self._workers:
             worker.shutdown(wait=False, cancel_futures=True)
 
     def deal(self, drill: Drill) -> None:
-        with self._lock:
-            if drill not in self._sources:
-                raise UsageError(
-                    "to play your mistakes, start with: felted train PATH --player NAME"
-                )
-            ready, self._ready[drill] = self._ready[drill], self._prepare(drill)
-        exercise = ready.result()
+        if drill not in self.drills:
+            raise UsageError("to play your mistakes, start with: felted train PATH --player NAME")
+        # Which mistake is next depends on the last answer, so it is not prepared ahead.
+        exercise = self._mistakes.next() if drill is Drill.MISTAKES else self._prepared(drill)
         if exercise is None:
             raise UsageError("these games hold no mistake to play again")
         with self._lock:
@@ -110,6 +130,7 @@ class Session:
             grade = Grade.of(advice, option.move)
             self._answered[len(self.verdicts)] = Answered(grade, advice, original)
             self.verdicts.append(grade.verdict)
+            self._record(grade, original)
             coming = self._ahead.pop(option)
             self._show(Exercise(deal.after(advice.situation, option.move), None))
             self._coming = coming
@@ -133,7 +154,10 @@ class Session:
             return {
                 "turn": self.turn,
                 "drill": self.drill,
-                "drills": list(self._sources),
+                "drills": self.drills,
+                "left_out": Counter(self._mistakes.left_out),
+                "unsearched": self._mistakes.unsearched,
+                "problem": self._problem,
                 "accuracy": accuracy(self.verdicts),
                 "counts": count(self.verdicts),
                 "recent": self.verdicts[-RECENT:],
@@ -142,10 +166,33 @@ class Session:
                 "table": self._exercise and _table_json(self._exercise),
             }
 
-    def _prepare(self, drill: Drill) -> Future[Exercise | None]:
-        # The next mistake may be many hands away, and the other drills must not wait for it.
-        worker = self._grader if drill is Drill.MISTAKES else self._dealer
-        return worker.submit(lambda: next(self._sources[drill], None))
+    def progress_json(self) -> dict[str, object]:
+        path = self._file.path
+        return self._file.progress.as_json(self._today()) | {"file": path and str(path)}
+
+    def _prepared(self, drill: Drill) -> Exercise | None:
+        """The drill's next spot, and the one after it is begun."""
+        with self._drawing:
+            ready = self._ready.pop(drill, None)
+            try:
+                return ready.result() if ready and not ready.cancel() else self._sources[drill]()
+            finally:
+                if not self.closed.is_set():
+                    self._ready[drill] = self._dealer.submit(self._sources[drill])
+
+    def _record(self, grade: Grade, original: Mistake | None) -> None:
+        today, self._problem = self._today(), ""
+        try:
+            with self._file.changing() as progress:
+                progress.count(grade, today)
+                if original:
+                    mistake = progress.mistakes.setdefault(original.key, original)
+                    mistake.answer(grade.verdict.is_accurate, today)
+                elif grade.cost >= LEAST_COST:
+                    mistake = Mistake.of(grade, f"the trainer, {today}", today)
+                    progress.mistakes[mistake.key] = mistake
+        except FeltedError as error:
+            self._problem = f"your progress is not being saved: {error}"
 
     def _show(self, exercise: Exercise) -> None:
         for unwanted in self._ahead.values():
@@ -165,11 +212,9 @@ def _next_turn(deal: Deal) -> Exercise:
 
 def _table_json(exercise: Exercise) -> dict[str, object]:
     deal, advice, original = exercise
-    table = {"hand": hand_json(deal.seen()), "hero": deal.hero, "options": []}
     if advice is None:
-        return table
-    situation = advice.situation
-    betting = situation.betting
+        return {"hand": hand_json(deal.seen()), "hero": deal.hero, "options": []}
+    betting = advice.situation.betting
     options = [
         {
             "verb": option.verb,
@@ -178,9 +223,15 @@ def _table_json(exercise: Exercise) -> dict[str, object]:
         }
         for option in advice.options
     ]
-    return table | {
+    return _turn_json(advice.situation, original) | {"options": options}
+
+
+def _turn_json(situation: Situation, original: Mistake | None) -> dict[str, object]:
+    return {
         "hand": hand_json(situation.hand),
-        "options": options,
+        "hero": situation.seat,
         "spot": situation.kind,
-        "source": original and f"{deal.hand.game}, hand {deal.hand.id}",
+        "source": original and original.source,
+        "payouts": situation.stakes.prizes.payouts,
+        "bounties": situation.stakes.prizes.bounties,
     }

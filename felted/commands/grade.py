@@ -1,21 +1,33 @@
 """`felted grade`: a verdict on each of one player's decisions."""
 
 import os
+from dataclasses import replace
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from felted.outputs import check_output
+from felted.prize_options import Bounties, Payouts, prizes_from
 from felted.reading import Paths, warn_of_skips, with_progress
 from felted.terminal import JsonFlag, messages, print_json, printable, progress, warn
 from felted.tutor_options import Endpoint, LanguageModel, tutor_at
 from holdem.errors import INTERRUPTED, UsageError
+from holdem.hand import Street
 from holdem.system.atomic import write_atomically
 
 if TYPE_CHECKING:
     from coach.review import Graded, Played
     from coach.tutor import Exchange, Tutor
+    from strategy.icm import Prizes
+
+
+class StreetName(StrEnum):
+    PREFLOP = "preflop"
+    FLOP = "flop"
+    TURN = "turn"
+    RIVER = "river"
 
 
 def command(
@@ -32,6 +44,18 @@ def command(
         str | None,
         typer.Option(metavar="ID", help="Grade and explain only this round, or a room's hand."),
     ] = None,
+    street: Annotated[
+        list[StreetName] | None, typer.Option(help="Grade only this street. It may be repeated.")
+    ] = None,
+    payouts: Payouts = None,
+    bounties: Bounties = None,
+    chips: Annotated[
+        bool, typer.Option("--chips", help="Count chips, whatever the files say of prizes.")
+    ] = False,
+    exploit: Annotated[
+        bool,
+        typer.Option("--exploit", help="Grade by the best reply to contest bots, not equilibrium."),
+    ] = False,
     why: Annotated[bool, typer.Option("--why", help="Explain the costliest decisions.")] = False,
     ask: Annotated[
         list[str] | None,
@@ -48,6 +72,7 @@ def command(
 
     Example: felted grade game.json --player felted --html grades.html
     """
+    from coach.grading import best_reply, sound_play
     from coach.pages.render import report_page
     from coach.review import Detail, Review, hands_of
     from felted.views.grades import print_answers, print_decisions, print_review
@@ -56,23 +81,35 @@ def command(
     tutor = tutor_at(endpoint, llm)
     if ask and tutor is None:
         raise UsageError("--ask needs --endpoint; --why explains a decision without one")
+    prizes = prizes_from(payouts, bounties)
+    if (chips or exploit) and (payouts or bounties):
+        raise UsageError("--chips and --exploit count chips, so they take no payouts or bounties")
+    streets = [Street[each.name] for each in street or StreetName]
     check_output(html, *paths)
-    reading = read_games(paths)
+    reading = read_games(paths, cash=True)
     hands = hands_of(player, with_progress(reading))
     if not hands:
         reading.require_readable()
-    hands = _chosen(hands, game, hand)
+    hands = [_staked(each, None if chips else prizes) for each in _chosen(hands, game, hand)]
     messages.print(f"Hands to grade: {len(hands):,}. Ctrl-C reports those graded so far.")
     explained = why or hand is not None or bool(ask)
     detail = Detail.RANGE_VIEW if html else Detail.WHY if explained else Detail.GRADE
     with progress("Grading hands", len(hands)) as advance:
-        review = Review.of(player, hands, detail=detail, jobs=jobs, on_hand=advance)
+        review = Review.of(
+            player,
+            hands,
+            detail=detail,
+            streets=streets,
+            reference=best_reply if exploit else sound_play,
+            jobs=jobs,
+            on_hand=advance,
+        )
     reading.skipped += review.skipped
     warn_of_skips(reading)
     if review.interrupted:
         warn("interrupted: this covers only the hands graded so far")
     if html:
-        write_atomically(html, report_page(review))
+        write_atomically(html, report_page(review, reading.skipped))
         messages.print(printable(f"Wrote {html}"))
 
     if not as_json and hand is None:
@@ -103,6 +140,16 @@ def _chosen(hands: list["Played"], game: str | None, hand: str | None) -> list["
         several = f"{len(games)} games, such as {', '.join(games[:3])}"
         raise UsageError(f"hand {hand} is in {several}; choose one with --game")
     return hands
+
+
+def _staked(played: "Played", prizes: "Prizes | None") -> "Played":
+    """With the user's prizes over the files', or for None with no prizes at all."""
+    from coach.money import given
+    from strategy.icm import Prizes
+
+    if prizes is None:
+        return played._replace(stakes=replace(played.stakes, prizes=Prizes()))
+    return played._replace(stakes=given(played.stakes, played.hand, prizes))
 
 
 def _answers(tutor: "Tutor", subject: "Graded", questions: list[str]) -> list["Exchange"]:

@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
-from felted.terminal import JsonFlag, messages, print_json, results, table, warn
+from felted.outputs import check_output
+from felted.terminal import JsonFlag, messages, print_json, printable, results, table, warn
 from holdem.cards import CLASS_NAMES, CLASS_OF_COMBO, COMBOS, format_cards
 from holdem.errors import INTERRUPTED, FeltedError, UsageError
+from holdem.system.atomic import write_atomically
 
 if TYPE_CHECKING:
     from strategy import solver
@@ -36,6 +38,10 @@ def command(
     hands: Annotated[
         str | None, typer.Option(metavar="RANGE", help="List these combos one by one.")
     ] = None,
+    html: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write a page on which to click through the tree."),
+    ] = None,
     max_iterations: Annotated[int, typer.Option(min=1, help="Stop after this many.")] = 50_000,
     seconds: Annotated[float | None, typer.Option(min=0, help="Stop after this long.")] = None,
     jobs: Annotated[int, typer.Option(min=1, help="Threads. They change no result.")] = 1,
@@ -53,6 +59,7 @@ def command(
     from strategy.solver import Solution
     from strategy.solver.spotfile import read_spot
 
+    check_output(html, spot)
     chosen = None if hands is None else Range.parse(hands)
     situation = read_spot(spot, warn)
     try:
@@ -70,6 +77,8 @@ def command(
     decision = solution.decision(node)
     if not _listed(solution, decision, chosen):
         warn(f"no hand to list: each shares a card with {format_cards(decision.board, ' ')}")
+    if html:
+        _write_page(solution, html, node)
     if as_json:
         print_json(_as_json(solution, node, decision, chosen))
     else:
@@ -99,6 +108,18 @@ def _refine(solution: solver.Solution, target: float, max_iterations: int, secon
             warn("interrupted; reporting the solution so far (Ctrl-C again to quit)")
             return False
     return True
+
+
+def _write_page(solution: solver.Solution, path: Path, node: str) -> None:
+    from coach.pages.render import solution_page
+    from coach.pages.tour import Tour
+
+    with messages.status("Writing the page"):
+        tour = Tour.of(solution, node)
+        write_atomically(path, solution_page(tour))
+    messages.print(printable(f"Wrote {path}, with {tour.decisions:,} decisions."))
+    if not tour.is_whole:
+        warn("the page has no room for the rarer lines of the later streets; --node puts one first")
 
 
 def _listed(
@@ -166,9 +187,12 @@ def _print_report(
         elif decision.weights[combo] > 1e-6:
             rows.setdefault(CLASS_NAMES[CLASS_OF_COMBO[combo]], []).append(combo)
 
+    places = solution.spot.decimals or 1
     report = table("Hand", ">Of range", *(f">{action}" for action in decision.actions))
     for name, members in rows.items():
         share, frequencies, evs = decision.average(members)
-        cells = (f"{often:.1%} ({ev:z,.1f})" for often, ev in zip(frequencies, evs, strict=True))
+        cells = (
+            f"{often:.1%} ({ev:z,.{places}f})" for often, ev in zip(frequencies, evs, strict=True)
+        )
         report.add_row(name, f"{share:.1%}", *cells)
     results.print(report)

@@ -25,6 +25,13 @@ def command(
     ] = None,
     open_page: Annotated[bool, typer.Option("--open", help="Open it in the browser.")] = False,
     seed: Annotated[int | None, typer.Option(help="Deal the same spots again.")] = None,
+    progress: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="Where progress is saved. By default ~/.local/share/felted/progress.json.",
+        ),
+    ] = None,
     endpoint: Endpoint = None,
     llm: LanguageModel = None,
 ) -> None:
@@ -33,22 +40,25 @@ def command(
     Example: felted train histories.zip --player Hero --open
     """
     from coach.review import hands_of
+    from coach.trainer.progress import ProgressFile, usual_file
     from coach.trainer.server import HOST, listen, server_for
     from coach.trainer.session import Session
     from replays.read import read_games
 
     if bool(paths) != (player is not None):
         raise UsageError("to play your own mistakes, give both PATH and --player")
-    tutor, hands = tutor_at(endpoint, llm), []
+    tutor, hands, unread = tutor_at(endpoint, llm), [], 0
+    file = ProgressFile(progress or usual_file())
     if paths and player is not None:
-        reading = read_games(paths)
-        hands = [each for each in hands_of(player, with_progress(reading)) if not each.obstacle]
+        reading = read_games(paths, cash=True)
+        hands = hands_of(player, with_progress(reading))
+        unread = len(reading.skipped)
         warn_of_skips(reading)
         reading.require_readable()
-        if not hands:
+        if all(each.obstacle for each in hands):
             raise UsageError(f"{player} has no hand there that can be graded")
 
-    with listen(port) as listener, closing(Session(hands, seed)) as session:
+    with listen(port) as listener, closing(Session(hands, seed, file, unread=unread)) as session:
         address = f"http://{HOST}:{listener.getsockname()[1]}/"
         server = server_for(session, tutor)
         print(f"The trainer is at {address}", flush=True)

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from coach.advice import Reference
 from coach.review import Graded, Review
 from coach.tutor import Exchange
 from coach.verdicts import Verdict, accuracy
@@ -48,9 +47,10 @@ def print_review(review: Review, explained: bool) -> None:
             for spot, grades in review.by_spot.items()
         ),
     )
-    used = Counter(grade.reference for grade in review.grades)
-    for reference in filter(used.get, Reference):
-        results.print(f"{used[reference]:,} by {reference}: {reference.description}.", style="dim")
+    used = Counter((grade.reference, grade.counted) for grade in review.grades)
+    for (reference, counted), times in used.most_common():
+        line = f"{times:,} by {reference}, counting {counted}: {reference.description}."
+        results.print(line, style="dim")
     if explained:
         results.print()
         print_decisions(review.costliest[:EXPLAINED] or review.decisions[-1:])
@@ -63,7 +63,12 @@ def print_decisions(decisions: Sequence[Graded]) -> None:
     for decision in decisions:
         grade = decision.grade
         results.print(_title(decision), style="bold")
-        results.print(Text.assemble((grade.verdict, STYLES[grade.verdict]), f"  {grade.insight}"))
+        results.print(
+            Text.assemble(
+                (grade.verdict, STYLES[grade.verdict]),
+                f"  {grade.insight} (counting {grade.counted})",
+            )
+        )
         show(
             table("", "Action", ">Frequency", ">EV, bb"),
             (
@@ -94,7 +99,7 @@ def print_answers(subject: Graded, answers: Sequence[Exchange]) -> None:
 
 def _print_costliest(decisions: Sequence[Graded]) -> None:
     games = ("Game",) * (len({decision.hand.game for decision in decisions}) > 1)
-    headers = *games, "Hand", "Cards", "Played", "Verdict", "Insight", "Reference"
+    headers = *games, "Hand", "Cards", "Played", "Verdict", ">Cost, bb", "Insight", "Reference"
     rows = table(*headers, title="Costliest decisions")
     for hand, grade, *_ in decisions:
         rows.add_row(
@@ -103,8 +108,9 @@ def _print_costliest(decisions: Sequence[Graded]) -> None:
             f"{format_cards(grade.situation.hole)} {format_cards(grade.situation.hand.board)}",
             grade.played.label,
             Text(grade.verdict, STYLES[grade.verdict]),
+            f"{grade.cost:.1f}",
             grade.insight,
-            grade.reference,
+            f"{grade.reference}, {grade.counted}",
         )
     if decisions:
         results.print(rows)
@@ -114,5 +120,5 @@ def _title(decision: Graded) -> str:
     situation = decision.grade.situation
     hand, cards = situation.hand, format_cards(situation.hole, " ")
     board = f" on {format_cards(hand.board, ' ')}" if hand.board else ""
-    spot = f"{situation.kind}, pot {situation.betting.pot:,}"
+    spot = f"{situation.kind}, pot {situation.stakes.written(situation.betting.pot)}"
     return printable(f"{hand.game}, hand {hand.id}: {cards}{board} ({spot})")

@@ -43,16 +43,16 @@ def available_bytes() -> int:
     return min(limits)
 
 
-def too_large(needed: int, reason: str) -> TooLargeError:
+def too_large(needed: int, reason: str, how: str = "about") -> TooLargeError:
     return TooLargeError(
-        f"the tree needs about {format_bytes(needed)} of memory, and {reason}; use fewer sizes, "
+        f"the tree needs {how} {format_bytes(needed)} of memory, and {reason}; use fewer sizes, "
         "narrower ranges, a cap on raises or a sample of run-outs"
     )
 
 
-def require(needed: int, limit: int | None) -> None:
+def require(needed: int, limit: int | None, how: str = "about") -> None:
     """Refuse `needed` bytes if they pass `limit`, which is by default most of what is free."""
     if limit is None:
         limit = ALWAYS_FITS if needed <= ALWAYS_FITS else int(USABLE_SHARE * available_bytes())
     if needed > limit:
-        raise too_large(needed, f"the limit is {format_bytes(limit)}")
+        raise too_large(needed, f"the limit is {format_bytes(limit)}", how)

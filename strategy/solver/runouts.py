@@ -79,7 +79,8 @@ class Runouts:
         return self._ranks_on(self._boards)
 
     @cached_property
-    def _all_ranks(self) -> NDArray[np.uint32]:
+    def all_ranks(self) -> NDArray[np.uint32]:
+        """[board][combo], for every way in which the board can be completed."""
         rests = combinations(_deck(self.board), 5 - len(self.board))
         return self._ranks_on([self.board + rest for rest in rests])
 
@@ -87,7 +88,7 @@ class Runouts:
         return np.array([rank_combos(board, self._ranking) for board in boards])
 
     def _equity(self, own: Indices, other: Indices) -> Floats:
-        equity = _margins(self._all_ranks, own, other)
+        equity = _margins(self.all_ranks, own, other)
         equity /= math.comb(52 - len(self.board) - HOLE_CARDS, 5 - len(self.board))
         if self.deals:
             chance = math.prod(deal.chance for deal in self.deals)

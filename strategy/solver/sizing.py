@@ -9,11 +9,11 @@ from typing import NamedTuple, Self
 from holdem.errors import UsageError
 
 MAX_SIZES = 12
-_SIZE = re.compile(r"(\d{1,9}(?:\.\d*)?|\.\d+)\s*(%|x|c)")
+_SIZE = re.compile(r"(\d{1,9}(?:\.\d*)?|\.\d+)\s*(%|x|c|bb)")
 
 
 class Size(NamedTuple):
-    """`50%` of the pot, `2.5x` the bet faced, `120c` chips more than it, or `allin`."""
+    """`50%` of the pot, `2.5x` the bet faced, `120c` or `2.5bb` more than it, or `allin`."""
 
     number: float
     unit: str
@@ -32,7 +32,7 @@ class Size(NamedTuple):
             raise UsageError(
                 f"{text!r} is not a size; write it like '50%', '2.5x', '120c' or 'allin'"
             )
-        return cls(float(found[1]), found[2])
+        return cls(float(found[1]), found[2].replace("bb", "c"))
 
     def total(self, faced: int, pot_after_call: int) -> float:
         """The player's total for the street, before rounding and limits."""
@@ -43,7 +43,7 @@ class Size(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Sizing:
-    """One street's sizes, for both players. With no bets, the street is checked through."""
+    """One street's sizes. With no bets, the street is checked through."""
 
     bets: tuple[Size, ...] = ()
     raises: tuple[Size, ...] = ()

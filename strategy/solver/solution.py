@@ -1,9 +1,11 @@
 """Solving a spot, and reading the solution at any node."""
 
+import heapq
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -13,11 +15,11 @@ from holdem.errors import UsageError
 from strategy.ranges import COMBO_CARDS, Range
 from strategy.solver import memory
 from strategy.solver.game import Game, Position, bytes_needed
-from strategy.solver.hands import meeting
+from strategy.solver.hands import meeting, unblocked
 from strategy.solver.layout import Indices, Vector
 from strategy.solver.runouts import Runouts
 from strategy.solver.spot import Path, Spot, parse_path
-from strategy.solver.tree import IP, OOP, Action, Step
+from strategy.solver.tree import IP, OOP, Action, Extent, Step, plain
 
 DEFAULT_TARGET = 0.05
 DEFAULT_ITERATIONS = 10_000
@@ -37,9 +39,9 @@ class Decision:
     player: int
     """0 for OOP, 1 for IP."""
     board: tuple[Card, ...]
-    pot: int
+    pot: float
     """With this street's bets."""
-    to_call: int
+    to_call: float
     actions: tuple[Action, ...]
     frequencies: Vector
     """[combo][action]. A hand from outside the range always takes its best action."""
@@ -60,6 +62,18 @@ class Decision:
         return share, weights @ self.frequencies[rows], weights @ self.evs[rows]
 
 
+Line = tuple[Action | Card, ...]
+
+
+class Stop(NamedTuple):
+    """A decision on a tour of the tree."""
+
+    path: Line
+    decision: Decision
+    following: list[list[tuple[Card, ...]]]
+    """For each action, the cards that lead on to another decision: none, or any one of several."""
+
+
 class Solution:
     """A spot's strategies, which `refine` brings closer to equilibrium. One thread at a time."""
 
@@ -72,7 +86,8 @@ class Solution:
         for name, combos in zip(("OOP", "IP"), self._combos, strict=True):
             if not len(combos):
                 raise UsageError(f"{name}'s range has no hand left on {format_cards(spot.board)}")
-        root, deals = spot.tree(), self._runouts.deals
+        deals = self._runouts.deals
+        root = spot.tree(lambda part: self._require_part(part, memory_limit))
         self.bytes = bytes_needed(root, deals, [COMBO_CARDS[own] for own in self._combos], jobs)
         self.bytes += self._runouts.bytes_needed(*map(len, self._combos))
         memory.require(self.bytes, memory_limit)
@@ -148,26 +163,73 @@ class Solution:
 
     def decision(self, path: Path = ()) -> Decision:
         """Every hand's frequencies and EVs at a node, in the player's range or not."""
-        at, board = self._walk_to_decision(path)
+        return self._decision(*self._walk_to_decision(path), with_strangers=True)
+
+    def browse(self, first: Path = ()) -> Iterator[Stop]:
+        """Every decision, for the hands in the ranges. Those on the way to `first` and after it
+        come first; then the earlier streets, and within a street the likelier lines."""
+        wanted, ticket = self.canonical(first), count()
+        pending = [((False, 0, -1.0), next(ticket), Line(), self._game.root)]
+        while pending:
+            (*_, chance), _, path, at = heapq.heappop(pending)
+            dealt = (step for step in path if not isinstance(step, Action))
+            decision = self._decision(at, (*self.spot.board, *dealt), with_strangers=False)
+            following = []
+            for place, share in enumerate(decision.range_frequencies.tolist()):
+                steps = self._next_decisions(self._game.after_action(at, place))
+                following.append(list(steps))
+                for cards, there in steps.items():
+                    longer = (*path, decision.actions[place], *cards)
+                    is_aside = longer[: len(wanted)] != wanted[: len(longer)]
+                    rank = is_aside, there.node.street, chance * share
+                    heapq.heappush(pending, (rank, next(ticket), longer, there))
+            yield Stop(path, decision, following)
+
+    def canonical(self, path: Path) -> Line:
+        """The path with its wagers as the tree names them."""
+        steps = list(parse_path(path))
+        for made, step in enumerate(steps):
+            if isinstance(step, Action):
+                node = self._walk(steps[:made])[0].node
+                steps[made] = node.actions[node.find(step)]
+        return tuple(steps)
+
+    def _next_decisions(self, at: Position) -> dict[tuple[Card, ...], Position]:
+        """By the card that comes first, if one does."""
+        if at.node.actions:
+            return {(): at}
+        if not (at.node.children and at.node.children[0].actions):
+            return {}
+        cards = self._game.deals[at.node.street].cards[at.board].tolist()
+        return {(card,): self._game.after_deal(at, branch) for branch, card in enumerate(cards)}
+
+    def _require_part(self, part: Extent, limit: int | None) -> None:
+        """Refuse a tree that is still growing, if the tables of one part are too large already."""
+        needed = 0
+        for player, own in enumerate(self._combos):
+            for street, live in enumerate(unblocked(COMBO_CARDS[own], self._runouts.deals)):
+                needed += 8 * int(live.sum()) * part.table_rows(street, player)
+        memory.require(needed, limit, "over")
+
+    def _decision(self, at: Position, board: tuple[Card, ...], *, with_strangers: bool) -> Decision:
         player, paid = int(at.node.step), at.node.paid
         own, other = self._combos[player], self._combos[1 - player]
         frequencies = self._by_combo(player, self._game.strategy(at).T)
         evs = self._by_combo(player, self._game.action_values(at).T)
-        strangers = self._strangers(own)
-        if len(strangers):
+        if with_strangers and len(strangers := self._strangers(own)):
             evs[strangers] = self._game.action_values(at, self._runouts.hands(strangers, other)).T
             frequencies[strangers, evs[strangers].argmax(axis=1)] = 1
         met = meeting(COMBO_CARDS, COMBO_CARDS[other], at.reach[1 - player])
         possible = Range.full().without(board).weights[:, None]
         evs = (evs + self.spot.pot / 2 + paid[player]) * possible * (met > 0)[:, None]
-        to_call = paid[1 - player] - paid[player]
+        to_call = plain(paid[1 - player] - paid[player])
         if to_call:
             evs[:, 0] = 0
         weights = self._by_combo(player, at.reach[player]) * met
         return Decision(
             player=player,
             board=board,
-            pot=self.spot.pot + sum(paid),
+            pot=plain(self.spot.pot + sum(paid)),
             to_call=to_call,
             actions=at.node.actions,
             frequencies=frequencies * possible,

@@ -9,7 +9,7 @@ from holdem.errors import UsageError
 from holdem.ranking import Ranking
 from strategy.ranges import Range
 from strategy.solver.sizing import Sizing
-from strategy.solver.tree import CALL, CHECK, Action, Betting, Node
+from strategy.solver.tree import CALL, CHECK, DECIMALS, Action, Betting, Check, Node, plain
 
 MAX_CHIPS = 10**11
 
@@ -37,8 +37,8 @@ class Spot:
     """The start of a street. OOP acts first on every street, and there is no rake."""
 
     board: Cards
-    pot: int
-    stack: int
+    pot: float
+    stack: float
     """The effective stack behind."""
     oop: Range
     ip: Range
@@ -49,8 +49,12 @@ class Spot:
     """Actions from the root that the tree must hold, whatever the sizes and caps."""
     runouts: tuple[int | None, ...] = (None,)
     """How many cards to deal on each later street, or None for all; the last repeats."""
-    min_bet: int = 1
+    min_bet: float = 1
     ranking: Ranking = Ranking.STANDARD
+    ip_sizings: tuple[Sizing, ...] = ()
+    """IP's own sizes. Then `sizings` are only OOP's."""
+    decimals: int = 0
+    """Of every amount: 0 for chips, or 2 for big blinds such as 5.5."""
 
     def __post_init__(self) -> None:
         card_set(self.board)
@@ -61,26 +65,32 @@ class Spot:
             ("stack", self.stack),
             ("minimum bet", self.min_bet),
         ):
-            if not 1 <= chips <= MAX_CHIPS or chips % 1:
-                raise UsageError(
-                    f"the {name} is {chips}, not a whole number of 1 to {MAX_CHIPS:,} chips"
-                )
+            if not 0 < chips <= MAX_CHIPS or round(chips, self.decimals) != chips:
+                fine = f"0.01 to {MAX_CHIPS:,} big blinds, with at most two decimals"
+                whole = f"a whole number of 1 to {MAX_CHIPS:,} chips"
+                raise UsageError(f"the {name} is {chips}, not {fine if self.decimals else whole}")
+        if self.decimals not in (0, DECIMALS):
+            raise UsageError(f"amounts have 0 or {DECIMALS} decimals, not {self.decimals}")
         if not self.sizings:
             raise UsageError("a spot needs at least one sizing")
         if not self.runouts or any(count is not None and count < 1 for count in self.runouts):
             raise UsageError("a sample of run-outs needs at least one card on each street")
 
-    def tree(self) -> Node:
+    def tree(self, check: Check = lambda part: None) -> Node:
         streets = 1 + len(self.dealt_counts())
-        sizings = (*self.sizings, *self.sizings[-1:] * 2)[:streets]
+        oop, ip = (each[:streets] for each in self._by_street())
         complete = len(self.board) + streets == 6
-        betting = Betting(int(self.pot), int(self.stack), sizings, complete, int(self.min_bet))
-        return betting.tree(self.line)
+        pot, stack, min_bet = map(plain, (self.pot, self.stack, self.min_bet))
+        return Betting(pot, stack, oop, complete, min_bet, ip, self.decimals).tree(self.line, check)
+
+    def _by_street(self) -> list[tuple[Sizing, ...]]:
+        """OOP's and IP's sizings, with the last repeated."""
+        return [(*own, *own[-1:] * 2) for own in (self.sizings, self.ip_sizings or self.sizings)]
 
     def dealt_counts(self) -> tuple[int | None, ...]:
         """`runouts` for each later street that the tree has."""
         later = 5 - len(self.board)
-        bets = any(sizing.bets for sizing in (*self.sizings[1:], *self.sizings[-1:] * 2)[:later])
+        bets = any(sizing.bets for own in self._by_street() for sizing in own[1 : 1 + later])
         pairs = pairwise((None, *self.line[:-1]))
         line_goes_on = any(pair[1] == CALL or pair == (CHECK, CHECK) for pair in pairs)
         return (*self.runouts, *self.runouts[-1:])[:later] if bets or line_goes_on else ()

@@ -5,7 +5,7 @@ Payoffs are zero-sum: each player is taken to have put in half of the starting p
 
 import operator
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple, Self
@@ -17,6 +17,19 @@ from strategy.solver.sizing import Sizing
 OOP, IP = 0, 1
 MAX_STATES = 200_000
 MAX_RAISES = 60
+STATES_BETWEEN_CHECKS = 500
+DECIMALS = 2
+"""The most that an amount has."""
+_ACTION = re.compile(r"(fold|check|call|allin)|(bet|raise|allin)(\d{1,12}(?:\.\d\d?)?)")
+
+
+def plain(amount: float) -> float:
+    """An amount without the errors of floating point, and as an int if it is whole.
+
+    >>> plain(0.1 + 0.2), plain(5.0)
+    (0.3, 5)
+    """
+    return round(amount, DECIMALS) if round(amount, DECIMALS) % 1 else round(amount)
 
 
 class Action(NamedTuple):
@@ -26,7 +39,7 @@ class Action(NamedTuple):
     """
 
     verb: str
-    amount: int = 0
+    amount: float = 0
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -34,16 +47,16 @@ class Action(NamedTuple):
         >>> Action.parse("raise250")
         Action(verb='raise', amount=250)
         """
-        found = re.fullmatch(r"(fold|check|call|allin)|(bet|raise|allin)(\d{1,12})", text.lower())
+        found = _ACTION.fullmatch(text.lower())
         if not found:
             raise UsageError(f"{text!r} is not an action; write it like check, bet50 or raise250")
-        return cls(found[1] or found[2], int(found[3] or 0))
+        return cls(found[1] or found[2], plain(float(found[3] or 0)))
 
     @property
     def is_wager(self) -> bool:
         return self.verb in ("bet", "raise", "allin")
 
-    def total(self, stack: int) -> int:
+    def total(self, stack: float) -> float:
         """A wager's amount for a player who began the street with `stack`."""
         return stack if self == ("allin", 0) else min(self.amount, stack)
 
@@ -79,6 +92,9 @@ class Extent(NamedTuple):
         return self.rows[2 * street + player]
 
 
+Check = Callable[[Extent], None]
+
+
 @dataclass(slots=True, eq=False, repr=False)
 class Node:
     """A point in the betting. Lines that come to the same state share their nodes."""
@@ -88,9 +104,9 @@ class Node:
     """Counted from the first street of the tree."""
     stake: float = 0
     """What the winner gains at the end of a street; at a fold, what OOP gains."""
-    paid: tuple[int, int] = (0, 0)
+    paid: tuple[float, float] = (0, 0)
     """Each player's chips in the pot since the root."""
-    stack: int = 0
+    stack: float = 0
     """What each player had behind when the street began."""
     actions: tuple[Action, ...] = ()
     children: tuple["Node", ...] = ()
@@ -118,7 +134,7 @@ class Node:
         return place
 
 
-def _place(wanted: Action, actions: Sequence[Action], stack: int) -> int | None:
+def _place(wanted: Action, actions: Sequence[Action], stack: float) -> int | None:
     for place, action in enumerate(actions):
         if action == wanted or (wanted.is_wager and 0 < action.amount == wanted.total(stack)):
             return place
@@ -127,11 +143,11 @@ def _place(wanted: Action, actions: Sequence[Action], stack: int) -> int | None:
 
 class _State(NamedTuple):
     street: int
-    paid: int
+    paid: float
     """By each player, on earlier streets."""
     player: int = OOP
-    own_bet: int = 0
-    faced: int = 0
+    own_bet: float = 0
+    faced: float = 0
     wagers: int = 0
 
 
@@ -139,30 +155,38 @@ class _State(NamedTuple):
 class Betting:
     """The rules from which a tree grows."""
 
-    pot: int
-    stack: int
+    pot: float
+    stack: float
     sizings: tuple[Sizing, ...]
     """One for each street of the tree."""
     ends_in_showdown: bool = True
     """If not, the last street ends in deals that lead nowhere."""
-    min_bet: int = 1
+    min_bet: float = 1
+    ip_sizings: tuple[Sizing, ...] = ()
+    """Where they differ from OOP's."""
+    decimals: int = 0
+    """To which bets are rounded."""
 
-    def tree(self, line: Sequence[Action] = ()) -> Node:
-        """Grow the tree. The wagers of `line` are added at the nodes where they were made."""
-        return _Grower(self).street(0, 0, tuple(line))
+    def tree(self, line: Sequence[Action] = (), check: Check = lambda part: None) -> Node:
+        """Grow the tree. The wagers of `line` are added at the nodes where they were made.
+
+        While a large tree grows, `check` is shown its largest part now and then, and may refuse it.
+        """
+        return _Grower(self, check).street(0, 0, tuple(line))
 
 
 class _Grower:
-    def __init__(self, betting: Betting) -> None:
-        self.betting = betting
+    def __init__(self, betting: Betting, check: Check) -> None:
+        self.betting, self.check = betting, check
+        self.largest = Extent([0] * 6, 0, 0, 0)
         self.grown: dict[_State, Node] = {}
 
-    def street(self, street: int, paid: int, line: tuple[Action, ...]) -> Node:
+    def street(self, street: int, paid: float, line: tuple[Action, ...]) -> Node:
         if paid == self.betting.stack:
             return self.street_end(street, paid, line)
         return self.decision(_State(street, paid), line)
 
-    def street_end(self, street: int, paid: int, line: tuple[Action, ...]) -> Node:
+    def street_end(self, street: int, paid: float, line: tuple[Action, ...]) -> Node:
         stake = self.betting.pot / 2 + paid
         if street + 1 < len(self.betting.sizings):
             following = self.street(street + 1, paid, line)
@@ -179,7 +203,7 @@ class _Grower:
                 f"the betting is too large to measure, with over {MAX_STATES:,} different states "
                 f"or {MAX_RAISES} raises in a row; use fewer or larger sizes, or set max_raises"
             )
-        stack = self.betting.stack - state.paid
+        stack = plain(self.betting.stack - state.paid)
         actions = self.actions(state, stack, line[0] if line else None)
         played = _place(line[0], actions, stack) if line else None
         if line and played is None:
@@ -192,15 +216,20 @@ class _Grower:
         node = Node(Step(state.player), state.street, 0, _paid(state), stack, actions, children)
         if not line:
             self.grown[state] = node
+            self.largest = max(self.largest, node.extent, key=lambda extent: extent.nodes)
+            if len(self.grown) % STATES_BETWEEN_CHECKS == 0:
+                self.check(self.largest)
         return node
 
-    def actions(self, state: _State, stack: int, played: Action | None) -> tuple[Action, ...]:
-        sizing, faced = self.betting.sizings[state.street], state.faced
+    def actions(self, state: _State, stack: float, played: Action | None) -> tuple[Action, ...]:
+        sizings = (state.player == IP and self.betting.ip_sizings) or self.betting.sizings
+        sizing, faced, scale = sizings[state.street], state.faced, 10**self.betting.decimals
         capped = sizing.max_raises is not None and state.wagers > sizing.max_raises
         sizes = () if capped else sizing.raises if faced else sizing.bets
         pot = self.betting.pot + 2 * (state.paid + faced)
         least = faced + max(faced - state.own_bet, self.betting.min_bet)
-        totals = {int(min(max(size.total(faced, pot), least), stack) + 0.5) for size in sizes}
+        wanted = (min(max(size.total(faced, pot), least), stack) for size in sizes)
+        totals = {plain(int(round(total * scale, 6) + 0.5) / scale) for total in wanted}
         if played and played.is_wager:
             totals.add(played.total(stack))
         verb = "raise" if faced else "bet"
@@ -214,13 +243,13 @@ class _Grower:
             lost = self.betting.pot / 2 + paid + own_bet
             return Node(Step.FOLD, street, lost if player == IP else -lost, _paid(state))
         if action == CALL or (action == CHECK and player == IP):
-            return self.street_end(street, paid + faced, line)
+            return self.street_end(street, plain(paid + faced), line)
         following = _State(street, paid, 1 - player, faced, action.amount, wagers + action.is_wager)
         return self.decision(following, line)
 
 
-def _paid(state: _State) -> tuple[int, int]:
-    own, other = state.paid + state.own_bet, state.paid + state.faced
+def _paid(state: _State) -> tuple[float, float]:
+    own, other = plain(state.paid + state.own_bet), plain(state.paid + state.faced)
     return (own, other) if state.player == OOP else (other, own)
 
 

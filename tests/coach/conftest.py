@@ -23,6 +23,7 @@ class Endpoint(BaseHTTPRequestHandler):
 
     def answer(self, chat, usual):
         self.server.requests.append((self.path, self.headers["Authorization"], chat))
+        self.server.may_answer.wait()
         status, text = self.server.reply or (200, json.dumps(usual))
         self.send_response(status)
         self.send_header("Content-Length", str(len(text.encode())))
@@ -33,13 +34,21 @@ class Endpoint(BaseHTTPRequestHandler):
         pass
 
 
+@pytest.fixture(autouse=True)
+def own_progress(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+
+
 @pytest.fixture
 def endpoint():
     with ThreadingHTTPServer(("127.0.0.1", 0), Endpoint) as server:
         server.requests, server.reply = [], None
+        server.may_answer = threading.Event()
+        server.may_answer.set()
         server.url = f"http://127.0.0.1:{server.server_port}/v1"
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
+        server.may_answer.set()
         server.shutdown()
 
 

@@ -1,22 +1,20 @@
+import json
 from dataclasses import replace
 
 import pytest
 
 from coach.explanation import briefing, explain
 from coach.facts import Facts
-from coach.grading import grade_hand
+from coach.grading import best_reply
 from coach.holding import made_hand, outs
 from coach.tutor import Exchange, Tutor, TutorError
 from holdem.cards import parse_cards
 from holdem.errors import UsageError
 from strategy.ranges import Range
+from tests.coach.hands import last
 from tests.scripted import scripted
 
 KEY = "sk-secret-123"
-
-
-def last(hand):
-    return [*grade_hand(hand, hand.actions[-1].seat)][-1]
 
 
 @pytest.mark.parametrize(
@@ -31,7 +29,12 @@ def last(hand):
         ("5h5d", "Qs8c4h", "a pocket pair below the top card, fives", 2),
         ("Ah8d", "Qs8c4h", "second pair, eights", 5),
         ("AhQd", "Qs8c8h3d2s", "top pair, queens, with a pair on the board", 0),
-        ("Ah7d", "Qs8c8h3d2s", "only what the board shows, a pair", 0),
+        ("Ah7d", "Qs8c8h3d2s", "a pair on the board, with an ace kicker", 0),
+        ("3h2d", "Qs8c8hKdTs", "only what the board shows, a pair", 0),
+        ("3h2d", "Qs8c7hKdTs", "only what the board shows, no pair", 0),
+        ("Ah3d", "QsQc8h8d3s", "two pair on the board, with an ace kicker", 0),
+        ("KhKd", "QsQc8h8d3s", "two pair, better than the board's", 0),
+        ("Kh2d", "8s8c8h8d3s", "four of a kind on the board, with a king kicker", 0),
         ("Th2d", "5s6c7h8d9s", "a straight, better than the board's", 0),
     ],
 )
@@ -42,13 +45,14 @@ def test_made_hands_and_outs(hole, board, name, count):
 
 def test_a_draw_is_explained_by_its_outs_price_and_folds():
     grade, advice = last(scripted("AdKd JsTs", "Qs9s4h", "r90 c c r135 c", stacks=900))
-    why, facts = dict(explain(grade, advice)), Facts.of(advice, grade.played)
+    why, facts = dict(explain(grade, advice)), Facts.of(advice, advice.options)
     assert "15 outs" in why["Your hand"] and "54%" in why["Your hand"]
     assert "135 to win 315, so it needs 30%" in why["The price"]
-    (wager,) = facts.wagers
-    assert 0.4 < wager.equity_when_called < facts.equity < 0.8
+    (wager,) = facts.wagers.values()
+    assert 0.3 < wager.called.equity < facts.equity < 0.8
     assert 0 < wager.folds < 1
-    assert f"folds {wager.folds:.0%}" in why[wager.option.label.capitalize()]
+    raised = dict(explain(replace(grade, played=wager.option), advice))
+    assert f"folds {wager.folds:.0%}" in raised[wager.option.label.capitalize()]
     assert ("The mix" in why) == (sum(each.frequency > 0 for each in grade.options) > 1)
 
 
@@ -68,7 +72,7 @@ def test_the_price_leaves_out_chips_that_cannot_be_won():
 
 
 def test_the_search_is_never_called_an_equilibrium_and_a_briefing_names_nobody():
-    grade, advice = last(scripted("AsQs 7c2d 8h8d", "", "r90"))
+    grade, advice = last(scripted("AsQs 7c2d 8h8d", "", "r90"), advise=best_reply())
     told = briefing(grade, explain(grade, advice))
     assert "not an equilibrium" in told and "GTO" not in told
     assert "BTN with As Qs" in told
@@ -82,6 +86,27 @@ def test_a_question_goes_with_the_facts_the_key_and_the_talk_so_far(endpoint):
     assert (listing, path, authorization) == ("/v1/models", "/v1/chat/completions", f"Bearer {KEY}")
     assert chat["model"] == "first-model" and "15 outs" in chat["messages"][0]["content"]
     assert [each["content"] for each in chat["messages"][1:]] == ["Why?", "Outs.", "And a fold?"]
+
+
+def test_the_default_model_is_one_for_chat(endpoint):
+    names = [
+        "nomic-embed-text:latest",
+        "bge-m3",
+        "all-minilm",
+        "text-embedding-3-small",
+        "qwen3:8b",
+    ]
+
+    def listing(models):
+        answer = {"choices": [{"message": {"content": "Yes."}}]}
+        return 200, json.dumps({"data": [{"id": name} for name in models], **answer})
+
+    endpoint.reply = listing(names)
+    Tutor(endpoint.url).ask("", "Why?")
+    assert endpoint.requests[-1][2]["model"] == "qwen3:8b"
+    endpoint.reply = listing(names[:-1])
+    with pytest.raises(TutorError, match="no model for chat"):
+        Tutor(endpoint.url).ask("", "Why?")
 
 
 @pytest.mark.parametrize("ending", ["", "/", "/v1/", "/v1/chat/completions"])

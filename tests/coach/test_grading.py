@@ -3,31 +3,28 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from coach.grading import Grade, advise, decisions, grade_hand
+from coach.advice import NOISE
+from coach.grading import best_reply, decisions, grade_hand
 from coach.range_view import range_json
 from coach.references.search import near_the_best
-from coach.references.solver import NOISE, Solver, settled
+from coach.references.solver import settled
 from coach.references.trees import stand_ins, thinned
-from coach.situation import Situation, positions
+from coach.situation import Situation, Stakes, positions
 from holdem.cards import CLASS_NAMES, COMBOS, combo_index, parse_cards
 from holdem.hand import Action, Kind, Street
 from holdem.ranking import Ranking, rank_combos
+from strategy.equity import equity
+from strategy.icm import Prizes
 from strategy.ranges import Range
 from strategy.solver import CALL, FOLD, Decision
+from tests.coach.hands import last
 from tests.scripted import scripted
 
-SOLVER = Solver()
+SIX = "2c2d 3c3d 4c4d {} 6c6d 8c8d"
 
 
 def grades(hand, seat):
     return [grade for grade, _ in grade_hand(hand, seat)]
-
-
-def last(hand):
-    """The grade and the advice for a hand's last action, without grading those before it."""
-    *_, (situation, move) = decisions(hand, hand.actions[-1].seat, Ranking.STANDARD)
-    advice = advise(situation, move, SOLVER)
-    return Grade.of(advice, move), advice
 
 
 def test_folding_a_huge_draw_is_a_blunder_and_the_solver_says_so():
@@ -37,17 +34,17 @@ def test_folding_a_huge_draw_is_a_blunder_and_the_solver_says_so():
 
 
 def test_hidden_cards_and_later_play_change_no_grade():
-    one = scripted("AdKd JsTs", "Qs9s4h2c3d", "r90 c r71 r510 c", stacks=600)
-    other = scripted("7h2h JsTs", "Qs9s4hAsKs", "r90 c r71 f", stacks=600)
+    one = scripted("AdKd JsTs", "Qs9s4h2c3d", "r90 c r71 r510 c", stacks=200)
+    other = scripted("7h2h JsTs", "Qs9s4hAsKs", "r90 c r71 f", stacks=200)
     graded = grade_hand(one, 1)
     assert [next(graded)[0], next(graded)[0]] == grades(other, 1)
 
 
-def test_search_grades_repeat_and_ignore_hidden_cards():
+def test_multiway_grades_repeat_and_ignore_hidden_cards():
     one = scripted("AsQs 7c2d 8h8d", "Qh9s4h2c3d", "c c c c c r60 f f")
     other = scripted("AsQs KcKd 9h9d", "Qh9s4hAdAc", "c c c c c r60 c c")
     assert grades(one, 0) == grades(other, 0)
-    assert {grade.reference for grade in grades(one, 0)} == {"search"}
+    assert {grade.reference for grade in grades(one, 0)} == {"preflop", "street"}
 
 
 @pytest.mark.parametrize(
@@ -103,8 +100,64 @@ def test_short_stacks_are_graded_by_push_or_fold(holes, line, verdict):
 @pytest.mark.parametrize(
     ("line", "stacks"), [("c", 300), ("r60", 300), ("r60 f", 300), ("r390", 390), ("f", 1500)]
 )
-def test_what_push_or_fold_does_not_hold_goes_to_the_search(line, stacks):
-    assert last(scripted("AsKd 7c2d", "2h3h4s9cTd", line, stacks))[0].reference == "search"
+def test_what_push_or_fold_does_not_hold_goes_to_the_preflop_solver(line, stacks):
+    assert last(scripted("AsKd 7c2d", "2h3h4s9cTd", line, stacks))[0].reference == "preflop"
+
+
+@pytest.mark.parametrize(
+    ("hole", "line", "verdicts"),
+    [
+        ("7s2h", "f", "GREAT"),
+        ("7s2h", "r70", "IFFY"),
+        ("AsAh", "r70", "GREAT"),
+        ("AsAh", "f", "BLUNDER"),
+        ("AsAh", "c", "IFFY MISTAKE"),
+        ("Js4h", "r3000", "BLUNDER"),
+    ],
+)
+def test_first_in_play_is_graded_as_a_player_would(hole, line, verdicts):
+    assert last(scripted(SIX.format(hole), "", line, 3000))[0].verdict in verdicts.split()
+
+
+def test_the_best_reply_to_contest_bots_is_still_there():
+    assert (
+        last(scripted(SIX.format("AsAh"), "", "r70"), advise=best_reply())[0].reference == "search"
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "stacks", "label"),
+    [
+        ("r200", 300, "raise to 200"),
+        ("r900", [900, 300], "all-in 900"),
+        ("r420", [900, 300], "raise to 420"),
+        ("r300 r900", [300, 900], "all-in 900"),
+    ],
+)
+def test_a_grade_shows_what_was_really_played(line, stacks, label):
+    grade, _ = last(scripted("AsKd QcQd", "2h3h4s9cTd", line, stacks))
+    assert (grade.played.label, grade.verdict) == (label, "GREAT")
+
+
+def test_the_bubble_turns_a_call_into_a_blunder_and_the_grade_says_what_it_counted():
+    hand = scripted("2c2d 3c3d AsKs 6c6d", "7h8hJsJcTd", "r1200 f f c", [45, 600, 600, 1200])
+    chips, money = (last(hand, each)[0] for each in (Stakes(), Stakes(Prizes((1, 1, 1)))))
+    assert (chips.verdict, chips.as_json()["counted"]) == ("GREAT", "chips")
+    assert (money.verdict, money.as_json()["counted"]) == ("BLUNDER", "money")
+
+
+def test_a_last_call_on_a_multiway_river_is_worth_its_equity():
+    line = "c c c c c c c c c r870 c c"
+    grade, advice = last(scripted("Qd9d 7c7d 8c8d", "Qh9s4h2c3d", line, 900))
+    players = [Range.of_hole(grade.situation.hole), *advice.ranges.values()]
+    share = equity(players, grade.situation.hand.board).equities[0]
+    assert grade.played.ev == pytest.approx((share * 2700 - 870) / 30, abs=0.02 * 90)
+
+
+def test_the_postflop_ranges_come_from_the_equilibrium():
+    _, advice = last(scripted(SIX.format("AsKd"), "Qs9s5h", "r70 f f f f c c", 900))
+    weights = dict(zip(CLASS_NAMES, advice.ranges[3].class_weights, strict=True))
+    assert weights["AKo"] > 0.5 and weights["72o"] + weights["J4o"] < 0.05
 
 
 def test_antes_make_a_shove_worth_more_at_a_table_of_ten():
@@ -116,12 +169,12 @@ def test_antes_make_a_shove_worth_more_at_a_table_of_ten():
     assert shoves[1].played.ev > shoves[0].played.ev + 0.3
 
 
-def test_a_street_that_began_three_handed_goes_to_the_search_and_has_a_range_view():
+def test_a_street_that_began_three_handed_is_searched_and_has_a_range_view():
     grade, advice = last(scripted("AsQs 7c2d 8h8d", "Qh9s4h", "c c c r60 f c"))
-    assert grade.reference == "search"
+    assert grade.reference == "street"
     rows = range_json(advice)["rows"]
     plays = {CLASS_NAMES[cell]: (shares, evs) for cell, _, _, shares, evs in rows}
-    assert plays["99"][0][0] == 0 and max(plays["99"][1]) > max(plays["32o"][1]) + 3
+    assert plays["99"][0][0] == 0 and max(plays["99"][1]) > max(plays["K7o"][1]) + 3
 
 
 def test_a_turn_without_a_choice_is_not_a_decision():

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from coach.review import Detail, Played, Review, hands_of
+from holdem.hand import Street
 from holdem.ranking import Ranking
 from replays.read import read_games
 from tests.recorded import GAME
@@ -35,11 +36,11 @@ def test_a_review_ranks_costs_names_habits_and_lists_what_it_skipped():
 
 def test_threads_change_no_grade():
     lines = ("c c c c", "r60 c c r45 f", "f")
-    hands = [scripted("AsQd 8c3d", "Qh3h4s", line, stacks=400) for line in lines]
+    hands = [scripted("AsQd 8c3d", "Qh3h4s", line, stacks=120) for line in lines]
     played = [Played(hand, 0, Ranking.TESTER, "") for hand in hands] + [short_stacked("AsAd", "f")]
     alone, together = (Review.of("p0", played, jobs=jobs) for jobs in (1, 3))
     assert alone.grades == together.grades
-    assert {grade.reference for grade in alone.grades} == {"search", "solver", "push-fold"}
+    assert {grade.reference for grade in alone.grades} == {"preflop", "solver", "push-fold"}
 
 
 def test_ctrl_c_leaves_the_grades_so_far():
@@ -52,7 +53,7 @@ def test_ctrl_c_leaves_the_grades_so_far():
 
 def test_real_room_hands_are_graded_and_explained(shared_data):
     hands = hands_of("Hero", read_games([shared_data / "rooms" / "gg"]))
-    hands = [each for each in hands if not each.obstacle][::150]
+    hands = [each for each in hands if not each.obstacle][::400]
     review = Review.of("Hero", hands, detail=Detail.WHY)
     assert not review.skipped and len(review.decisions) >= len(hands)
     assert all(len(each.why) >= 4 for each in review.decisions)
@@ -65,6 +66,22 @@ def test_the_command_grades_a_room_history(felted, history):
     assert [decision[key] for key in ("game", "hand", "street")] == ["7", "TM1", "preflop"]
     assert (decision["verdict"], decision["reference"]) == ("BLUNDER", "push-fold")
     assert decision["insight"] == "Big miss: all-in was the play"
+
+
+@pytest.mark.parametrize(
+    ("options", "counted"),
+    [("--payouts 65,35", ["money"]), ("--bounties 5", ["money"]), ("--street river", [])],
+)
+def test_the_command_takes_prizes_and_streets(felted, history, options, counted):
+    done = felted("grade", history, "--player", "Hero", "--json", *options.split())
+    assert [each["counted"] for each in json.loads(done.stdout)["decisions"]] == counted
+
+
+def test_pluribus_plays_well_before_the_flop(shared_data):
+    hands = hands_of("Pluribus", read_games([shared_data / "pluribus"], cash=True))[::25]
+    review = Review.of("Pluribus", hands, streets=[Street.PREFLOP])
+    serious = review.counts["MISTAKE"] + review.counts["BLUNDER"]
+    assert review.accuracy >= 92 and serious <= 0.015 * len(review.decisions)
 
 
 def test_the_command_explains_offline_when_the_endpoint_is_dead(

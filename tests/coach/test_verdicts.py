@@ -39,7 +39,7 @@ def test_boundaries_of_frequency(share, verdict):
 
 @pytest.mark.parametrize(
     ("lost", "verdict"),
-    [(0, "IFFY"), (1.499, "IFFY"), (1.5, "MISTAKE"), (2.999, "MISTAKE"), (3, "BLUNDER")],
+    [(0.001, "IFFY"), (1.499, "IFFY"), (1.5, "MISTAKE"), (2.999, "MISTAKE"), (3, "BLUNDER")],
 )
 def test_boundaries_of_cost(lost, verdict):
     plays = options(check=(1, 4.1), bet=(0, 4.1 - lost))
@@ -48,10 +48,17 @@ def test_boundaries_of_cost(lost, verdict):
 
 
 def test_the_top_two_within_ten_points_are_a_close_spot():
-    plays = options(fold=(0.1, 0), call=(0.4, 0), raise_=(0.5, 0))
+    plays = options(fold=(0.1, -0.1), call=(0.4, 0), raise_=(0.5, 0))
     for verb in ("call", "raise_"):
         assert graded(plays, verb) == ("GREAT", "Close spot: both plays are solid")
     assert graded(plays, "fold")[0] == "OKAY"
+
+
+@pytest.mark.parametrize(("share", "ev"), [(0, 4.1), (0.05, 4.1), (0, 4.2), (0, 4.06)])
+def test_an_action_as_good_as_the_best_is_never_marked_down(share, ev):
+    plays = [*options(check=(1 - share, 4.1), bet=(share, ev)).values()]
+    assert (judge(plays, plays[1], 0.05), cost(plays, plays[1], 0.05)) == ("GOOD", 0)
+    assert insight(plays, plays[1], 0.05) == "Bet earns as much as check, the main play"
 
 
 def test_a_size_is_named_when_there_is_a_choice_of_sizes():

@@ -19,7 +19,7 @@ function actionColours(labels) {
 
 /** The verdict and its sentence, then the reference that gave it. */
 function verdictCard(decision) {
-  const chosen = `You chose ${decision.action}. Graded by ${REFERENCES[decision.reference]}.`;
+  const chosen = `You chose ${decision.action}. Graded by ${REFERENCES[decision.reference]}, counting ${decision.counted}.`;
   const word = element("b", "", decision.verdict);
   return [
     element("div", `verdict ${decision.verdict}`, word, element("p", "", decision.insight)),
@@ -43,11 +43,11 @@ function meanPlay(rows) {
 }
 
 /** The 13×13 grid, over a table that follows the pointer. A cell is as full as it is likely. */
-function rangeView(decision, range) {
+function rangeView(decision, range, evName = "EV, bb") {
   const labels = decision.options.map((option) => option.action);
   const colours = actionColours(labels);
   const cells = HAND_CLASSES.map((_, cell) => range.rows.filter((row) => row[0] === cell));
-  const own = {
+  const own = range.own === null ? null : {
     percents: decision.options.map((option) => 100 * option.frequency),
     evs: decision.options.map((option) => option.ev_bb),
   };
@@ -58,11 +58,11 @@ function rangeView(decision, range) {
   const point = (cell) => {
     const rows = cells[cell] ?? [];
     const [name, other] = rows.length ? [HAND_CLASSES[cell], meanPlay(rows)] : ["Range", whole];
-    const heads = ["Your hand", "EV, bb", name, "EV, bb"].map((text) => element("th", "number", text));
+    const heads = [...(own ? ["Your hand", evName] : []), name, evName].map((text) => element("th", "number", text));
     const body = labels.map((label, action) => {
       const swatch = element("i", "swatch");
       swatch.style.background = colours[action];
-      const figures = [own, other].flatMap((play) => [percent(play.percents[action]), signed(play.evs[action])]);
+      const figures = [own, other].filter(Boolean).flatMap((play) => [percent(play.percents[action]), signed(play.evs[action])]);
       return element(
         "tr",
         label === decision.action ? "chosen" : "",
@@ -105,7 +105,7 @@ function rangeView(decision, range) {
   });
   point(null);
   const estimate = decision.reference === "search" ? " Other hands than yours are estimated from a shorter search." : "";
-  const note = `A fuller cell is a likelier hand. Point at one for its figures.${estimate}`;
+  const note = `A fuller cell is a likelier hand. Point at one, or use the arrow keys, for its figures.${estimate}`;
   const view = element("div", "range-view", grid, plays, element("p", "range-note", note));
   view.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && point(null));
   return view;

@@ -5,18 +5,23 @@ const rows = REVIEW.decisions.map((decision) => {
     "button",
     "",
     badge(decision.verdict),
-    element("span", "muted", `Hand ${decision.hand}`),
     element("span", "", cardRow(decision.hole), cardRow(decision.board)),
-    element("span", "", `${capitalised(decision.street)}: ${decision.action}`),
+    element("span", "number", decision.cost_bb ? `−${decision.cost_bb.toFixed(2)} bb` : "0 bb"),
+    element("span", "what", `${capitalised(decision.street)}: ${decision.action}`, element("span", "muted", ` · hand ${decision.hand}`)),
   );
-  return Object.assign(row, { title: decision.insight, onclick: () => select(decision) });
+  const onclick = () => {
+    select(decision);
+    byId("where").scrollIntoView({ block: "nearest" });
+  };
+  return Object.assign(row, { title: decision.insight, onclick });
 });
 let selected = null;
 let showsRange = false;
 
 function select(decision) {
   selected = decision;
-  rows.forEach((row, place) => (row.ariaCurrent = REVIEW.decisions[place] === decision));
+  rows.forEach((row, place) => (row.ariaPressed = REVIEW.decisions[place] === decision));
+  remembered.set("decision", REVIEW.decisions.indexOf(decision));
   const [hand, seat] = decision.table;
   viewer.show(REVIEW.hands[hand], { bottom: seat });
   viewer.goToAction(decision.action_index);
@@ -32,11 +37,14 @@ function showStudy() {
 const played = [...REVIEW.decisions.keys()];
 const misses = new Set(REVIEW.costliest);
 const orders = [[...misses, ...played.filter((place) => !misses.has(place))], played];
-choices(byId("order"), ["Costliest first", "As played"], (order) => {
+const showOrder = (order) => {
   byId("list").replaceChildren(...orders[order].map((place) => rows[place]));
-  select(selected ?? REVIEW.decisions[orders[order][0]]);
-});
-choices(byId("tabs"), ["Ask why", "Range view"], (tab) => {
+  select(selected ?? REVIEW.decisions[remembered.get("decision")] ?? REVIEW.decisions[orders[order][0]]);
+};
+const showTab = (tab) => {
   showsRange = tab === 1;
   showStudy();
-});
+};
+choices(byId("order"), ["Costliest first", "As played"], showOrder, "order");
+choices(byId("tabs"), ["Ask why", "Range view"], showTab, "view");
+oneTabStop(byId("list"), "button", { across: false, onMove: (row) => select(REVIEW.decisions[rows.indexOf(row)]) });

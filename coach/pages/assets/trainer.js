@@ -1,6 +1,7 @@
-const DRILL_NAMES = { "push-fold": "Push or fold", mistakes: "My mistakes" };
+const DRILL_NAMES = { "push-fold": "Push or fold", bubble: "Bubbles and bounties", mistakes: "My mistakes" };
 const BEAT_MS = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 320;
 const LONGEST_REPLAY_MS = 700;
+const DOUBLE_TAP = { ms: 350, pixels: 24 };
 
 const byId = (id) => document.getElementById(id);
 const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
@@ -12,6 +13,8 @@ let nextDrill = null; // asked for while the table was busy
 let studied = null; // the graded decision in the side panel
 let tab = null; // "range", "why" or neither
 let shortcuts = {};
+let lastClick = null;
+const panels = new Map(); // what is under the tabs, kept so that a conversation goes on
 
 async function request(path, body) {
   const sent = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
@@ -45,6 +48,7 @@ function deal(drill) {
   return perform(async () => {
     byId("prompt").textContent = drill === "mistakes" ? "Looking for your next mistake…" : "Dealing…";
     state = await request("deal", { drill });
+    panels.clear();
   });
 }
 
@@ -78,8 +82,9 @@ async function playOn() {
 function showAll() {
   showScore();
   showDrills();
-  showActions();
-  if (state.table) showTable();
+  showNotes();
+  showActions(state.table?.options ?? []);
+  if (state.table) showTable(state.table);
   if (!state.answered.some(({ number }) => number === studied?.number)) study(state.answered.at(-1));
 }
 
@@ -100,21 +105,43 @@ function showDrills() {
     toggleButton("", DRILL_NAMES[drill] ?? capitalised(drill), drill === state.drill, () => deal(drill)),
   );
   byId("drills").replaceChildren(...buttons);
+  byId("drills").scrollLeft = buttons[state.drills.indexOf(state.drill)].offsetLeft - 120;
 }
 
-function showTable() {
-  const { hand, hero, options, spot, source } = state.table;
+function showNotes() {
+  const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+  const reasons = Object.entries(state.left_out);
+  const total = reasons.reduce((sum, [, count]) => sum + count, 0);
+  const why = reasons.map(([reason, count]) => `${reason} (${count})`).join("; ");
+  byId("notes").textContent = [
+    state.unsearched && `Still grading ${counted(state.unsearched, "hand")}.`,
+    total && `${counted(total, "hand")} left out: ${why}.`,
+  ].filter(Boolean).join(" ");
+  if (state.problem) Object.assign(byId("problem"), { hidden: false, textContent: capitalised(state.problem) });
+}
+
+function prizesSentence({ hand, payouts, bounties }) {
+  const brief = (amount) => Number(amount.toFixed(1)).toLocaleString("en-US");
+  const heads = bounties.flatMap((worth, seat) => (hand.seats[seat][1] ? [`${hand.seats[seat][0]} ${brief(worth)}`] : []));
+  const prizes = payouts.length ? ` Prizes: ${payouts.map(brief).join(" / ")}.` : "";
+  return prizes + (bounties.some(Boolean) ? ` Bounties in big blinds: ${heads.join(", ")}.` : "");
+}
+
+/** A table with a `spot` is at the player's turn. */
+function showTable(table) {
+  const { hand, hero, spot, source } = table;
   viewer.show(hand, { bottom: hero, step: Infinity });
   const last = viewer.frames.at(-1);
-  if (options.length) {
+  if (spot) {
     const thisStreet = hand.actions.filter(([, street, kind]) => street === last.street && kind < KINDS.ante);
     const status = Object.fromEntries(thisStreet.map(([seat, , , , phrase]) => [seat, phrase]));
     Object.assign(last, { acting: hero, status: { ...status, [hero]: "your turn" } });
     viewer.goTo(Infinity);
   }
   const from = source ? ` From ${source}.` : "";
-  const question = `${capitalised(spot ?? " ")}. The big blind is ${formatChips(hand.big_blind)}.${from}`;
-  byId("prompt").textContent = options.length ? question : last.caption;
+  byId("prompt").textContent = spot
+    ? `${capitalised(spot)}. The big blind is ${formatChips(hand.big_blind)}.${prizesSentence(table)}${from}`
+    : last.caption;
 
   const lines = STREET_NAMES.flatMap((name, street) => {
     const moves = hand.actions.filter((action) => action[1] === street && action[2] < KINDS.ante);
@@ -124,8 +151,7 @@ function showTable() {
   byId("log").replaceChildren(...lines);
 }
 
-function showActions() {
-  const options = state.table?.options ?? [];
+function showActions(options) {
   const colours = actionColours(options.map((option) => option.label));
   const next = () => deal(state.drill);
   shortcuts = { n: next };
@@ -147,6 +173,17 @@ function showActions() {
   byId("actions").replaceChildren(...buttons);
 }
 
+/** Shows a decision with the table as it was then. Nothing can be played from there. */
+function revisit(decision) {
+  study(decision);
+  if (busy) return;
+  showTable(decision.table);
+  const hint = element("small", "", element("kbd", "", "Space"));
+  const back = element("button", "primary", element("b", "", "Back to the hand"), hint);
+  shortcuts = { " ": (back.onclick = showAll), n: shortcuts.n };
+  byId("actions").replaceChildren(back);
+}
+
 /** Puts a graded decision in the side panel, or the welcome if there is none. */
 function study(decision) {
   studied = decision;
@@ -155,7 +192,7 @@ function study(decision) {
   if (!decision) return;
   const streets = state.answered.map((each) => {
     const label = `${capitalised(each.street)}: ${each.action}`;
-    return toggleButton(each.verdict, label, each.number === decision.number, () => study(each));
+    return toggleButton(each.verdict, label, each.number === decision.number, () => revisit(each));
   });
   byId("streets").replaceChildren(...streets);
   const [card, reference] = verdictCard(decision);
@@ -174,10 +211,13 @@ async function showTab() {
   for (const name of ["range", "why"]) byId(`${name}-tab`).ariaPressed = name === shown;
   byId("study").replaceChildren(shown ? element("p", "muted", "Working it out…") : "");
   if (!decision || !shown) return;
-  const content = await request(`decisions/${decision.number}/${shown}`).then(
-    (reply) => (shown === "range" ? rangeView(decision, reply) : whyPanel(decision, reply)),
-    (error) => element("p", "muted", capitalised(error.message)),
-  );
+  const path = `decisions/${decision.number}/${shown}`;
+  const draw = (reply) => (shown === "range" ? rangeView(decision, reply) : whyPanel(decision, reply));
+  if (!panels.has(path)) panels.set(path, request(path).then(draw));
+  const content = await panels.get(path).catch((error) => {
+    panels.delete(path);
+    return element("p", "muted", capitalised(error.message));
+  });
   if (decision === studied && shown === tab) byId("study").replaceChildren(content);
 }
 
@@ -210,13 +250,26 @@ function whyPanel(decision, { why, exchanges }) {
 
 byId("range-tab").onclick = () => toggleTab("range");
 byId("why-tab").onclick = () => toggleTab("why");
+byId("show-progress").onclick = async () => {
+  const failed = (error) => element("p", "muted", capitalised(error.message));
+  byId("charts").replaceChildren(await request("progress").then(progressView, failed));
+  byId("progress").showModal();
+};
+// The second half of a double click lands on a button that the player has not yet seen.
+byId("actions").addEventListener("click", (event) => isSecondClick(event) && event.stopPropagation(), true);
+addEventListener("click", (event) => (lastClick = event));
+function isSecondClick({ detail, timeStamp, clientX, clientY }) {
+  if (detail !== 1 || !lastClick) return detail > 1;
+  const moved = Math.hypot(clientX - lastClick.clientX, clientY - lastClick.clientY);
+  return timeStamp - lastClick.timeStamp < DOUBLE_TAP.ms && moved < DOUBLE_TAP.pixels;
+}
 // A clicked button gives up the focus, so that Space still means the next hand.
 addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
 addEventListener("keydown", (event) => {
   if (event.key === "Escape") event.target.blur?.();
   const typing = event.target.matches("input") || (event.key === " " && event.target.matches("button"));
-  if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  const always = { r: () => toggleTab("range"), w: () => toggleTab("why"), n: shortcuts.n };
+  if (typing || byId("progress").open || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  const always = { r: () => toggleTab("range"), w: () => toggleTab("why"), p: byId("show-progress").onclick, n: shortcuts.n };
   const action = (busy ? always : { ...shortcuts, ...always })[event.key.toLowerCase()];
   if (!action) return;
   event.preventDefault();

@@ -1,19 +1,16 @@
 import random
 from contextlib import closing
-from itertools import islice
 
 import pytest
 from fastapi.testclient import TestClient
 
-from coach.review import Played, hands_of
-from coach.trainer.drills import Drill, generated, mistakes
+from coach.review import hands_of
+from coach.trainer.drills import Drill, generated
 from coach.trainer.server import listen, make_app
 from coach.trainer.session import Session
 from holdem.errors import FeltedError
 from holdem.hand import Street
-from holdem.ranking import Ranking
 from replays.read import read_games
-from tests.scripted import scripted
 
 
 @pytest.fixture
@@ -25,7 +22,7 @@ def page(history):
 @pytest.mark.parametrize(
     ("drill", "street", "reference"),
     [
-        (Drill.PREFLOP, Street.PREFLOP, "search"),
+        (Drill.PREFLOP, Street.PREFLOP, "preflop"),
         (Drill.PUSH_FOLD, Street.PREFLOP, "push-fold"),
         (Drill.RIVER, Street.RIVER, "solver"),
     ],
@@ -42,13 +39,9 @@ def test_a_generated_spot_plays_on_to_a_settled_end(drill, street, reference):
     assert 0 <= sum(end.contributions) - sum(end.payouts) < len(end.seats)
 
 
-def test_mistakes_come_round_again_with_fresh_cards_for_the_opponent():
-    hands = [scripted(f"{hole} 8c3d", "2h3h4s9cTd", "f", 300) for hole in ("7s2d", "AsAd")]
-    played = [Played(hand, 0, Ranking.STANDARD, "") for hand in hands]
-    exercises = [*islice(mistakes(played, random.Random(1)), 4)]
-    assert {each.deal.hand.seats[0] for each in exercises} == {hands[1].seats[0]}
-    assert len({each.deal.hand.seats[1].hole for each in exercises}) > 1
-    assert next(mistakes(played[:1], random.Random(1)), None) is None
+def test_the_bubble_drill_counts_money():
+    spots = generated(Drill.BUBBLE, random.Random(3))
+    assert all(next(spots).advice.counts_money for _ in range(3))
 
 
 def test_the_answer_is_withheld_until_one_action_has_been_taken(page):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from felted.commands.solve import command
 from holdem.errors import FeltedError
-from strategy.solver import Sizing, solve
+from strategy.solver import Sizing, Solution, solve
 from strategy.solver.game import Game
 from strategy.solver.spotfile import KEYS, read_spot, spot_from
 
@@ -46,7 +46,10 @@ def test_other_spellings_read_the_same(tmp_path, encoding):
     ("changes", "message"),
     [
         ({"pot": None}, "needs pot"),
-        ({"pot": 5.5}, "pot: expected a whole number"),
+        ({"pot": "big"}, "pot: expected a number"),
+        ({"pot": 5.555}, "at most two decimals"),
+        ({"pot": 5.5, "unit": "chips"}, "not a whole number"),
+        ({"ip": {"sizes": []}}, "ip: 'sizes' is not one of"),
         ({"bet_sizes": [0.5]}, "bet_sizes: 0.5 is not a size"),
         ({"bet_sizes": ["2x"]}, "is for raises"),
         ({"board": "QsQs4h"}, "board: 'Qs' appears twice"),
@@ -58,6 +61,43 @@ def test_other_spellings_read_the_same(tmp_path, encoding):
 def test_a_bad_file_names_itself_and_the_cause(changed, changes, message):
     with pytest.raises(FeltedError, match=f"spot.json: .*{message}"):
         read_spot(changed(**changes))
+
+
+def test_every_ignored_key_gets_a_warning(changed):
+    warnings = []
+    read_spot(changed(rake=0.05, name="x", flop={}, ip={"flop": {}}), warnings.append)
+    assert [each.split("'")[1] for each in warnings] == ["name", "rake", "flop", "ip.flop"]
+
+
+def test_each_player_may_have_their_own_sizes():
+    own = {"oop": {"bet_sizes": [], "river": {"bet_sizes": "20%"}}, "ip": {"raise_sizes": "2x"}}
+    solution = Solution(spot_from(FIELDS | own | {"line": None}))
+    paths = "", "check", "check bet83"
+    offered = [" ".join(map(str, solution.strategy(path)[0])) for path in paths]
+    assert offered == ["check", "check bet83 bet165", "fold call raise249"]
+    river = solution.spot.tree().children[0].children[0].children[0]
+    assert [*map(str, river.actions)] == ["check", "bet33"]
+
+
+def test_big_blinds_solve_as_a_hundred_times_the_chips_do():
+    river = FIELDS | {"board": "Qs9s4h7c2d", "river": None, "runouts": None}
+    small = {"pot": 5.5, "effective_stack": "20.1bb", "min_bet": None, "line": "check bet1.1"}
+    large = {"pot": 550, "effective_stack": 2010, "min_bet": 100, "line": "check bet110"}
+    blinds, chips = (
+        solve(spot_from(river | each), 0, max_iterations=40) for each in (small, large)
+    )
+    assert 100 * blinds.ev_oop == pytest.approx(chips.ev_oop, rel=1e-3)
+    facing = blinds.decision("check bet1.1")
+    assert (facing.pot, facing.to_call, str(facing.actions[-1])) == (6.6, 1.1, "raise3.3")
+
+
+def test_a_huge_tree_is_refused_before_much_of_it_is_grown(monkeypatch):
+    sizes = [f"{size}%" for size in range(10, 130, 10)]
+    huge = {"board": "Qs9s4h", "pot": 10, "effective_stack": 100_000, "bet_sizes": sizes}
+    spot = spot_from(huge | {"raise_sizes": sizes, "oop_range": "22+,A2+", "ip_range": "22+,K2+"})
+    monkeypatch.setattr("strategy.solver.tree.MAX_STATES", 2500)
+    with pytest.raises(FeltedError, match="needs over"):
+        Solution(spot, memory_limit=10**10)
 
 
 words = st.sampled_from(["50%", "3x", "a", "AA", "AhKhQh", "check", "bet9", "call", "bet_sizes"])

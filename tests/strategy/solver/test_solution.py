@@ -135,7 +135,7 @@ def test_a_tree_too_large_is_refused_before_it_is_allocated(make_spot):
     sizes = ("25%,50%,75%,100%,150%", "50%,100%")
     spot = make_spot("Qs9h4h", sizes, oop=Range.full(), ip=Range.full(), stack=5000)
     tracemalloc.start()
-    with pytest.raises(TooLargeError, match=r"needs about [\d.,]+ TB"):
+    with pytest.raises(TooLargeError, match=r"needs over [\d.,]+ [GT]B"):
         Solution(spot)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()

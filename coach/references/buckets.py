@@ -1,0 +1,80 @@
+"""The hands on a board, grouped into as many classes as there are before the flop."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from holdem.cards import COMBOS, Cards, combo_index
+from holdem.ranking import Ranking
+from holdem.system.arrays import Doubles, Floats
+from strategy.preflop import realisation
+from strategy.preflop.classes import CLASSES, Classes
+from strategy.ranges import COMBO_SETS, Range
+from strategy.solver.runouts import Runouts
+
+LEVELS, KINDS = 56, 3
+"""Hands are grouped by equity, and each level is split by how much the run-out matters."""
+BOARDS = 100
+"""About so many run-outs are enough to group the hands. The equities are exact."""
+FLOOR = 0.1
+"""The weight of a hand that no range holds, beside the average hand's."""
+LEAST = 1e-4
+"""Keeps the solver from dividing by zero."""
+
+
+def bucketed(
+    board: Cards, ranges: Sequence[Range], hole: Cards, ranking: Ranking
+) -> tuple[Classes, NDArray[np.intp]]:
+    """The classes, and the class of each of `COMBOS`. `hole` has the last one to itself."""
+    live = np.flatnonzero(Range.full().without(board).weights)
+    pooled = np.mean([each.weights[live] / each.weights[live].mean() for each in ranges], axis=0)
+    pooled += FLOOR
+    runouts = Runouts(board, (), ranking)
+    ranks = runouts.all_ranks[:: max(len(runouts.all_ranks) // BOARDS, 1), live]
+    equities, variances = _strengths(ranks, pooled)
+
+    levels = _quantiles(equities, pooled, LEVELS)
+    buckets = levels * KINDS
+    for level in np.unique(levels):
+        here = levels == level
+        buckets[here] += _quantiles((variances + LEAST * equities)[here], pooled[here], KINDS)
+    buckets[live == combo_index(*hole)] = CLASSES - 1
+    sizes = np.bincount(buckets, pooled, CLASSES).astype(np.float64) + LEAST**2
+    members = (np.eye(CLASSES)[buckets] * pooled[:, None] / sizes).astype(np.float32)
+
+    apart = (COMBO_SETS[live, None] & COMBO_SETS[live] == 0).astype(np.float32)
+    compatible = members.T @ apart @ members + LEAST
+    margins = members.T @ _margins(runouts, live, apart) @ members / compatible
+    correlations = variances / (equities * (1 - equities) + LEAST) @ members
+    surpluses = realisation.tabulated(correlations - correlations.mean(), streets=5 - len(board))
+    shares = ((1 + margins) / 2).clip(LEAST, 1 - LEAST)
+    of_combo = np.zeros(len(COMBOS), np.intp)
+    of_combo[live] = buckets
+    return Classes(sizes, compatible.astype(float), shares, correlations, surpluses), of_combo
+
+
+def _strengths(ranks: NDArray[np.uint32], pooled: Doubles) -> tuple[Doubles, Doubles]:
+    """The mean and the variance, over `[board, hand]`, of the share of `pooled` that is beaten."""
+    beaten, dealt = np.zeros(ranks.shape), ranks > 0
+    for shares, row, present in zip(beaten, ranks, dealt, strict=True):
+        _, places = np.unique(row, return_inverse=True)
+        equal = np.bincount(places, pooled * present)
+        shares[:] = ((np.cumsum(equal) - equal / 2) / equal.sum())[places]
+    means = np.average(beaten, axis=0, weights=dealt)
+    return means, np.average((beaten - means) ** 2, axis=0, weights=dealt)
+
+
+def _quantiles(values: Doubles, weights: Doubles, count: int) -> NDArray[np.intp]:
+    order = np.argsort(values, kind="stable")
+    middles = (np.cumsum(weights[order]) - weights[order] / 2) / weights.sum()
+    return np.asarray((middles * count).astype(np.intp)[np.argsort(order)])
+
+
+def _margins(runouts: Runouts, live: NDArray[np.intp], apart: Floats) -> Floats:
+    """`[hand, opponent's hand]`: the chance of winning less that of losing."""
+    hands = runouts.hands(live, live)
+    if hands.equity is not None:
+        return hands.equity
+    ranks = hands.ranks[0].astype(np.int64)
+    return np.asarray(np.sign(ranks[:, None] - ranks) * apart, np.float32)

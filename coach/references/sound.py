@@ -1,0 +1,70 @@
+"""Sound play through a whole hand. Each street takes its ranges from the one before."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from coach.advice import Advice, Reference
+from coach.references import preflop, street
+from coach.references.rounds import Round, first_to_act
+from coach.references.solver import Solver
+from coach.situation import Situation
+from holdem.cards import Cards
+from holdem.hand import Street
+from holdem.rules import Move
+from strategy.ranges import Range
+
+
+class SoundPlay:
+    """Remembers its latest solutions, so use one for each hand. One thread at a time."""
+
+    def __init__(self, solver: Solver | None = None) -> None:
+        self._solver = solver or Solver()
+        self._ranges = lru_cache(maxsize=8)(self._ranges_at)
+        self._round = lru_cache(maxsize=4)(self._round_from)
+
+    def advise(self, situation: Situation, played: Move | None = None) -> Advice:
+        """A legal `played` move is among the options."""
+        return self._advise(situation, played, situation)
+
+    def reply(self, situation: Situation, hero: int, hero_hole: Cards) -> dict[Move, float]:
+        """The mix of the hero's opponent, in the same solution by which the hero is graded."""
+        seats = tuple(
+            seat._replace(hole=hero_hole if place == hero else ())
+            for place, seat in enumerate(situation.hand.seats)
+        )
+        view = replace(situation, hand=replace(situation.hand, seats=seats), seat=hero)
+        options = self._advise(situation, None, view).options
+        return {option.move: option.frequency for option in options}
+
+    def _advise(self, asked: Situation, played: Move | None, view: Situation) -> Advice:
+        if asked.street is Street.PREFLOP:
+            return preflop.advise(asked, played)
+        start = view.at_start_of(asked.street)
+        if not _turns_on_money(asked) and (
+            advice := self._solver.advise(start, self._ranges(start), asked, played)
+        ):
+            return advice
+        first = first_to_act(asked.hand, asked.street, asked.seat)
+        return self._round(start, first).advise(asked, played, Reference.STREET)
+
+    def _ranges_at(self, start: Situation) -> dict[int, Range]:
+        hand, previous = start.hand, Street(len(start.hand.board) - 3)
+        if previous is Street.PREFLOP:
+            ranges = preflop.ranges_after(start)
+        else:
+            before = start.at_start_of(previous)
+            ranges = self._solver.ranges_after(before, self._ranges(before), hand) or self._round(
+                before, first_to_act(hand, previous, start.seat)
+            ).ranges_after(hand)
+        return {seat: hands.without(hand.board) for seat, hands in ranges.items()}
+
+    def _round_from(self, start: Situation, first: int) -> Round:
+        return street.round_from(start, self._ranges(start), first)
+
+
+def _turns_on_money(situation: Situation) -> bool:
+    """Whether the prizes matter more than the later streets, which only the solver plays out:
+    on the river, and once a pot-sized bet would be all-in."""
+    betting = situation.betting
+    is_shallow = situation.effective_stack - betting.top <= betting.pot + betting.to_call
+    return situation.stakes.prizes.counts_money and (is_shallow or situation.street is Street.RIVER)

@@ -1,0 +1,205 @@
+"""What lasts from one sitting to the next: accuracy by day and spot, and the mistakes to repeat.
+
+docs/trainer.md describes the file.
+"""
+
+import fcntl
+import hashlib
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, timedelta
+from pathlib import Path
+from typing import Annotated, Self
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from coach.grading import Grade
+from coach.situation import Situation, Stakes
+from holdem.cards import format_cards, parse_cards
+from holdem.errors import FeltedError, UsageError, unknown_version, unreadable, unwritable
+from holdem.hand import Action, Hand, Kind, Seat, Street
+from holdem.ranking import Ranking
+from holdem.rules import Move
+from holdem.system.atomic import write_atomically
+from strategy.icm import Prizes
+
+FORMAT, VERSION = "felted-progress", 1
+INTERVALS = (1, 3, 7, 21, 60)
+"""The days until a mistake comes back, after each right answer in a row. The last repeats."""
+
+Count = Annotated[int, Meta(ge=0)]
+
+
+def usual_file() -> Path:
+    home = os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share"
+    return Path(home, "felted", "progress.json")
+
+
+class Spot(Struct, frozen=True):
+    """A `Situation`, in a form that stays the same whatever becomes of the classes behind it."""
+
+    game: str
+    hand: str
+    seats: tuple[tuple[str, Count], ...]
+    button: Count
+    big_blind: Count
+    actions: tuple[tuple[Count, Street, Kind, Count, Count], ...]
+    seat: Count
+    hole: str
+    board: str
+    ranking: Ranking
+    payouts: tuple[float, ...]
+    bounties: tuple[float, ...]
+    currency: str | None
+
+    @classmethod
+    def of(cls, situation: Situation) -> Self:
+        hand, stakes = situation.hand, situation.stakes
+        seats = tuple((seat.name, seat.stack) for seat in hand.seats)
+        table = hand.game, hand.id, seats, hand.button, hand.big_blind, hand.actions, situation.seat
+        cards = format_cards(situation.hole), format_cards(hand.board), situation.ranking
+        return cls(*table, *cards, stakes.prizes.payouts, stakes.prizes.bounties, stakes.currency)
+
+    def situation(self) -> Situation:
+        cards = parse_cards(self.hole + self.board)
+        if len(self.hole) != 4 or len(self.bounties) not in (0, len(self.seats)):
+            raise UsageError("a saved mistake is damaged")
+        seats = tuple(
+            Seat(name, stack, cards[:2] * (place == self.seat))
+            for place, (name, stack) in enumerate(self.seats)
+        )
+        actions = tuple(Action(*each) for each in self.actions)
+        hand = Hand(self.game, self.hand, seats, self.button, self.big_blind, actions, cards[2:])
+        stakes = Stakes(Prizes(self.payouts, self.bounties), self.currency)
+        return Situation(hand, self.seat, self.ranking, stakes)
+
+
+class Mistake(Struct):
+    spot: Spot
+    move: tuple[Kind, Count]
+    label: str
+    """What was played."""
+    cost: float
+    source: str
+    """The tournament and the date."""
+    due: date
+    streak: Count = 0
+    """The right answers in a row, each on or after the day that it was due."""
+
+    @classmethod
+    def of(cls, grade: Grade, source: str, today: date) -> Self:
+        played = grade.played
+        return cls(Spot.of(grade.situation), played.move, played.label, grade.cost, source, today)
+
+    @property
+    def key(self) -> str:
+        return hashlib.sha256(msgspec.json.encode(self.spot)).hexdigest()[:16]
+
+    @property
+    def played(self) -> Move:
+        return Move(*self.move)
+
+    def answer(self, is_right: bool, today: date) -> None:
+        """Practising early is allowed, but only a miss then changes anything."""
+        if not is_right:
+            self.streak, self.due = 0, today
+        elif self.due <= today:
+            self.due = today + timedelta(INTERVALS[min(self.streak, len(INTERVALS) - 1)])
+            self.streak += 1
+
+
+class Tally(Struct):
+    decisions: Count = 0
+    accurate: Count = 0
+
+
+class Progress(Struct):
+    format: str = FORMAT
+    version: int = VERSION
+    days: dict[date, dict[str, Tally]] = field(default_factory=dict)
+    """By kind of spot."""
+    mistakes: dict[str, Mistake] = field(default_factory=dict)
+    searched: set[str] = field(default_factory=set)
+    """The player's own hands that have been graded already."""
+
+    def count(self, grade: Grade, today: date) -> None:
+        tally = self.days.setdefault(today, {}).setdefault(grade.situation.kind, Tally())
+        tally.decisions += 1
+        tally.accurate += grade.verdict.is_accurate
+
+    def as_json(self, today: date) -> dict[str, object]:
+        days, spots = dict[str, Tally](), dict[str, Tally]()
+        for day, tallies in sorted(self.days.items()):
+            for spot, tally in tallies.items():
+                for total in days.setdefault(str(day), Tally()), spots.setdefault(spot, Tally()):
+                    total.decisions += tally.decisions
+                    total.accurate += tally.accurate
+        due = sum(mistake.due <= today for mistake in self.mistakes.values())
+        return {
+            **msgspec.to_builtins({"days": days, "spots": spots}),
+            "mistakes": len(self.mistakes),
+            "due": due,
+        }
+
+
+class ProgressFile:
+    """Threads and trainers may share it. Without a path, nothing is saved."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path, self._lock = path and path.resolve(), threading.Lock()
+        self.progress = self._read() or Progress()
+        """As of the last change. It is replaced, never altered, so it can be read at any time."""
+
+    @contextmanager
+    def changing(self) -> Iterator[Progress]:
+        """Yields the latest progress, and saves it afterwards."""
+        with self._lock, self._folder_locked():
+            progress = self._read() or _decoded(msgspec.json.encode(self.progress))
+            yield progress
+            self.progress = progress
+            if self.path:
+                write_atomically(self.path, msgspec.json.encode(progress))
+
+    @contextmanager
+    def _folder_locked(self) -> Iterator[None]:
+        if not self.path:
+            yield
+            return
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            folder = os.open(self.path.parent, os.O_RDONLY)
+        except OSError as error:
+            raise unwritable(self.path, error) from error
+        try:
+            fcntl.flock(folder, fcntl.LOCK_EX)
+            yield
+        finally:
+            os.close(folder)
+
+    def _read(self) -> Progress | None:
+        if not self.path or not self.path.exists():
+            return None
+        try:
+            text = self.path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+            if not text.strip():
+                return None
+            stated = msgspec.json.decode(text, type=dict[str, object])
+            if stated.get("format") != FORMAT:
+                raise msgspec.DecodeError(f'its "format" is not "{FORMAT}"')
+            if stated.get("version") != VERSION:
+                raise unknown_version(self.path, stated.get("version"))
+            return _decoded(text)
+        except OSError as error:
+            raise unreadable(self.path, error) from error
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise FeltedError(
+                f"{self.path}: not the trainer's progress ({error}); it was left as it is, "
+                "so mend it or name another file with --progress"
+            ) from error
+
+
+def _decoded(text: bytes) -> Progress:
+    return msgspec.json.decode(text, type=Progress)

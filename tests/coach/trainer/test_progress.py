@@ -1,0 +1,92 @@
+import shutil
+from contextlib import closing
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+from pathlib import Path
+
+import pytest
+
+from coach.review import Played
+from coach.trainer.drills import Drill
+from coach.trainer.progress import ProgressFile
+from coach.trainer.session import Session
+from holdem.errors import FeltedError
+from holdem.ranking import Ranking
+from tests.scripted import scripted
+
+DAY = date(2026, 3, 1)
+FOLD, SHOVE = 0, 1
+
+
+def folded(hole, **changes):
+    hand = replace(scripted(f"{hole} 8c3d", "2h3h4s9cTd", "f", 300), **changes)
+    return Played(hand, 0, Ranking.STANDARD, "", title="Sunday Storm", time=datetime(2026, 2, 8))
+
+
+HANDS = [folded("KsQd"), folded("7s2d"), folded("AsAd"), folded("AsKd", variant="omaha")]
+
+
+def sitting(path, choices, days_later=0, hands=()):
+    """The holes that came up, and the last state."""
+    file, holes = ProgressFile(path), []
+    with closing(Session(hands, 1, file, today=lambda: DAY + timedelta(days_later))) as session:
+        for choice in choices:
+            session.deal(Drill.MISTAKES)
+            holes.append(session.as_json()["table"]["hand"]["seats"][0][2])
+            session.act(session.turn, choice)
+        return holes, session.as_json() | session.progress_json()
+
+
+def test_mistakes_come_costliest_first_with_their_tournament_and_date(tmp_path):
+    holes, state = sitting(tmp_path / "p.json", [FOLD] * 3, hands=HANDS)
+    assert holes == ["AsAd", "KsQd", "AsAd"]
+    assert state["answered"][0]["table"]["source"] == "Sunday Storm, 2026-02-08, hand 1"
+    assert state["left_out"] == {"omaha cannot be graded": 1}
+
+
+def test_a_right_answer_puts_a_mistake_off_for_longer_each_time(tmp_path):
+    path = tmp_path / "p.json"
+    assert sitting(path, [SHOVE, FOLD, FOLD], hands=HANDS)[0] == ["AsAd", "KsQd", "KsQd"]
+    firsts = [sitting(path, [SHOVE], days)[0][0] for days in (1, 3, 4)]
+    assert firsts == ["AsAd", "KsQd", "AsAd"]
+    state = sitting(path, [], 4)[1]
+    assert state["days"]["2026-03-01"] == {"decisions": 3, "accurate": 1}
+    assert state["spots"] == {"preflop, first in": {"decisions": 6, "accurate": 4}}
+
+
+def test_two_trainers_lose_nothing_of_each_other(tmp_path):
+    one, other = ProgressFile(tmp_path / "p.json"), ProgressFile(tmp_path / "p.json")
+    for file, name in ((one, "a"), (other, "b")):
+        with file.changing() as progress:
+            progress.searched.add(name)
+    assert ProgressFile(tmp_path / "p.json").progress.searched == {"a", "b"}
+
+
+def test_a_version_1_file(tmp_path):
+    path = Path(shutil.copy(Path(__file__).with_name("data") / "progress-v1.json", tmp_path))
+    holes, state = sitting(path, [SHOVE], 0)
+    assert (holes, state["mistakes"], state["days"]["2026-03-01"]["decisions"]) == (["KsQd"], 2, 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('{"format": "felted-progress", "version": 2}', "version 2 needs a newer"),
+        ('{"format": "felted-progress", "version": 1, "days": 3}', "not the trainer's progress"),
+        ('{"format": "felted-prog', "not the trainer's progress"),
+        ('{"seats": []}', "not the trainer's progress"),
+    ],
+)
+def test_a_file_that_cannot_be_read_is_named_and_left_alone(tmp_path, text, message):
+    (path := tmp_path / "p.json").write_text(text)
+    with pytest.raises(FeltedError, match=f"p.json: .*{message}"):
+        ProgressFile(path)
+    assert path.read_text() == text
+
+
+def test_a_file_that_cannot_be_written_does_not_stop_the_play(tmp_path):
+    with closing(Session(seed=1, file=ProgressFile(tmp_path / "folder" / "p.json"))) as session:
+        (tmp_path / "folder").touch()
+        session.deal(Drill.PUSH_FOLD)
+        session.act(session.turn, FOLD)
+        assert "not being saved" in session.as_json()["problem"] and session.verdicts
