@@ -65,7 +65,7 @@ class LeakMeter:
         hand = Record.from_buffer_copy(record).hand(game, names, log)
         street = STREETS[max(action.street for action in hand.actions if action.seat == seat)]
         cards = format_cards(hand.seats[seat].hole), format_cards(board_seen(hand))
-        net = self.worst_net, round(self.worst_net / hand.big_blind, 2)
+        net = self.worst_net, self.worst_net / hand.big_blind
         return [Loss(0, game, hand.id, positions(hand)[seat] or "", *cards, street, *net, None)]
 
 

@@ -91,7 +91,8 @@ def read_replays(source: str, blocks: Iterable[str]) -> Iterator[Game | Skip | s
             skipped, faults = [str(error)], faults + 1
         yield from (Skip(source, line, reason) for reason in skipped)
         if game:
-            yield from (*notices, game)
+            yield from notices
+            yield game
         if faults == MAX_FAULTS:
             yield Skip(source, line, f"given up after {MAX_FAULTS} values that are no games")
             return

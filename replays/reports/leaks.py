@@ -176,7 +176,7 @@ def find_leaks(store: "Store") -> dict[str, Leaks]:
         leaks[player].all_ins = AllIns(*sums)
     for player, *loss in store.rows(
         f"""SELECT player, hand_no, game, hand, position, hole, board, last_street, net,
-            round(net / big_blind, 2), equity FROM (
+            net / big_blind, equity FROM (
             SELECT *, row_number() OVER (
                 PARTITION BY player ORDER BY {_WORTH}, game, hand
             ) AS rank FROM {_NETS} JOIN games USING (game_no) WHERE net < 0 QUALIFY rank <= ?

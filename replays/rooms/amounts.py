@@ -29,7 +29,7 @@ MONEY = re.compile(rf"(?:(?P<before>{_SIGN}) ?)?(?P<number>{_NUMBER})(?: ?(?P<af
 _CHIPS = re.compile(r"[$€£]? ?(\d{1,15}|\d{1,3}(?:[., ]\d{3}){1,4})(?:[.,]00?)? ?[$€£]?")
 _FREE = re.compile(r"free|gratuit|gratis|grátis|бесплатно|ticket|token", re.I)
 _TICKET = re.compile(r"\b(?:entry|tickets?|seat|package|qualified)\b", re.I)
-_TIME = re.compile(r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]{1,3}(\d\d?):(\d\d?)(?::(\d\d?))?")
+_LAST_TIME = re.compile(r"(?:.*\[)?\s*(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]{1,3}(\d\d?):(\d\d?)(?::(\d\d?))?")
 
 
 class PassageError(FeltedError):
@@ -46,7 +46,9 @@ def parse_chips(text: str) -> int:
     >>> parse_chips("1,250"), parse_chips("300.00"), parse_chips("1.123.698 $")
     (1250, 300, 1123698)
     """
-    if len(text) <= 15 and (digits := text.replace(",", "")).isdecimal() and text[-3:-2] != ",":
+    if text.isdecimal() and len(text) <= 15:
+        return int(text)
+    if len(text) <= 15 and text[-4:-3] == "," and (digits := text.replace(",", "")).isdecimal():
         return int(digits)
     if not (found := _CHIPS.fullmatch(text.strip())):
         raise PassageError(f"{text[:30]!r} is not a whole number of chips")
@@ -127,10 +129,10 @@ def parse_count(text: str) -> int:
 
 def last_time(text: str) -> datetime | None:
     """PokerStars adds Eastern time in brackets, which stays the same when a player travels."""
-    if not (found := _TIME.findall(text)):
+    if not (found := _LAST_TIME.match(text)):
         return None
-    year, month, day, hour, minute, second = found[-1]
+    year, month, day, hour, minute, second = map(int, found.groups("0"))
     try:
-        return datetime(int(year), int(month), int(day), int(hour), int(minute), int(second or 0))
+        return datetime(year, month, day, hour, minute, second)
     except ValueError as error:
         raise PassageError(f"it has an impossible date: {error}") from None

@@ -8,11 +8,12 @@ from bisect import bisect
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from enum import IntEnum
+from functools import lru_cache
 from itertools import repeat
 from operator import add, eq, gt, sub
 from typing import Any, NamedTuple
 
-from holdem.cards import CARD_BY_NAME, Cards
+from holdem.cards import CARD_BY_NAME, SUITS, Cards
 from holdem.hand import ANTE, CALL, FOLD, RAISE, Action, Hand, Kind, Seat, Street
 from knockouts.rule import Elimination, eliminations
 from replays.game import Setting
@@ -47,9 +48,17 @@ class Verb(IntEnum):
 
 Event = tuple[Verb, str, Any]
 """What was done, by whom or on which street, and with which chips or cards."""
-_FOLDS, _POSTS_ANTE, _RAISES_TO, _DEALS = Verb.FOLDS, Verb.POSTS_ANTE, Verb.RAISES_TO, Verb.DEALS
-_KINDS, _STREETS = (*Kind, RAISE), tuple(Street)
-_PUNCTUATION = str.maketrans("[],", "   ")
+# Looking a member up on its class is slow.
+_FOLDS, _, _, _POSTS_ANTE, _, _, _RAISES_TO, _DEALS, _HOLDS, _, _COLLECTS, _TAKES_BACK = Verb
+_KINDS, _STREETS, _BIG_BLIND = (*Kind, RAISE), tuple(Street), Kind.BIG_BLIND
+_NEXT_STREET = ("FLOP", "TURN", "RIVER", None)
+_FOLDINGS = [[Action(seat, street, FOLD) for seat in range(MOST_SEATS)] for street in Street]
+_HIDDEN, _FOREIGN = -2, repeat(FOREIGN_CARD)
+_CARDS = {
+    **CARD_BY_NAME,
+    **{f"10{suit}": CARD_BY_NAME[f"T{suit}"] for suit in SUITS},
+    **dict.fromkeys(("??", "?", "X", "x", "Xx", "XX", "xx", "-", "--", "**"), _HIDDEN),
+}
 
 
 class Billing(NamedTuple):
@@ -81,8 +90,9 @@ class RoomHand(NamedTuple):
 
 def parse_cards(text: str) -> Cards:
     """The cards named in some brackets. One that was not shown may be `??`, `X` or `-`."""
-    names = text.replace("10", "T").translate(_PUNCTUATION).split()
-    return tuple([CARD_BY_NAME.get(name, FOREIGN_CARD) for name in names if name[0] not in "?Xx-*"])
+    names = text.replace("[", " ").replace("]", " ").replace(",", " ").split()
+    cards = tuple(map(_CARDS.get, names, _FOREIGN))
+    return tuple(card for card in cards if card != _HIDDEN) if _HIDDEN in cards else cards
 
 
 class Book:
@@ -111,14 +121,16 @@ class Book:
     def play(self, events: Iterable[Event]) -> None:
         """Most of the reading time is spent in this loop, hence the local names."""
         seat_of, put_in, record = self._seat_of.get, self.put_in, self._actions.append
-        street, bets, top, new = Street.PREFLOP, [0] * len(put_in), 0, tuple.__new__
+        street, bets, top, new = _STREETS[0], [0] * len(put_in), 0, tuple.__new__
+        folds = _FOLDINGS[street]
         for verb, name, chips in events:
             if verb is _DEALS:
                 street, bets, top = self._deal(street, name, chips), [0] * len(bets), 0
+                folds = _FOLDINGS[street]
             elif (seat := seat_of(name)) is None:
                 continue
             elif verb is _FOLDS:
-                record(new(Action, (seat, street, FOLD, 0, 0)))
+                record(folds[seat])
             elif verb is _POSTS_ANTE:
                 put_in[seat] += chips
                 record(new(Action, (seat, street, ANTE, chips, chips)))
@@ -137,19 +149,19 @@ class Book:
                 self.note(verb, seat, chips)
 
     def _deal(self, street: Street, name: str, cards: Cards) -> Street:
-        if street is Street.RIVER or name.upper() != _STREETS[street + 1].name:
+        if name.upper() != _NEXT_STREET[street]:
             raise PassageError(f"{name[:30]} has no place in a hold'em or Omaha tournament")
         self._board = cards if len(cards) >= 3 else self._board + cards
         return _STREETS[street + 1]
 
     def note(self, verb: Verb, seat: int, value: Any) -> None:
-        if verb is Verb.COLLECTS:
+        if verb is _COLLECTS:
             self.collected[seat] += value
-        elif verb is Verb.TAKES_BACK:
+        elif verb is _TAKES_BACK:
             self.returned[seat] += value
         elif len(value) > max(1, len(self._holes[seat])):  # One card alone is not a holding.
             self._holes[seat] = value
-            if verb is Verb.HOLDS:
+            if verb is _HOLDS:
                 self._heroes.append(self.names[seat])
 
     def balance(self, total: int | None = None) -> None:
@@ -196,22 +208,21 @@ class Book:
         """As posted, since a header may give the next level's. An all-in post may be short."""
         small = most = 0
         for seat, _, kind, amount, paid in self._actions:
+            if kind is ANTE:
+                continue
             if kind < ANTE:
                 break
-            if kind is not ANTE:
-                most = max(most, paid)
-                if paid and not self._posted_all(seat):
-                    if kind is Kind.BIG_BLIND:
-                        return amount
-                    small = amount
+            most = max(most, paid)
+            if paid and (self.put_in[seat] < self._stacks[seat] or self._pays_later(seat)):
+                if kind is _BIG_BLIND:
+                    return amount
+                small = amount
         nominal = billing.big_blind if small in (0, billing.small_blind) else 2 * small
         # With no blinds at all, as when everybody is put all-in, the antes set the scale.
         return max(nominal, most) or max(min(self.put_in), 1)
 
-    def _posted_all(self, seat: int) -> bool:
-        if self.put_in[seat] < self._stacks[seat]:
-            return False
-        return not any(a.paid for a in self._actions if a.seat == seat and a.kind < ANTE)
+    def _pays_later(self, seat: int) -> bool:
+        return any(each.paid for each in self._actions if each.seat == seat and each.kind < ANTE)
 
     def close(
         self,
@@ -226,10 +237,11 @@ class Book:
         out = eliminations(hand) if any(map(eq, self.put_in, self._stacks)) else []
         if heads and billing.terms.kind is Format.REGULAR:
             billing = billing._replace(terms=billing.terms._replace(kind=Format.KNOCKOUT))
-        setting = Setting(_stage(billing.level), time, heads=tuple(heads))
+        setting = Setting(_stage(billing.level), time, (), (), (), tuple(heads))
         return RoomHand(billing, hand, setting, out, self.hero, self.oddities)
 
 
+@lru_cache(maxsize=256)
 def _stage(level: int | None) -> str:
     if not level:
         return "no level"

@@ -3,7 +3,8 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import ClassVar, TypeVar
+from functools import lru_cache
+from typing import ClassVar
 
 from holdem.errors import FeltedError
 from replays.rooms.amounts import PassageError, parse_buy_in, parse_chips, sums
@@ -39,7 +40,6 @@ SHOWS = r"(?P<name>.+?) (?P<verb>shows|mucks) \[(?P<cards>[^]]*)\].*"
 
 _BUTTON = re.compile(r"Seat #?(\d\d?) is the button")
 _GAME = re.compile(r"(no|pot|fixed)?[ -]?limit", re.I)
-_Value = TypeVar("_Value")
 
 
 class Grammar(ABC):
@@ -71,19 +71,6 @@ class Grammar(ABC):
         return terms or UNTOLD
 
 
-class Memo(dict[str, _Value]):
-    """Most lines of a history, such as `Hero: folds`, have been seen in it before."""
-
-    def __init__(self, parse: Callable[[str], _Value]) -> None:
-        self._parse = parse
-
-    def __missing__(self, text: str) -> _Value:
-        if len(self) > MOST_REMEMBERED:
-            self.clear()
-        value = self[text] = self._parse(text)
-        return value
-
-
 class LineGrammar(Grammar):
     """For a room that writes a line for each seat, and then one for each event."""
 
@@ -95,9 +82,10 @@ class LineGrammar(Grammar):
 
     def __init__(self, *, cash: bool = False) -> None:
         super().__init__(cash=cash)
-        self._patterns = [re.compile(line).fullmatch for line in self.lines]
-        self._events = Memo(self._event)
-        self._chips = Memo(parse_chips)
+        patterns = map(re.compile, self.lines)
+        self._patterns = [(each.fullmatch, "cards" in each.groupindex) for each in patterns]
+        # Most lines of a history, such as `Hero: folds`, have been seen in it before.
+        self._events = lru_cache(MOST_REMEMBERED)(self._event)
 
     def read(self, text: str) -> RoomHand | Summary:
         if "\nSeat " not in text:  # Pasted into an email, perhaps, and indented.
@@ -110,10 +98,9 @@ class LineGrammar(Grammar):
             raise PassageError(f"hand {hand_id}: {reason}") from None
 
     def hand_id(self, first_line: str) -> str:
-        *_, found = None, *self.start.finditer(first_line)
-        if found is None:
+        if not (found := self.start.findall(first_line)):
             raise PassageError("a header that is cut off")
-        return found[1]
+        return str(found[-1])
 
     @abstractmethod
     def read_hand(self, hand_id: str, text: str) -> RoomHand: ...
@@ -125,21 +112,21 @@ class LineGrammar(Grammar):
         if len(pieces) == 1 or not (button := _BUTTON.search(pieces[0])):
             raise PassageError("it is cut off, or lists no button and seats")
         numbers, names = list(map(int, pieces[1::5])), list(map(str.strip, pieces[2::5]))
-        book = Book(numbers, names, list(map(self._chips.__getitem__, pieces[3::5])))
+        book = Book(numbers, names, list(map(parse_chips, pieces[3::5])))
         lines = "".join(pieces[5::5]).split("\n")
-        book.play(filter(None, map(self._events.__getitem__, lines)))
+        book.play(filter(None, map(self._events, lines)))
         heads = list(_bounties(pieces[4::5])) if any(pieces[4::5]) else []
         return book, int(button[1]), heads
 
     def _event(self, line: str) -> Event | None:
         line = line.rstrip()
-        for pattern in self._patterns if len(line) < LONGEST_LINE else ():
-            if found := pattern(line):
-                told = found.groupdict()
-                verb, name = self.verbs[told["verb"]], told["name"]
-                if "cards" in told:
-                    return verb, name, parse_cards(told["cards"])
-                return verb, name, self._chips[told["chips"] or "0"]
+        for match, has_cards in self._patterns if len(line) < LONGEST_LINE else ():
+            if found := match(line):
+                if has_cards:
+                    verb, name, cards = found.group("verb", "name", "cards")
+                    return self.verbs[verb], name, parse_cards(cards)
+                verb, name, chips = found.group("verb", "name", "chips")
+                return self.verbs[verb], name, parse_chips(chips) if chips else 0
         return None
 
 

@@ -21,7 +21,7 @@ MOST_PASSAGE_CHARACTERS = 8 << 20
 """A hand takes about 1,500, and a summary 35 a player. This also bounds the text above them."""
 
 _LONGEST_START = 400
-_ODD_SPACE = re.compile("[\u00a0\u2007\u2009\u202f]")
+_ODD_SPACES = "\u00a0\u2007\u2009\u202f"
 
 
 class Passage(NamedTuple):
@@ -44,7 +44,9 @@ def split_passages(blocks: Iterable[str]) -> Iterator[Passage]:
     text, line, searched = "", 1, 0
     grammar: type[Grammar] | None = None
     for block in blocks:
-        text += block if block.isascii() else _ODD_SPACE.sub(" ", block)
+        for space in _ODD_SPACES:
+            block = block.replace(space, " ")
+        text += block
         start = 0
         for header, following in _headers(text, searched):
             end = text.rfind("\n", start, header.start()) + 1

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from holdem.hand import NO_LIMIT_HOLDEM
 from knockouts.rule import Elimination
@@ -18,7 +19,7 @@ from replays.rooms.amounts import (
 )
 from replays.rooms.book import Billing, Book, RoomHand, Verb, parse_cards
 from replays.rooms.cash import in_chips, settled_by_cards, table_name
-from replays.rooms.grammar import LineGrammar, Memo, variant
+from replays.rooms.grammar import LineGrammar, variant
 from replays.summary import Authority, Summary, Winnings
 from replays.terms import UNTOLD, Format, Terms
 
@@ -36,6 +37,7 @@ _GAME = re.compile(
     r"(?!.*(?:Hold'em|Omaha|Courchevel)).*"
 )
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
+_NO_BOARD = re.compile(r"\*\*\* (?:3rd STREET|DEALING HANDS)")
 _TABLE_SIZE = re.compile(r"' (\d\d?)-[Mm]ax Seat")
 _SEAT_NUMBER = re.compile(r"Seat (\d\d?): ")
 _REVEALED = re.compile(r"ed \[([^]\n]{0,30})\]")
@@ -64,29 +66,26 @@ class PokerStars(LineGrammar):
         r"\nSeat (\d\d?): (.{1,100}) \((\S{1,30}) in chips(?:, (\S+) bounty)?(?!.*out of hand).*"
     )
     lines = (
+        *(grammar.STREET, grammar.DEALT, grammar.UNCALLED),
         r"(?P<name>.+): (?:posts (?:the )?|raises \S+ )?"
         rf"(?P<verb>folds|checks|calls|bets|to|ante|small blind|big blind|{_OTHER_BLINDS})"
         r"(?: (?P<chips>[^a-z [][^ ]*)(?: and is all-in)?| \[.*)?",
-        *(grammar.STREET, grammar.DEALT, grammar.UNCALLED, grammar.COLLECTED),
-        r"(?P<name>.+?): (?P<verb>shows) \[(?P<cards>[^]]*)\].*",
+        grammar.COLLECTED,
+        r"(?P<name>.+): (?P<verb>shows) \[(?P<cards>[^]]*)\].*",
     )
     verbs = grammar.VERBS | dict.fromkeys(_OTHER_BLINDS.split("|"), Verb.POSTS_BIG_BLIND)
-
-    def __init__(self, *, cash: bool = False) -> None:
-        super().__init__(cash=cash)
-        self._billings = Memo(_billing)
 
     def read_hand(self, hand_id: str, text: str) -> RoomHand:
         maker, _, header = text[: text.find("\n")][-1000:].rpartition(f" #{hand_id}:")
         about, _, date = header.rpartition(" - 2")
         if (time := last_time(f"2{date}")) is None:
             raise PassageError("its header is cut off or has no date")
-        billing = self._billings[f"{maker}\n{about}"]
+        billing = _billing(maker, about)
         self.room = billing.room
         if billing.terms.kind is Format.CASH:
             return self._read_cash(billing, hand_id, text)._replace(setting=Setting("cash", time))
         play, _, summary = text.partition("\n*** SUMMARY ***")
-        if "*** 3rd STREET" in play or "*** DEALING HANDS" in play:
+        if billing.variant != NO_LIMIT_HOLDEM and _NO_BOARD.search(play):
             raise PassageError("stud and draw games are not read")
         book, button, heads = self.follow(play)
         total = _TOTAL.search(summary)
@@ -98,7 +97,7 @@ class PokerStars(LineGrammar):
             final = not (size and int(size[1]) <= RUSH_SEATS)
             setting = Setting(FINAL_TABLE if final else RUSH, time, final_table=final)
             played = played._replace(setting=setting)
-        if (rebuy := text.find(f"\n{played.hero} re-buys and receives ")) > 0:
+        if (rebuy := play.find(f"\n{played.hero} re-buys and receives ")) > 0:
             cost = sums(text[rebuy + 1 :].partition("\n")[0].rpartition(" for ")[2])
             spent = cost[0].amount if cost else 0.0
             told = Summary(billing.tournament, Authority.HEADER, rebuys=spent, entry=hand_id)
@@ -170,9 +169,9 @@ def room_name(prefix: str) -> str:
     return prefix[-40:] or "unknown"
 
 
-def _billing(header: str) -> Billing:
-    """From the maker's name, a newline, and what stands between the hand's id and its date."""
-    maker, _, text = header.partition("\n")
+@lru_cache(maxsize=64)
+def _billing(maker: str, text: str) -> Billing:
+    """From what stands before a hand's id, and between that and its date."""
     room = room_name(maker[: -len("Hand")].strip())
     if (tournament := _TOURNAMENT.search(text)) is None:
         holdem = "Hold'em No Limit" in text and "6+" not in text
