@@ -6,6 +6,7 @@ import pytest
 
 from arena.tuning import journal
 from bot import manifest
+from coach.trainer import progress
 from knockouts import ledger
 from learning.clones import field_file
 from replays.contest import reader as contest
@@ -46,7 +47,7 @@ def test_the_readme_leads_to_every_page():
 def test_the_formats_listed_are_those_written():
     page = (ROOT / "docs" / "formats.md").read_text()
     listed = re.findall(r"\| `?(felted.\w+|none)`? \| (\d+) \|", page)
-    named = (ledger, config, field_file, store, contest, journal, manifest)
+    named = (ledger, config, field_file, store, contest, journal, manifest, progress)
     written = {module.FORMAT: module.VERSION for module in named}
     written |= {"felted-model": weights_file.VERSION, "none": spotfile.VERSION}
     assert {name: int(version) for name, version in listed} == written

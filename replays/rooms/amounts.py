@@ -29,7 +29,9 @@ MONEY = re.compile(rf"(?:(?P<before>{_SIGN}) ?)?(?P<number>{_NUMBER})(?: ?(?P<af
 _CHIPS = re.compile(r"[$€£]? ?(\d{1,15}|\d{1,3}(?:[., ]\d{3}){1,4})(?:[.,]00?)? ?[$€£]?")
 _FREE = re.compile(r"free|gratuit|gratis|grátis|бесплатно|ticket|token", re.I)
 _TICKET = re.compile(r"\b(?:entry|tickets?|seat|package|qualified)\b", re.I)
-_LAST_TIME = re.compile(r"(?:.*\[)?\s*(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]{1,3}(\d\d?):(\d\d?)(?::(\d\d?))?")
+_LAST_TIME = re.compile(
+    r"(?:.*\[)?\s*(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]{1,3}(\d\d?):(\d\d?)(?::(\d\d?))?"
+)
 
 
 class PassageError(FeltedError):
