@@ -18,7 +18,7 @@ class Acr(LineGrammar):
     room = "ACR"
     sign = "Hand #"
     start = re.compile(r"Hand #(\d{1,30}) - ")
-    seat = re.compile(r"\nSeat (\d\d?): (.{1,100}) \(([\d.,]{1,25})\)()(?!.*will be allowed).*")
+    seat = re.compile(r"\nSeat (\d\d?): (.{1,100}) \(([\d.,]{0,24}\d)(?:, (\S+) bounty)?\).*")
     # In `raises X to Y`, X is the chips added.
     lines = (
         r"(?P<name>.+?) (?:posts (?:the )?)?"
@@ -39,7 +39,7 @@ class Acr(LineGrammar):
             big_blind=parse_chips(header["big"]),
         )
         play, _, summary = text.partition("\n*** SUMMARY ***")
-        book, button, _ = self.follow(play)
+        book, button, heads = self.follow(play)
         # Without a showdown, only the summary says who won.
         won = {int(number): parse_chips(chips) for number, chips in _WON.findall(f"{summary}\n")}
         unpaid = sum(book.put_in) > sum(book.collected) + sum(book.returned)
@@ -51,4 +51,4 @@ class Acr(LineGrammar):
             book.returned[seat] -= side_pot
             book.collected[seat] += side_pot
         book.balance()
-        return book.close(billing, hand_id, button, last_time(header["date"]))
+        return book.close(billing, hand_id, button, last_time(header["date"]), heads)

@@ -24,12 +24,14 @@ _REKEY = f"""
     DELETE FROM results WHERE game_no IN (FROM copies);
     DELETE FROM eliminations WHERE game_no IN (FROM copies);
 """
-# The header's big blind was kept, which is the next level's at times.
+# The header's big blind was kept, which is the next level's at times. An all-in post may be short.
 _POSTED_BLINDS = """
     UPDATE hands SET big_blind = posted FROM (
-        SELECT hand_no, arg_min(amount, step) AS posted
-        FROM actions JOIN seats USING (hand_no, seat)
-        WHERE kind = 'big blind' AND amount > 0 AND (put_in < stack OR step < last_step) GROUP BY 1
+        SELECT hand_no, min(amount) AS posted FROM (
+            SELECT hand_no, seat, max(amount) FILTER (kind = 'big blind') AS amount,
+                sum(paid) AS forced
+            FROM actions WHERE kind >= 'ante'::kind GROUP BY ALL
+        ) JOIN seats USING (hand_no, seat) WHERE amount > 0 AND forced < stack GROUP BY ALL
     ) AS blinds WHERE blinds.hand_no = hands.hand_no AND played IS NOT NULL AND big_blind != posted
 """
 # The hero is the one player whose cards are known in every hand.
