@@ -25,9 +25,9 @@ from benchmarks.measure import Estimate, report
 from benchmarks.solver import IP, OOP
 from coach.advice import NOISE
 from coach.references.solver import settled
-from coach.references.trees import CHEAP, Plan, thinned
-
-
+from coach.references.trees import CHEAP, SKETCHED, Plan, is_clear, thinned
+from coach.trainer.server import HOST, listen, server_for
+from coach.trainer.session import Session
 from coach.verdicts import Option, Verdict, judge, margin_in
 from holdem.cards import parse_cards
 from holdem.hand import Kind, Street
@@ -38,10 +38,13 @@ from strategy.solver import CHECK, Action, Decision, Solution, Spot, solve
 GAMES, ACTIONS, THINKING_SECONDS = 4, 30, 1.0
 BIG_BLIND, FULL_TARGET = 30, 0.25
 LIMPER = "22+,A2+,K2+,Q2s+,Q5o+,J4s+,J7o+,T6s+,T7o+,95s+,97o+,85s+,87o,74s+,64s+,53s+"
+THREE_BET = "99+,ATs+,A5s,KTs+,QJs,JTs,AQo+,KQo"
+CALLS_IT = "JJ-55,AQs-A9s,KTs+,QTs+,JTs,T9s,98s,87s,AQo"
 SMALL_SPOTS = (
     ("Qs9s4h", 450, 450, OOP, IP),
     ("Kd7c2h", 240, 400, "88-55,KQs,KTs,QJs,87s,76s,A2s", "AA,QQ,TT,77,AKs,AQs,KJs,T9s,A5s"),
     ("8h7h6c", 450, 700, "TT-77,AJs,KQs,T9s,98s,65s", "JJ+,AQs+,A8s,KJs,JTs,76s"),
+    ("Jh8c3d", 630, 2700, THREE_BET, CALLS_IT),
     ("Qs9s4h7c", 165, 600, OOP, IP),
     ("Ah8d5d5c", 120, 450, LIMPER, LIMPER),
 )
@@ -101,8 +104,10 @@ def first_decisions(solution: Solution) -> Iterator[tuple[Action, ...]]:
         yield from ((*start, bet) for bet in solution.strategy(start)[0] if bet.is_wager)
 
 
-def verdicts_at(decision: Decision, combos: list[int]) -> list[list[Verdict]]:
+def verdicts_at(decision: Decision, combos: list[int]) -> list[list[tuple[Verdict, bool]]]:
+    """For each hand and action: the verdict, and whether it is clear."""
     frequencies, evs = settled(decision, BIG_BLIND), decision.evs / BIG_BLIND
+    pot = (decision.pot + decision.to_call) / BIG_BLIND
     hands = (
         [
             Option(Move(Kind.CALL), action.verb, str(action), share, ev)
@@ -110,18 +115,22 @@ def verdicts_at(decision: Decision, combos: list[int]) -> list[list[Verdict]]:
         ]
         for n in combos
     )
-    margin = margin_in((decision.pot + decision.to_call) / BIG_BLIND)
-    return [[judge(options, played, margin) for played in options] for options in hands]
+    return [
+        [(judge(options, each, margin_in(pot)), is_clear(options, each, pot)) for each in options]
+        for options in hands
+    ]
 
 
-def differences(cheap: Solution, full: Solution) -> dict[str, float]:
+def differences(sketch: Solution, cheap: Solution, full: Solution) -> dict[str, float]:
+    """As in the grader, the sketch's verdict stands wherever it is clear."""
     serious, totals = {Verdict.MISTAKE, Verdict.BLUNDER}, dict[str, float]()
     for path in first_decisions(full):
-        ours, truth = cheap.decision(path), full.decision(path)
+        ours = cheap.decision(path)
         combos = np.flatnonzero(ours.weights).tolist()
-        hands = zip(combos, verdicts_at(ours, combos), verdicts_at(truth, combos), strict=True)
-        for combo, rough, exact in hands:
-            for one, other in zip(rough, exact, strict=True):
+        decisions = sketch.decision(path), ours, full.decision(path)
+        for combo, *found in zip(combos, *(verdicts_at(d, combos) for d in decisions), strict=True):
+            for (first, stands), (second, _), (other, _) in zip(*found, strict=True):
+                one = first if stands else second
                 counted = {
                     "all": True,
                     "another verdict": one != other,
@@ -130,7 +139,9 @@ def differences(cheap: Solution, full: Solution) -> dict[str, float]:
                     and (one.is_accurate or other.is_accurate),
                 }
                 for name, counts in counted.items():
-                    totals[name] = totals.get(name, 0) + counts * ours.weights[combo] / len(rough)
+                    totals[name] = totals.get(name, 0) + counts * ours.weights[combo] / len(
+                        found[0]
+                    )
     whole = totals.pop("all")
     return {name: total / whole for name, total in totals.items()}
 
@@ -151,7 +162,12 @@ def compare_verdicts() -> None:
     found = []
     for each in SMALL_SPOTS:
         spot, plan = small_spot(*each)
-        found.append(differences(cheaply(spot, plan), solve(spot, FULL_TARGET, jobs=2)))
+        sketch = SKETCHED[Street(len(spot.board) - 2)]
+        found.append(
+            differences(
+                cheaply(spot, sketch), cheaply(spot, plan), solve(spot, FULL_TARGET, jobs=2)
+            )
+        )
         report(f"cheap against full, {each[0]}", f"{found[-1]['another verdict']:.1%}", "differ")
     for name in found[0]:
         report(f"  {name}", Estimate.of([100 * each[name] for each in found]), "%")
@@ -159,7 +175,7 @@ def compare_verdicts() -> None:
 
 def measure_noise() -> None:
     """Rivers stopped as early as a flop is, beside the same rivers solved to the end."""
-    traces, plays, flop = [], [], CHEAP[Street.FLOP]
+    traces, plays, flop = [], [], SKETCHED[Street.FLOP]
     for board in RIVERS:
         spot, _ = small_spot(board, 165, 1425, OOP, IP)
         short, long = flop.solve(spot), solve(spot, 0.005, max_iterations=20_000)

@@ -25,6 +25,8 @@ OOP = (
 )
 IP = "22+,A2s+,K7s+,Q8s+,J8s+,T8s+,97s+,87s,76s,65s,54s,A9o+,KTo+,QTo+,JTo"
 TARGET = 0.5
+FLOP_SIZING, LATER_SIZING = Sizing.parse("50%,100%", "100%", max_raises=1), Sizing.parse("66%")
+"""With the turn's sizes on every street, the flop would take tens of gigabytes."""
 
 QUOTED_OMPEVAL_MS = 113
 QUOTED_RIVER_MS, QUOTED_TURN_MS, QUOTED_TURN_MB = 11.5, 7200, 40
@@ -52,6 +54,21 @@ def time_street(name: str, spot: Spot, quoted_ms: float, rounds: int) -> None:
     report(f"{name}: OOP's value", f"{solution.ev_oop:.2f} ({reached})")
 
 
+def time_flop(spot: Spot, rounds: int) -> None:
+    """No time is quoted for the peer, so the turn is raced with it, as the yardstick."""
+    runners = {
+        "flop": partial(solve, spot, TARGET),
+        "turn": partial(solve, timing_spot("Qs9s4h7c"), TARGET),
+    }
+    solution, seconds = solve(spot, TARGET), race(runners, rounds)
+    report("Flop, every run-out: felted", Estimate.of(seconds["flop"]), "s")
+    report("Flop: the turn, in the same run", Estimate.of(seconds["turn"]), "s")
+    reached = f"{solution.exploitability:.2f}% after {solution.iterations} iterations"
+    report(
+        "Flop: OOP's value", f"{solution.ev_oop:.2f} ({reached}, {solution.bytes / 1e6:,.0f} MB)"
+    )
+
+
 def measure_memory(spot: Spot) -> None:
     """The C library allocates nothing, so Python's tracer sees it all."""
     tracemalloc.start()
@@ -69,7 +86,7 @@ def time_threads(spot: Spot) -> None:
 
 
 def time_cheaper_trees(name: str, spot: Spot, sample: tuple[int, ...]) -> None:
-    first, later = Sizing.parse("50%,100%", "100%", max_raises=1), Sizing.parse("66%")
+    first, later = FLOP_SIZING, LATER_SIZING
     trees = {
         "one size later": replace(spot, sizings=(first, later)),
         f"the same, run-outs {sample}": replace(spot, sizings=(first, later), runouts=sample),
@@ -87,6 +104,7 @@ def main() -> None:
     with threadpool_limits(1):
         time_street("River", timing_spot("Qs9s4h7c2d"), QUOTED_RIVER_MS, rounds=30)
         time_street("Turn", turn, QUOTED_TURN_MS, rounds=5)
+        time_flop(replace(timing_spot("Qs9s4h"), sizings=(FLOP_SIZING, LATER_SIZING)), rounds=2)
         measure_memory(turn)
         time_threads(turn)
         time_cheaper_trees("Turn", turn, (12,))

@@ -37,8 +37,7 @@ class Grade:
     @property
     def margin(self) -> float:
         """The big blinds within which two options count as equally good."""
-        betting = self.situation.betting
-        return margin_in((betting.pot + betting.to_call) / self.situation.hand.big_blind)
+        return margin_in(self.situation.pot_in_play)
 
     @property
     def verdict(self) -> Verdict:

@@ -89,6 +89,11 @@ class Situation:
         return min(self.reach(self.seat), max(map(self.reach, self.opponents), default=0))
 
     @property
+    def pot_in_play(self) -> float:
+        """The pot after a call, in big blinds."""
+        return int(self.betting.pot + self.betting.to_call) / self.hand.big_blind
+
+    @property
     def can_wager(self) -> bool:
         """Whether anybody could answer a bet or a raise."""
         return self.effective_stack > int(self.betting.top)

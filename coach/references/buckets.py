@@ -16,7 +16,9 @@ from strategy.solver.runouts import Runouts
 LEVELS, KINDS = 56, 3
 """Hands are grouped by equity, and each level is split by how much the run-out matters."""
 BOARDS = 100
-"""About so many run-outs are enough to group the hands. The equities are exact."""
+"""About so many run-outs are enough to group the hands."""
+SPACING = 8
+"""On the flop, one in so many hands stands for the opponent. The player's equities are exact."""
 FLOOR = 0.1
 """The weight of a hand that no range holds, beside the average hand's."""
 LEAST = 1e-4
@@ -42,16 +44,19 @@ def bucketed(
     buckets[live == combo_index(*hole)] = CLASSES - 1
     sizes = np.bincount(buckets, pooled, CLASSES).astype(np.float64) + LEAST**2
     members = (np.eye(CLASSES)[buckets] * pooled[:, None] / sizes).astype(np.float32)
-
-    apart = (COMBO_SETS[live, None] & COMBO_SETS[live] == 0).astype(np.float32)
-    compatible = members.T @ apart @ members + LEAST
-    margins = members.T @ _margins(runouts, live, apart) @ members / compatible
+    sample = _sample(buckets, equities, SPACING if len(board) == 3 else 1)
+    standing_in = members[sample] / (members[sample].sum(axis=0) + LEAST**2)
+    compatible = (members.T @ _apart(live, live) @ members).astype(np.float64) + LEAST
+    met = members.T @ _apart(live, live[sample]) @ standing_in + LEAST
+    margins = members.T @ _margins(runouts, live, live[sample]) @ standing_in / met
+    margins[-1] = -margins[:, -1]
+    margins = (margins - margins.T) / 2
     correlations = variances / (equities * (1 - equities) + LEAST) @ members
     surpluses = realisation.tabulated(correlations - correlations.mean(), streets=5 - len(board))
     shares = ((1 + margins) / 2).clip(LEAST, 1 - LEAST)
     of_combo = np.zeros(len(COMBOS), np.intp)
     of_combo[live] = buckets
-    return Classes(sizes, compatible.astype(float), shares, correlations, surpluses), of_combo
+    return Classes(sizes, compatible, shares, correlations, surpluses), of_combo
 
 
 def _strengths(ranks: NDArray[np.uint32], pooled: Doubles) -> tuple[Doubles, Doubles]:
@@ -71,10 +76,22 @@ def _quantiles(values: Doubles, weights: Doubles, count: int) -> NDArray[np.intp
     return np.asarray((middles * count).astype(np.intp)[np.argsort(order)])
 
 
-def _margins(runouts: Runouts, live: NDArray[np.intp], apart: Floats) -> Floats:
+def _sample(buckets: NDArray[np.intp], equities: Doubles, spacing: int) -> NDArray[np.intp]:
+    """Hands evenly spaced through each bucket, and at least one of each."""
+    order = np.lexsort((equities, buckets))
+    is_first = np.diff(buckets[order], prepend=-1) > 0
+    places = np.arange(len(order))
+    return order[(places - np.maximum.accumulate(places * is_first)) % spacing == 0]
+
+
+def _apart(own: NDArray[np.intp], other: NDArray[np.intp]) -> Floats:
+    return np.asarray(COMBO_SETS[own, None] & COMBO_SETS[other] == 0, np.float32)
+
+
+def _margins(runouts: Runouts, own: NDArray[np.intp], other: NDArray[np.intp]) -> Floats:
     """`[hand, opponent's hand]`: the chance of winning less that of losing."""
-    hands = runouts.hands(live, live)
-    if hands.equity is not None:
-        return hands.equity
-    ranks = hands.ranks[0].astype(np.int64)
-    return np.asarray(np.sign(ranks[:, None] - ranks) * apart, np.float32)
+    equity = runouts.hands(own, other).equity
+    if equity is not None:
+        return equity
+    ranks = runouts.all_ranks[0].astype(np.int64)
+    return np.asarray(np.sign(ranks[own, None] - ranks[other]) * _apart(own, other), np.float32)

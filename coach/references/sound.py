@@ -7,6 +7,7 @@ from coach.advice import Advice, Reference
 from coach.references import preflop, street
 from coach.references.rounds import Round, first_to_act
 from coach.references.solver import Solver
+from coach.references.trees import CHEAP, SKETCHED, Plans, is_clear
 from coach.situation import Situation
 from holdem.cards import Cards
 from holdem.hand import Street
@@ -17,17 +18,24 @@ from strategy.ranges import Range
 class SoundPlay:
     """Remembers its latest solutions, so use one for each hand. One thread at a time."""
 
-    def __init__(self, solver: Solver | None = None) -> None:
-        self._solver = solver or Solver()
+    def __init__(self, plans: Plans = CHEAP) -> None:
+        """`plans` are for a verdict that a sketch leaves in doubt."""
+        self._solver, self._finer = Solver(SKETCHED), Solver(plans)
         self._ranges = lru_cache(maxsize=8)(self._ranges_at)
         self._round = lru_cache(maxsize=4)(self._round_from)
 
     def advise(self, situation: Situation, played: Move | None = None) -> Advice:
         """A legal `played` move is among the options."""
-        return self._advise(situation, played, situation)
+        advice = self._advise(situation, played, situation)
+        if advice.reference is not Reference.SOLVER or situation.street is Street.RIVER:
+            return advice
+        if played and is_clear(advice.options, advice.option_for(played), situation.pot_in_play):
+            return advice
+        start = situation.at_start_of(situation.street)
+        return self._finer.advise(start, self._ranges(start), situation, played) or advice
 
     def reply(self, situation: Situation, hero: int, hero_hole: Cards) -> dict[Move, float]:
-        """The mix of the hero's opponent, in the same solution by which the hero is graded."""
+        """The mix of the hero's opponent, in a solution that holds the hero's hand."""
         seats = tuple(
             seat._replace(hole=hero_hole if place == hero else ())
             for place, seat in enumerate(situation.hand.seats)

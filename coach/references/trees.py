@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from coach.verdicts import BLUNDER_COST, MISTAKE_COST, Option, main_play, margin_in
 from holdem.cards import Cards, combo_index
 from holdem.hand import Street
 from strategy.ranges import Range
@@ -39,7 +40,7 @@ class Plan:
     target: float
     """Exploitability, in percent of the pot."""
     most_iterations: int
-    most_work: int = 30_000_000
+    most_work: int = 26_000_000
     """For one iteration. A whole solve then takes a second or two."""
 
     def solve(self, spot: Spot) -> Solution:
@@ -60,15 +61,32 @@ _AFTER_FLOP = (
 )
 _AFTER_TURN = Later((_TWO_BETS,), (None,)), Later((Sizing.parse("66%", "100%", 1),), (None,))
 CHEAP: Plans = {
-    Street.FLOP: Plan(_TWO_BETS, _AFTER_FLOP, most_hands=160, target=0.3, most_iterations=90),
-    Street.TURN: Plan(replace(_TWO_BETS, max_raises=2), _AFTER_TURN, 300, 0.3, 150),
+    Street.FLOP: Plan(_TWO_BETS, _AFTER_FLOP, most_hands=160, target=0.3, most_iterations=60),
+    Street.TURN: Plan(replace(_TWO_BETS, max_raises=2), _AFTER_TURN, 300, 0.4, 150),
     Street.RIVER: Plan(
         Sizing.parse("33%,75%,150%", "75%,allin", 3), (Later((), (None,)),), 1326, 0.05, 1500
     ),
 }
-_SKETCH = replace(CHEAP[Street.FLOP], later=(Later((_ONE_BET,), (16, 4)),), target=0.7)
-PAST_THE_FLOP: Plans = {**CHEAP, Street.FLOP: _SKETCH}
-"""For when the flop is wanted only for the ranges that it leaves."""
+SKETCHED: Plans = {
+    Street.FLOP: Plan(_TWO_BETS, (Later((_ONE_BET,), (16, 4)),), 160, 0.7, 50),
+    Street.TURN: replace(
+        CHEAP[Street.TURN], later=(Later((_ONE_BET,), (None,)),), most_hands=200, most_iterations=70
+    ),
+    Street.RIVER: CHEAP[Street.RIVER],
+}
+"""In a fraction of the time: enough for the ranges that a street leaves, or a clear verdict."""
+CLEAR = 0.025
+"""A sketch's EVs are seldom wrong by this share of the pot."""
+
+
+def is_clear(options: Sequence[Option], played: Option, pot: float) -> bool:
+    """Whether a finer solve would hardly change a sketch's verdict. The pot is in big blinds."""
+    main, doubt = main_play(options), CLEAR * pot
+    if played == main:
+        return all(each.ev < main.ev - doubt for each in options if each != main)
+    borders = margin_in(pot), MISTAKE_COST, BLUNDER_COST
+    lost = main.ev - played.ev
+    return not played.frequency and lost > 0 and all(abs(lost - each) > doubt for each in borders)
 
 
 def _work(spot: Spot) -> int:

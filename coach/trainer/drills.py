@@ -7,9 +7,6 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from coach.advice import Advice
-from coach.references.solver import Solver
-from coach.references.sound import SoundPlay
-from coach.references.trees import PAST_THE_FLOP
 from coach.situation import CHIPS, Stakes, positions
 from coach.trainer.deal import Deal
 from coach.trainer.progress import Mistake
@@ -120,8 +117,6 @@ def _heads_up_on(street: Street, deal: Deal, dice: random.Random) -> Deal | None
     if deal.is_over or len(deal.betting.live_seats) != 2:
         return None
     deal = replace(deal, hero=dice.choice(deal.betting.live_seats))
-    if street is not Street.FLOP:
-        deal = replace(deal, play=SoundPlay(Solver(PAST_THE_FLOP)))
     while not deal.is_over and not (deal.betting.street == street and deal.is_heros_turn):
         staying = {move: share for move, share in deal.mix().items() if move.kind != Kind.FOLD}
         if sum(staying.values()) < LEAST_STAYING:

@@ -13,7 +13,7 @@ import numpy as np
 from holdem.system.arrays import Doubles
 from strategy.preflop.classes import CLASSES, Classes, preflop_classes
 from strategy.preflop.solution import Decision, Solution, solve_tree
-from strategy.preflop.table import FOLD, Action, Betting, Line, Table
+from strategy.preflop.table import CALL, FOLD, Action, Betting, Line, Table
 from strategy.preflop.tree import Menu, grow_choice
 
 STRAY, LEAST_STRAY = 0.03, 0.001
@@ -25,6 +25,10 @@ MIXED_UP = 0.2
 """Among the strays, the weight of a hand that is worth playing, but in another way."""
 UNHEARD_OF = 1e-3
 """And the weight of any hand at all."""
+MARGINAL = 0.2
+"""A hand that gains or loses about this many big blinds by coming in may be limped."""
+TRAPS = 0.2
+"""So may this share of the better hands."""
 REMEMBERED = 1024
 
 
@@ -43,7 +47,7 @@ class Effort(NamedTuple):
 
 ROUGH, QUICK, THOROUGH = (
     Effort(4e-3, 20_000, 20),
-    Effort(1e-3, 80_000, 40),
+    Effort(1e-3, 60_000, 40),
     Effort(5e-4, 10**6, 300),
 )
 
@@ -51,7 +55,6 @@ ROUGH, QUICK, THOROUGH = (
 class Lines:
     """Solves the decisions of one round of betting as they are asked for, and remembers them.
 
-    >>> from strategy.preflop.table import CALL
     >>> after_a_limp = Lines.at(Table.of([40, 25, 60])).decision([CALL, FOLD])
     >>> [after_a_limp.betting.label(action) for action in after_a_limp.actions]
     ['check', 'raise to 4']
@@ -102,6 +105,8 @@ class Lines:
         if not steps:
             return self._first_ranges
         before, betting = self.followed(steps[:-1])
+        if steps[-1] == CALL and self._is_loose_limp(betting):
+            return self._after_a_limp(before, betting)
         actions = self.menu.choices(betting, steps[-1])
         decision = self._solve(before, actions, self._efforts[0]).decision()
         ranges = decision.ranges.copy()
@@ -115,6 +120,25 @@ class Lines:
             steps.append(self.menu.sized(betting, action))
             betting = betting.after(steps[-1])
         return tuple(steps), betting
+
+    def _is_loose_limp(self, betting: Betting) -> bool:
+        """One that is not in the menu, or that follows another from outside the blinds."""
+        is_limp = betting.to_call > 0 and not betting.raises and not betting.bets[betting.seat]
+        return is_limp and (bool(betting.entered) or CALL not in self.menu.actions(betting))
+
+    def _after_a_limp(self, line: Line, betting: Betting) -> Doubles:
+        """People limp the hands that are nearly worth a raise, and a few that are well worth it.
+
+        Limped pots are by far the largest to solve, so a limp behind is read as the first was.
+        """
+        ranges = self.ranges(line).copy()
+        if betting.entered:
+            ranges[betting.seat] = ranges[betting.entered[0]]
+            return ranges
+        decision = self._solve(line, self.menu.choices(betting, None), self._efforts[0]).decision()
+        gains = decision.gains[:, 1:].max(axis=1)
+        ranges[betting.seat] = np.exp(-((gains / MARGINAL) ** 2)) + TRAPS * (gains > 0) + UNHEARD_OF
+        return ranges.clip(max=1)
 
     def _solve_now(self, line: Line, actions: Line, effort: Effort) -> Solution:
         _, betting = self.followed(line)

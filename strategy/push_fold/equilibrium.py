@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from holdem.errors import UsageError
+from holdem.system.arrays import Doubles, Floats
 from strategy.preflop import FOLD, Menu, Prizes, Table, solve_preflop
-from strategy.push_fold.game import DEALT, MOST_ALL_IN, Game, Grid, Node
+from strategy.push_fold.game import DEALT, MOST_ALL_IN, Game, Node
 from strategy.ranges import Range
 
 TARGET = 0.0002
@@ -28,9 +28,9 @@ _TRACE = 0.01
 class Decision:
     """The arrays follow `CLASS_NAMES`. EVs are in big blinds, from before the blinds and antes."""
 
-    frequencies: NDArray[np.float64]
+    frequencies: Doubles
     """How often each class goes all-in."""
-    evs: NDArray[np.float64]
+    evs: Doubles
     """What going all-in earns with each class."""
     fold_ev: float
 
@@ -128,7 +128,7 @@ def _solve(
     return found
 
 
-def _assess(game: Game, profile: Grid, iterations: int) -> Equilibrium:
+def _assess(game: Game, profile: Floats, iterations: int) -> Equilibrium:
     seats = [node.seat for node in game.nodes]
     gains, met = game.gains(profile).astype(np.float64), game.reach(profile) * DEALT
     earned = np.bincount(seats, (met * gains * profile).sum(axis=1))

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from holdem.errors import UsageError
 from holdem.hand import Action, Hand, Kind, Seat, Street
 from holdem.pots import Pot, open_pots
+from holdem.system.arrays import Floats
 from strategy.equity.matchup import MAX_PLAYERS
 from strategy.strength.all_in import CLASS_SIZES, heads_up, three_way
 
@@ -24,8 +25,6 @@ DEALT = (CLASS_SIZES / CLASS_SIZES.sum()).astype(np.float32)
 _CHIPS_A_BLIND = 10**6
 
 Seats = tuple[int, ...]
-Grid = NDArray[np.float32]
-"""One row for each of several things, one column for each of the 169 classes."""
 
 
 class Node(NamedTuple):
@@ -36,7 +35,7 @@ class Node(NamedTuple):
 
 
 class Game:
-    """A strategy profile is a `Grid` with a row for each of `nodes`: how often to go all-in.
+    """A strategy profile is `[node, class]`: how often to go all-in.
 
     A line is one way for the hand to end, as seen by one of the players who went all-in.
     """
@@ -87,7 +86,7 @@ class Game:
         self._scales = np.ascontiguousarray(fit.scales.T)
         self._factors = np.ascontiguousarray((fit.factors * meets[:, None]).transpose(1, 2, 0))
 
-    def gains(self, profile: Grid) -> Grid:
+    def gains(self, profile: Floats) -> Floats:
         """What going all-in earns over folding, at each node."""
         profile = profile + np.float32(1e-9)  # so that a range which is never played has an equity
         chances = profile @ self._meets
@@ -96,18 +95,18 @@ class Game:
         won = outright + against[0] * equities[first] + against[1] * equities[second]
         if len(self.stacks) > 2:
             won[self._three_way] += against_both[self._three_way] * self._thirds(profile, chances)
-        gains: Grid = self._sum_lines @ (won * _likelihood(self._after, chances))
+        gains: Floats = self._sum_lines @ (won * _likelihood(self._after, chances))
         return gains
 
-    def reach(self, profile: Grid) -> Grid:
+    def reach(self, profile: Floats) -> Floats:
         """The chance that each node comes up, for a player who holds each class."""
         return _likelihood(self._before, profile @ self._meets)
 
-    def walk(self, profile: Grid) -> tuple[Grid, float]:
+    def walk(self, profile: Floats) -> tuple[Floats, float]:
         """The chance that all fold to the big blind, and the pot that this wins."""
         return _likelihood(self._walk, profile @ self._meets)[0], float(self.posted.sum())
 
-    def _thirds(self, profile: Grid, chances: Grid) -> Grid:
+    def _thirds(self, profile: Floats, chances: Floats) -> Floats:
         """The equities in the lines that end three ways."""
         own, first, second = self._players[:, self._three_way]
         terms = profile @ self._factors
@@ -149,9 +148,9 @@ class Game:
         return open_pots(Hand("", "", seats, 0, _CHIPS_A_BLIND, actions))
 
 
-def _likelihood(paths: NDArray[np.intp], chances: Grid) -> Grid:
+def _likelihood(paths: NDArray[np.intp], chances: Floats) -> Floats:
     table = np.concatenate([chances, np.maximum(1 - chances, 0), np.ones_like(chances[:1])])
-    likelihood: Grid = table[paths].prod(axis=0)
+    likelihood: Floats = table[paths].prod(axis=0)
     return likelihood
 
 

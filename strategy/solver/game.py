@@ -15,9 +15,10 @@ from typing import NamedTuple
 import numpy as np
 
 from holdem.errors import UsageError
+from holdem.system.arrays import Doubles
 from strategy.solver import layout
 from strategy.solver.hands import Deal, Hands, Side, meeting, seat, unblocked
-from strategy.solver.layout import Indices, Vector
+from strategy.solver.layout import Indices
 from strategy.solver.tree import IP, OOP, Node, Step
 from strategy.solver.workspace import Mode, Workspace, rows_needed
 
@@ -32,7 +33,7 @@ class Position(NamedTuple):
     """A node on one board, with each player's weights times their chance of playing to it."""
 
     node: Node
-    reach: tuple[Vector, Vector]
+    reach: tuple[Doubles, Doubles]
     block: int = 0
     number: int = 0
     board: int = 0
@@ -65,7 +66,7 @@ class Game:
         root: Node,
         deals: Sequence[Deal],
         hands: tuple[Hands, Hands],
-        weights: tuple[Vector, Vector],
+        weights: tuple[Doubles, Doubles],
         jobs: int = 1,
     ) -> None:
         self.deals, self.iterations = deals, 0
@@ -121,7 +122,7 @@ class Game:
         self._sweeps[player].mode = mode
         self._workspace.run(self._sweeps[player], 0, 0)
 
-    def strategy(self, at: Position) -> Vector:
+    def strategy(self, at: Position) -> Doubles:
         """[action][hand]: how often the player to act takes each action."""
         row = int(self._tree.record(at.block, at.number)["table_row"])
         return self.sides[at.node.step].average(at.node.street, at.board, row, len(at.node.actions))
@@ -145,7 +146,7 @@ class Game:
             at.node.children[0], (oop, ip), block, number, at.board * cards.shape[1] + branch
         )
 
-    def action_values(self, at: Position, strangers: Hands | None = None) -> Vector:
+    def action_values(self, at: Position, strangers: Hands | None = None) -> Doubles:
         """[action][hand]: what the player to act gains by each action; 0 if it meets no hand.
 
         `strangers` are hands from outside that player's range. They have no strategy to follow

@@ -7,16 +7,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from holdem.system.arrays import Doubles, Floats
 from strategy.solver.layout import (
     CARDS,
     HAND,
     LANES,
     MAX_HANDS,
-    Floats,
     Indices,
     LayerRecord,
     SideRecord,
-    Vector,
     aligned_zeros,
     padded,
 )
@@ -119,7 +118,7 @@ class Side:
             records["parent"] = before[boards // (len(order) // len(before)), order]
         return records
 
-    def average(self, street: int, board: int, table_row: int, actions: int) -> Vector:
+    def average(self, street: int, board: int, table_row: int, actions: int) -> Doubles:
         """[action][hand]: the average strategy at a decision, and 0 for a blocked hand."""
         _, _, starts, _, sums = self._arrays[street]
         hands = self.seatings[street].hands_on(board)
@@ -141,12 +140,12 @@ def twins_of(cards: Indices, others: Indices) -> Indices:
     return by_cards[cards[:, 0], cards[:, 1]]
 
 
-def meeting(cards: Indices, others: Indices, weights: Vector) -> Vector:
+def meeting(cards: Indices, others: Indices, weights: Doubles) -> Doubles:
     """For each hand, the weight of the other player's hands that share no card with it.
 
     A remainder that would drown in the sweeps' single precision counts as none.
     """
     by_card = np.bincount(others.ravel(), weights.repeat(2), CARDS)
     twin = np.append(weights, 0)[twins_of(cards, others)]
-    met: Vector = weights.sum() - by_card[cards[:, 0]] - by_card[cards[:, 1]] + twin
+    met: Doubles = weights.sum() - by_card[cards[:, 0]] - by_card[cards[:, 1]] + twin
     return np.where(met > 1e-6 * weights.sum(), met, 0)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from holdem.system.arrays import Floats
 from holdem.system.native import FLOAT, INT, POINTER
 from strategy.solver.tree import Node, Step
 
@@ -14,9 +15,7 @@ LANES, MAX_STREETS, MAX_ACTIONS, MAX_HANDS, CARDS, SHARES = 8, 3, 16, 1328, 52, 
 BLOCK_NODES = 96
 """Lines share a block up to this size, which fills the lanes and still fits the cache."""
 
-Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
-Vector = NDArray[np.float64]
 
 NODE = np.dtype(
     [

@@ -16,10 +16,11 @@ from numpy.typing import NDArray
 
 from holdem.cards import COMBOS, Card, Cards
 from holdem.ranking import Ranking, rank_combos
+from holdem.system.arrays import Floats
 from holdem.system.native import INT, POINTER, Kernel
 from strategy.ranges import COMBO_CARDS, COMBO_SETS
 from strategy.solver.hands import Deal, Hands
-from strategy.solver.layout import Floats, Indices
+from strategy.solver.layout import Indices
 
 HOLE_CARDS = 4
 

@@ -12,11 +12,12 @@ import numpy as np
 
 from holdem.cards import CARD_NAMES, COMBOS, Card, format_cards
 from holdem.errors import UsageError
+from holdem.system.arrays import Doubles
 from strategy.ranges import COMBO_CARDS, Range
 from strategy.solver import memory
 from strategy.solver.game import Game, Position, bytes_needed
 from strategy.solver.hands import meeting, unblocked
-from strategy.solver.layout import Indices, Vector
+from strategy.solver.layout import Indices
 from strategy.solver.runouts import Runouts
 from strategy.solver.spot import Path, Spot, parse_path
 from strategy.solver.tree import IP, OOP, Action, Extent, Step, plain
@@ -43,18 +44,18 @@ class Decision:
     """With this street's bets."""
     to_call: float
     actions: tuple[Action, ...]
-    frequencies: Vector
+    frequencies: Doubles
     """[combo][action]. A hand from outside the range always takes its best action."""
-    evs: Vector
+    evs: Doubles
     """[combo][action]: the chips collected less those put in from this node on. A fold is 0."""
-    weights: Vector
+    weights: Doubles
     """The chance that the player holds each combo here, given both ranges."""
 
     @property
-    def range_frequencies(self) -> Vector:
+    def range_frequencies(self) -> Doubles:
         return self.weights @ self.frequencies
 
-    def average(self, combos: Sequence[int]) -> tuple[float, Vector, Vector]:
+    def average(self, combos: Sequence[int]) -> tuple[float, Doubles, Doubles]:
         """Some combos' share of the range, and their mean frequencies and EVs by action."""
         rows = list(combos)
         share = float(self.weights[rows].sum())
@@ -156,7 +157,7 @@ class Solution:
         oop, ip = (self._by_combo(player, at.reach[player]) for player in (OOP, IP))
         return Range(oop / (oop.max() or 1)), Range(ip / (ip.max() or 1))
 
-    def strategy(self, path: Path = ()) -> tuple[tuple[Action, ...], Vector]:
+    def strategy(self, path: Path = ()) -> tuple[tuple[Action, ...], Doubles]:
         """A node's actions and [combo][action] frequencies, for hands in the range. It is quick."""
         at, _ = self._walk_to_decision(path)
         return at.node.actions, self._by_combo(at.node.step, self._game.strategy(at).T)
@@ -242,7 +243,7 @@ class Solution:
         outside[own] = False
         return np.flatnonzero(outside)
 
-    def _by_combo(self, player: int, by_hand: Vector) -> Vector:
+    def _by_combo(self, player: int, by_hand: Doubles) -> Doubles:
         by_combo = np.zeros((len(COMBOS), *by_hand.shape[1:]))
         by_combo[self._combos[player]] = by_hand
         return by_combo

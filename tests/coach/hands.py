@@ -1,13 +1,12 @@
 """Short ways to grade a scripted hand."""
 
 from coach.grading import Grade, decisions
-from coach.references.solver import Solver
 from coach.references.sound import SoundPlay
-from coach.references.trees import PAST_THE_FLOP
+from coach.references.trees import SKETCHED
 from coach.situation import CHIPS
 from holdem.ranking import Ranking
 
-QUICK = SoundPlay(Solver(PAST_THE_FLOP))
+QUICK = SoundPlay(SKETCHED)
 
 
 def last(hand, stakes=CHIPS, advise=QUICK.advise):
