@@ -18,6 +18,8 @@ from strategy.strength.holding import bucket_combos
 
 SAME_SIZE = 2.0
 """A played size takes the place of the nearest usual one, if it is within this factor."""
+MOST_WORK, LEAST_ITERATIONS = 26_000_000, 65
+"""So many iterations of so much work take about two seconds. A smaller tree may have more."""
 HANDS_OF_OVERHEAD = 60
 
 
@@ -34,34 +36,33 @@ class Plan:
 
     sizing: Sizing
     later: tuple[Later, ...]
-    """From the finest down. The first that fits in `most_work` is taken, or else the last."""
+    """From the finest down. The first that fits in `MOST_WORK` is taken, or else the last."""
     most_hands: int
     """In each range."""
     target: float
     """Exploitability, in percent of the pot."""
     most_iterations: int
-    most_work: int = 26_000_000
-    """For one iteration. A whole solve then takes a second or two."""
 
     def solve(self, spot: Spot) -> Solution:
         """Solve the first street's sizes of a spot, with this plan's later streets."""
         for sizings, runouts in self.later:
             chosen = replace(spot, sizings=(spot.sizings[0], *sizings), runouts=runouts)
-            if _work(chosen) <= self.most_work:
+            if (work := _work(chosen)) <= MOST_WORK:
                 break
-        return solve(chosen, self.target, max_iterations=self.most_iterations)
+        afforded = LEAST_ITERATIONS * max(MOST_WORK / max(work, 1), 1)
+        return solve(chosen, self.target, max_iterations=int(min(afforded, self.most_iterations)))
 
 
 Plans = Mapping[Street, Plan]
 
 _TWO_BETS, _ONE_BET = Sizing.parse("33%,75%", "75%", 1), Sizing.parse("75%")
 _AFTER_FLOP = (
-    *(Later((_TWO_BETS, _ONE_BET), (None, rivers)) for rivers in (24, 13)),
+    Later((_TWO_BETS, _ONE_BET), (None, 13)),
     *(Later((_ONE_BET,), (None, rivers)) for rivers in (13, 8, 5)),
 )
 _AFTER_TURN = Later((_TWO_BETS,), (None,)), Later((Sizing.parse("66%", "100%", 1),), (None,))
 CHEAP: Plans = {
-    Street.FLOP: Plan(_TWO_BETS, _AFTER_FLOP, most_hands=160, target=0.3, most_iterations=60),
+    Street.FLOP: Plan(_TWO_BETS, _AFTER_FLOP, most_hands=160, target=0.3, most_iterations=110),
     Street.TURN: Plan(replace(_TWO_BETS, max_raises=2), _AFTER_TURN, 300, 0.4, 150),
     Street.RIVER: Plan(
         Sizing.parse("33%,75%,150%", "75%,allin", 3), (Later((), (None,)),), 1326, 0.05, 1500
@@ -76,7 +77,7 @@ SKETCHED: Plans = {
 }
 """In a fraction of the time: enough for the ranges that a street leaves, or a clear verdict."""
 CLEAR = 0.025
-"""A sketch's EVs are seldom wrong by this share of the pot."""
+"""A sketch's EVs are seldom wrong by this share of the pot, or by twice that for a poor action."""
 
 
 def is_clear(options: Sequence[Option], played: Option, pot: float) -> bool:
@@ -86,7 +87,9 @@ def is_clear(options: Sequence[Option], played: Option, pot: float) -> bool:
         return all(each.ev < main.ev - doubt for each in options if each != main)
     borders = margin_in(pot), MISTAKE_COST, BLUNDER_COST
     lost = main.ev - played.ev
-    return not played.frequency and lost > 0 and all(abs(lost - each) > doubt for each in borders)
+    return (
+        not played.frequency and lost > 0 and all(abs(lost - each) > 2 * doubt for each in borders)
+    )
 
 
 def _work(spot: Spot) -> int:
