@@ -81,7 +81,7 @@ def _sample(buckets: NDArray[np.intp], equities: Doubles, spacing: int) -> NDArr
     order = np.lexsort((equities, buckets))
     is_first = np.diff(buckets[order], prepend=-1) > 0
     places = np.arange(len(order))
-    return order[(places - np.maximum.accumulate(places * is_first)) % spacing == 0]
+    return np.compress((places - np.maximum.accumulate(places * is_first)) % spacing == 0, order)
 
 
 def _apart(own: NDArray[np.intp], other: NDArray[np.intp]) -> Floats:

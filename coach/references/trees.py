@@ -18,16 +18,17 @@ from strategy.strength.holding import bucket_combos
 
 SAME_SIZE = 2.0
 """A played size takes the place of the nearest usual one, if it is within this factor."""
-MOST_WORK, LEAST_ITERATIONS = 26_000_000, 65
-"""So many iterations of so much work take about two seconds. A smaller tree may have more."""
+MOST_WORK = 26_000_000
+"""For one iteration. A whole solve then takes a second or two."""
 HANDS_OF_OVERHEAD = 60
 
 
 class Later(NamedTuple):
-    """How finely the later streets are played out."""
+    """How finely the later streets are played out, and for how long the tree is then solved."""
 
     sizings: tuple[Sizing, ...]
     runouts: tuple[int | None, ...]
+    most_iterations: int
 
 
 @dataclass(frozen=True)
@@ -41,38 +42,37 @@ class Plan:
     """In each range."""
     target: float
     """Exploitability, in percent of the pot."""
-    most_iterations: int
 
     def solve(self, spot: Spot) -> Solution:
         """Solve the first street's sizes of a spot, with this plan's later streets."""
-        for sizings, runouts in self.later:
-            chosen = replace(spot, sizings=(spot.sizings[0], *sizings), runouts=runouts)
-            if (work := _work(chosen)) <= MOST_WORK:
+        for later in self.later:
+            chosen = replace(spot, sizings=(spot.sizings[0], *later.sizings), runouts=later.runouts)
+            if _work(chosen) <= MOST_WORK:
                 break
-        afforded = LEAST_ITERATIONS * max(MOST_WORK / max(work, 1), 1)
-        return solve(chosen, self.target, max_iterations=int(min(afforded, self.most_iterations)))
+        return solve(chosen, self.target, max_iterations=later.most_iterations)
 
 
 Plans = Mapping[Street, Plan]
 
 _TWO_BETS, _ONE_BET = Sizing.parse("33%,75%", "75%", 1), Sizing.parse("75%")
+_TURN, _RIVER = replace(_TWO_BETS, max_raises=2), Sizing.parse("33%,75%,150%", "75%,allin", 3)
 _AFTER_FLOP = (
-    Later((_TWO_BETS, _ONE_BET), (None, 13)),
-    *(Later((_ONE_BET,), (None, rivers)) for rivers in (13, 8, 5)),
+    Later((_TWO_BETS, _ONE_BET), (None, 13), 110),
+    Later((_ONE_BET,), (None, 13), 70),
+    Later((_ONE_BET,), (None, 4), 45),
 )
-_AFTER_TURN = Later((_TWO_BETS,), (None,)), Later((Sizing.parse("66%", "100%", 1),), (None,))
+_AFTER_TURN = (
+    Later((_TWO_BETS,), (None,), 150),
+    Later((Sizing.parse("66%", "100%", 1),), (None,), 150),
+)
 CHEAP: Plans = {
-    Street.FLOP: Plan(_TWO_BETS, _AFTER_FLOP, most_hands=160, target=0.3, most_iterations=110),
-    Street.TURN: Plan(replace(_TWO_BETS, max_raises=2), _AFTER_TURN, 300, 0.4, 150),
-    Street.RIVER: Plan(
-        Sizing.parse("33%,75%,150%", "75%,allin", 3), (Later((), (None,)),), 1326, 0.05, 1500
-    ),
+    Street.FLOP: Plan(_TWO_BETS, _AFTER_FLOP, most_hands=160, target=0.3),
+    Street.TURN: Plan(_TURN, _AFTER_TURN, most_hands=300, target=0.4),
+    Street.RIVER: Plan(_RIVER, (Later((), (None,), 1500),), most_hands=1326, target=0.05),
 }
 SKETCHED: Plans = {
-    Street.FLOP: Plan(_TWO_BETS, (Later((_ONE_BET,), (16, 4)),), 160, 0.7, 50),
-    Street.TURN: replace(
-        CHEAP[Street.TURN], later=(Later((_ONE_BET,), (None,)),), most_hands=200, most_iterations=70
-    ),
+    Street.FLOP: Plan(_TWO_BETS, (Later((_ONE_BET,), (16, 4), 40),), most_hands=160, target=0.7),
+    Street.TURN: Plan(_TURN, (Later((_ONE_BET,), (None,), 70),), most_hands=200, target=0.4),
     Street.RIVER: CHEAP[Street.RIVER],
 }
 """In a fraction of the time: enough for the ranges that a street leaves, or a clear verdict."""

@@ -3,6 +3,8 @@ from dataclasses import replace
 
 import pytest
 
+from coach.references.sound import SoundPlay
+from coach.references.trees import SKETCHED
 from coach.review import Detail, Played, Review, hands_of
 from holdem.hand import Street
 from holdem.ranking import Ranking
@@ -38,7 +40,10 @@ def test_threads_change_no_grade():
     lines = ("c c c c", "r60 c c r45 f", "f")
     hands = [scripted("AsQd 8c3d", "Qh3h4s", line, stacks=120) for line in lines]
     played = [Played(hand, 0, Ranking.TESTER, "") for hand in hands] + [short_stacked("AsAd", "f")]
-    alone, together = (Review.of("p0", played, jobs=jobs) for jobs in (1, 3))
+    alone, together = (
+        Review.of("p0", played, jobs=jobs, reference=lambda: SoundPlay(SKETCHED).advise)
+        for jobs in (1, 3)
+    )
     assert alone.grades == together.grades
     assert {grade.reference for grade in alone.grades} == {"preflop", "solver", "push-fold"}
 
