@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
+from replays.files.garbage import collecting_rarely
 from replays.reports.advice import MOST_IN_NOTE, Advice, advise
 from replays.reports.leaderboard import Lead, Standing, lead, leaderboard
 from replays.reports.leaks import Leaks, find_leaks
@@ -56,6 +57,7 @@ class Analysis:
     totals: Totals | None
 
     @classmethod
+    @collecting_rarely()
     def of(cls, store: Store) -> Self:
         results = store.results()
         totals = Totals.of(list(results.values())) if results else None

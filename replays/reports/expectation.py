@@ -22,11 +22,14 @@ def all_in_expectations(hand: Hand) -> dict[int, Expectation]:
     holes = [hand.seats[seat].hole for seat in seats]
     if {*map(len, holes)} != {2}:
         return {}
-    layers = [pot for pot in open_pots(hand) if pot.eligible[0] in seats]
-    equities = pot_equities(holes, board, [[*map(seats.index, pot.eligible)] for pot in layers])
-    return {
-        seat: Expectation(
-            shares[0], sum(share * pot.amount for share, pot in zip(shares, layers, strict=True))
-        )
-        for seat, shares in zip(seats, zip(*equities, strict=True), strict=True)
-    }
+    layers = open_pots(hand)
+    contested = [pot for pot in layers if pot.contested]
+    if not contested:
+        return {}
+    equities = pot_equities(holes, board, [[*map(seats.index, pot.eligible)] for pot in contested])
+    expected = {}
+    for seat, shares in zip(seats, zip(*equities, strict=True), strict=True):
+        unopposed = sum(pot.amount for pot in layers if pot.eligible == (seat,))
+        won = sum(share * pot.amount for share, pot in zip(shares, contested, strict=True))
+        expected[seat] = Expectation(shares[0], won + unopposed)
+    return expected

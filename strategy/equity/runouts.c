@@ -32,6 +32,12 @@ typedef struct {
 static const int CHOOSE[5][5] = {{1}, {1, 1}, {1, 2, 1}, {1, 3, 3, 1}, {1, 4, 6, 4, 1}};
 
 static inline void pay(const Runouts *job, const uint32_t *ranks, int boards) {
+    if (job->players == 2 && job->eligible[0] == 3 && job->pots == 1) { /* most are, so no branch */
+        int halves = (ranks[0] > ranks[1]) + (ranks[0] >= ranks[1]);
+        job->shares[0] += 0.5 * halves * boards;
+        job->shares[1] += 0.5 * (2 - halves) * boards;
+        return;
+    }
     for (int pot = 0; pot < job->pots; pot++) {
         uint32_t best = 0, winners = 0;
         int ways = 0;
@@ -95,18 +101,25 @@ static int pay_flushes(const Walk *walk, int suit, unsigned suited) {
     return boards;
 }
 
+/* The same for `suited` and its subsets that leave out up to `spare` of the ranks `optional`. */
+static int pay_subsets(const Walk *walk, int suit, unsigned suited, unsigned optional, int spare) {
+    int boards = pay_flushes(walk, suit, suited);
+    while (spare && optional) {
+        unsigned left_out = optional & -optional;
+        optional ^= left_out;
+        boards += pay_subsets(walk, suit, suited ^ left_out, optional, spare - 1);
+    }
+    return boards;
+}
+
 static void settle(Walk *walk, int boards, Copies coming) {
     const Runouts *job = walk->job;
     for (int player = 0; player < job->players; player++)
         walk->plain[player] = rank_without_flush(together(walk->held[player], coming));
     for (int suit = 0; suit < SUITS; suit++) {
-        unsigned possible = coming.once & ~suit_ranks(walk->seen, suit), suited = possible;
-        if (RANK_COUNT[possible] < walk->flush_needs[suit]) continue;
-        do {
-            if (RANK_COUNT[suited] >= walk->flush_needs[suit])
-                boards -= pay_flushes(walk, suit, suited);
-            suited = (suited - 1) & possible;
-        } while (suited != possible);
+        unsigned possible = coming.once & ~suit_ranks(walk->seen, suit);
+        int spare = RANK_COUNT[possible] - walk->flush_needs[suit];
+        if (spare >= 0) boards -= pay_subsets(walk, suit, possible, possible, spare);
     }
     pay(job, walk->plain, boards);
 }

@@ -22,8 +22,9 @@ def deal(rng, players, board):
 @pytest.mark.parametrize("seed", range(30))
 def test_side_pots_after_the_flop_agree_with_dealing_every_board(seed):
     rng = random.Random(seed)
-    holes, board = deal(rng, 3, rng.choice([3, 4, 4, 5]))
-    pots, won = [(0, 1, 2), (0, 2), (2,)], [[0.0] * 3 for _ in range(3)]
+    pots = [(0, 1, 2), (0, 2), (2,)] if seed % 3 else [(0, 1)]
+    holes, board = deal(rng, len(pots[0]), rng.choice([3, 4, 4, 5]))
+    won = [[0.0] * len(holes) for _ in pots]
     boards = list(combinations(set(range(52)).difference(board, *holes), 5 - len(board)))
     for rest in boards:
         ranks = [rank(hole + board + rest) for hole in holes]
