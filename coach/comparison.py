@@ -12,6 +12,8 @@ from holdem.hand import Kind, Street
 
 SLOW_PLAY = 70
 """With this equity when called, in percent, a hand that holds back is trapping."""
+FEW_FOLDS, MANY_FOLDS = 10, 50
+"""In percent."""
 
 
 def percent(share: float) -> int:
@@ -39,11 +41,14 @@ class Comparison(NamedTuple):
 
 
 def reason(compared: Comparison, grade: Grade, facts: Facts) -> str | None:
-    """Why the better option earns more. A call against a fold is left to the price."""
+    """Why the better option earns more. Staying in against a fold, where no bluff can work, is left
+    to the price."""
     better, worse = (facts.wagers.get(each) for each in compared[:2])
     if better and worse:
         larger = better.option.move.amount > worse.option.move.amount
         return _for_a_size(better, worse, "larger" if larger else "smaller")
+    if better and better.folds is None and compared.worse.move.kind is Kind.FOLD:
+        return None
     if better:
         return _for_a_wager(better, grade)
     if worse:
@@ -87,8 +92,10 @@ def _for_a_wager(wager: Wager, grade: Grade) -> str:
     if _steals(wager, grade):
         return "The folds alone are enough to pay for it."
     can_win = bool(wager.called and percent(wager.called.equity) > 0)
-    if percent(wager.folds) > 0 and can_win:
+    if percent(wager.folds) >= FEW_FOLDS and can_win:
         return "It wins in two ways: at once, or with the best hand when called."
+    if can_win:
+        return "It gets few folds, so it counts on its equity and the chips already in the pot."
     if percent(wager.folds) > 0:
         return "It wins only when they fold, and that is still worth more than the other play."
     return "Nobody folds, so it gains by setting the price itself."
@@ -100,6 +107,8 @@ def _against_a_wager(wager: Wager, better: Option, grade: Grade) -> str:
         return f"{_lead(wager)}, but not by enough for {cause}."
     if wager.called and percent(wager.called.equity) >= SLOW_PLAY:
         return f"{_lead(wager)}, but this hand earns more as a trap, which keeps weaker hands in."
+    if is_ahead(wager) and percent(wager.folds or 0) >= MANY_FOLDS:
+        return f"{_lead(wager)}, but it drives out weaker hands that might have paid."
     if is_ahead(wager):
         return f"{_lead(wager)}, but this hand earns more by keeping the pot smaller."
     if better.move.kind is not Kind.FOLD and _steals(wager, grade):

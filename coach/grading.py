@@ -1,7 +1,7 @@
 """Grading decisions, each against the best reference that covers it."""
 
 from collections.abc import Callable, Container, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from coach.advice import Advice, Reference
@@ -96,11 +96,19 @@ def decisions(
     hand: Hand, seat: int, ranking: Ranking, stakes: Stakes = CHIPS
 ) -> Iterator[tuple[Situation, Move]]:
     """Each turn at which a seat had a choice, and the move that it made."""
+    hand = _without_onlookers(hand)
     for index, action in enumerate(hand.actions):
         if action.seat == seat and not action.kind.is_forced:
             situation = Situation.before(hand, index, ranking, stakes)
             if situation.has_choice:
                 yield situation, Move(action.kind, action.amount)
+
+
+def _without_onlookers(hand: Hand) -> Hand:
+    """Some rooms list a player who has just sat down, and was dealt no cards."""
+    involved = {action.seat for action in hand.actions}
+    seats = (each._replace(stack=each.stack * (n in involved)) for n, each in enumerate(hand.seats))
+    return replace(hand, seats=(*seats,)) if hand.payouts else hand
 
 
 def grade_hand(

@@ -9,7 +9,7 @@ from coach.references.rounds import Round, first_to_act, seated
 from coach.situation import Situation
 from holdem.betting import Betting
 from holdem.cards import COMBOS
-from holdem.hand import Street
+from holdem.hand import Kind, Street
 from holdem.rules import Move
 from strategy.preflop import CALL, FOLD, Lines, Menu, Table
 from strategy.preflop.table import Line
@@ -37,7 +37,9 @@ def _round(situation: Situation, played: Move | None) -> Round:
     """Short stacks go all-in or fold, unless one of them has been seen to do otherwise."""
     hand, start = situation.hand, situation.at_start_of(Street.PREFLOP)
     order, table = seated(start, first_to_act(hand, Street.PREFLOP, situation.seat))
-    top, shapes = Betting.after(start.hand).top / hand.big_blind, dict.fromkeys(order, _EVEN)
+    is_posted = any(action.kind is Kind.BIG_BLIND for action in hand.actions)
+    top = Betting.after(start.hand).top / hand.big_blind if is_posted else 1.0
+    shapes = dict.fromkeys(order, _EVEN)
     short, full = (
         Round(Street.PREFLOP, order, _lines(table, top, menu), COMBO_CLASSES, shapes)
         for menu in (PUSH_FOLD, FULL)

@@ -14,6 +14,8 @@ from coach.verdicts import main_play
 from holdem.hand import Action, Hand, Kind, Seat, Street
 from strategy.icm import Prizes
 
+TRAINER = "trainer"
+"""The game of every fresh deal."""
 SEATS, BIG_BLIND = 6, 100
 DEEP = (25, 40, 60, 100)
 """Everybody's stack, in big blinds."""
@@ -103,7 +105,7 @@ def _shuffled(stacks: list[int], stakes: Stakes, dice: random.Random) -> Deal:
         Action(1, Street.PREFLOP, Kind.SMALL_BLIND, BIG_BLIND // 2, BIG_BLIND // 2),
         Action(2, Street.PREFLOP, Kind.BIG_BLIND, BIG_BLIND, BIG_BLIND),
     )
-    hand = Hand("trainer", "1", seats, 0, BIG_BLIND, blinds, (*deck[-5:],))
+    hand = Hand(TRAINER, "1", seats, 0, BIG_BLIND, blinds, (*deck[-5:],))
     names = positions(hand)
     named = tuple(seat._replace(name=names[place]) for place, seat in enumerate(seats))
     hero, seed = dice.randrange(len(stacks)), dice.getrandbits(60)

@@ -16,7 +16,7 @@ from coach.grading import grade_hand
 from coach.references.sound import SoundPlay
 from coach.review import Played
 from coach.trainer.deal import Deal
-from coach.trainer.drills import Exercise
+from coach.trainer.drills import TRAINER, Exercise
 from coach.trainer.progress import Mistake, ProgressFile
 from holdem.cards import COMBOS, Cards
 from holdem.errors import FeltedError
@@ -42,6 +42,7 @@ class Mistakes:
     ) -> None:
         self._file, self._dice, self._today = file, dice, today
         self._hands = [each for each in hands if not each.obstacle]
+        self._names = {each.hand.seats[each.seat].name for each in hands}
         self._done, self._deadline = threading.Event(), time.monotonic() + PATIENCE
         self._shown, self._unplayable = Counter[str](), set[str]()
         self.left_out = [each.obstacle for each in hands if each.obstacle]
@@ -76,7 +77,7 @@ class Mistakes:
             is_last_look, today = self._done.is_set(), self._today()
             mistakes = self._file.progress.mistakes
             order = sorted(
-                mistakes.keys() - self._unplayable,
+                (key for key in mistakes.keys() - self._unplayable if self._is_own(mistakes[key])),
                 key=lambda key: (
                     mistakes[key].due > today,
                     self._shown[key],
@@ -94,6 +95,12 @@ class Mistakes:
             if is_last_look:
                 return None
             self._done.wait(1)
+
+    def _is_own(self, mistake: Mistake) -> bool:
+        """With a player named, the mistakes saved from other players' games are left alone."""
+        spot = mistake.spot
+        name = [name for name, _ in spot.seats[spot.seat : spot.seat + 1]]
+        return not self._names or spot.game == TRAINER or bool(self._names.intersection(name))
 
     def _mistakes_in(self, played: Played) -> list[Mistake]:
         hand = played.hand

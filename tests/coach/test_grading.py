@@ -11,7 +11,7 @@ from coach.references.solver import settled
 from coach.references.trees import stand_ins, thinned
 from coach.situation import Situation, Stakes, positions
 from holdem.cards import CLASS_NAMES, COMBOS, combo_index, parse_cards
-from holdem.hand import Action, Kind, Street
+from holdem.hand import Action, Kind, Seat, Street
 from holdem.ranking import Ranking, rank_combos
 from strategy.equity import equity
 from strategy.icm import Prizes
@@ -175,6 +175,12 @@ def test_a_street_that_began_three_handed_is_searched_and_has_a_range_view():
     rows = range_json(advice)["rows"]
     plays = {CLASS_NAMES[cell]: (shares, evs) for cell, _, _, shares, evs in rows}
     assert plays["99"][0][0] == 0 and max(plays["99"][1]) > max(plays["K7o"][1]) + 3
+
+
+def test_a_player_who_was_dealt_no_cards_is_no_opponent():
+    hand = scripted("AsKd 7c2d 8h8d", "", "r70 r1500 f f")
+    late = replace(hand, seats=(*hand.seats, Seat("late", 900)))
+    assert [each.options for each in grades(late, 0)] == [each.options for each in grades(hand, 0)]
 
 
 def test_a_turn_without_a_choice_is_not_a_decision():

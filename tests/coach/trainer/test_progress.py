@@ -54,6 +54,14 @@ def test_a_right_answer_puts_a_mistake_off_for_longer_each_time(tmp_path):
     assert state["spots"] == {"preflop, first in": {"decisions": 6, "accurate": 4}}
 
 
+def test_another_players_mistakes_stay_out(tmp_path):
+    sitting(tmp_path / "p.json", [FOLD], hands=HANDS)
+    queens = folded("QsQd")
+    seats = queens.hand.seats[0]._replace(name="other"), queens.hand.seats[1]
+    other = queens._replace(hand=replace(queens.hand, seats=seats))
+    assert sitting(tmp_path / "p.json", [FOLD] * 2, hands=[other])[0] == ["QsQd"] * 2
+
+
 def test_two_trainers_lose_nothing_of_each_other(tmp_path):
     one, other = ProgressFile(tmp_path / "p.json"), ProgressFile(tmp_path / "p.json")
     for file, name in ((one, "a"), (other, "b")):
