@@ -53,7 +53,7 @@ function handFrames(hand) {
       return `${listed(winners)} takes back ${chips}, which nobody called.`;
     }
     const verb = winners.length > 1 ? "split" : "wins";
-    const sentence = `${listed(winners)} ${verb} ${name.startsWith("side") ? "" : "the "}${name}, ${chips}.`;
+    const sentence = `${listed(winners)} ${verb} ${name.startsWith("side") ? "" : "the "}${name} (${chips}).`;
     snap(sentence, { winners, status: made, shown: [name, amount] });
     for (const seat of winners) now.stacks[seat] += Math.floor(amount / winners.length);
     return sentence;

@@ -94,8 +94,8 @@ def test_stepping_through_a_knockout_after_each_way_of_opening_it(visit, data):
     assert caption(page) == "aaaa01 raises to 1,000, all-in."
     page.get_by_role("button", name="Result").click()
     assert caption(page) == (
-        "Hero takes back 3,900, which nobody called. aaaa01 wins the main pot, 3,000. "
-        "Hero wins side pot 1, 200. Hero knocks out bbbb02."
+        "Hero takes back 3,900, which nobody called. aaaa01 wins the main pot (3,000). "
+        "Hero wins side pot 1 (200). Hero knocks out bbbb02."
     )
     assert page.locator(".viewer-stack").all_text_contents() == ["3,000", "0", "4,100"]
     assert not page.locator(".viewer-pot").text_content().strip(), "the chips are shown once"
