@@ -57,7 +57,7 @@ def print_tournaments(played: Sequence[Result], most: int | None = None) -> None
     shown = played[-most:] if most else played
     cut = f" (the last {most} of {len(played):,}; see --top)" if len(shown) < len(played) else ""
     columns = ("Date", "Game", "Title", ">Buy-in", ">Place", ">Prize", ">Bounties", ">Payout")
-    counts = (">KOs", ">Paid", ">Attempts")
+    counts = (">KOs", ">Paid", ">Rush", ">Attempts")
     show(table(*columns, *counts, title=f"Tournaments{cut}"), map(_tournament_row, shown))
 
 
@@ -70,7 +70,7 @@ def _tournament_row(result: Result) -> tuple[object, ...]:
     finish += f" of {result.entrants:,}" if result.place and result.entrants else ""
     value = f" ({money(result.payout_currency, result.ticket)})" if result.ticket else ""
     ticket = f" + ticket{value}" * bool(result.tickets)
-    counts = (result.knockouts, result.paid_knockouts, result.attempts)
+    counts = (result.knockouts, result.paid_knockouts, result.rush_knockouts, result.attempts)
     return (
         *(result.started and result.started.date(), result.game, result.title or result.room),
         *(cash("buy_in", result.currency), finish),

@@ -86,6 +86,7 @@ class LineGrammar(Grammar):
         self._patterns = [(each.fullmatch, "cards" in each.groupindex) for each in patterns]
         # Most lines of a history, such as `Hero: folds`, have been seen in it before.
         self._events = lru_cache(MOST_REMEMBERED)(self._event)
+        self._stack = lru_cache(MOST_REMEMBERED)(parse_chips)
 
     def read(self, text: str) -> RoomHand | Summary:
         if "\nSeat " not in text:  # Pasted into an email, perhaps, and indented.
@@ -112,7 +113,7 @@ class LineGrammar(Grammar):
         if len(pieces) == 1 or not (button := _BUTTON.search(pieces[0])):
             raise PassageError("it is cut off, or lists no button and seats")
         numbers, names = list(map(int, pieces[1::5])), list(map(str.strip, pieces[2::5]))
-        book = Book(numbers, names, list(map(parse_chips, pieces[3::5])))
+        book = Book(numbers, names, list(map(self._stack, pieces[3::5])))
         lines = "".join(pieces[5::5]).split("\n")
         book.play(filter(None, map(self._events, lines)))
         heads = list(_bounties(pieces[4::5])) if any(pieces[4::5]) else []

@@ -209,7 +209,7 @@ def _level(level: str) -> int:
 
 
 def _reveal(book: Book, summary: str) -> None:
-    for shown in _REVEALED.finditer(summary):
+    for shown in _REVEALED.finditer(summary) if "ed [" in summary else ():
         line = _SEAT_NUMBER.match(summary, summary.rfind("\n", 0, shown.start()) + 1)
         if line and int(line[1]) in book.numbers:
             book.note(Verb.SHOWS, book.numbers.index(int(line[1])), parse_cards(shown[1]))

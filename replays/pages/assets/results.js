@@ -175,7 +175,7 @@ class Results {
     const ticket = row.tickets ? ` + ticket${row.ticket ? ` (${money(row.payout_currency, row.ticket)})` : ""}` : "";
     const place = row.place ? `${formatChips(row.place)}${row.entrants ? ` of ${formatChips(row.entrants)}` : ""}` : UNKNOWN;
     const knockouts = row.knockouts ? link(`${row.knockouts}`, { hands: "Your knockouts", id: row.game }) : 0;
-    const counts = row.hands ? [knockouts, row.paid_knockouts, row.attempts] : [UNKNOWN, UNKNOWN, UNKNOWN];
+    const counts = row.hands ? [knockouts, row.paid_knockouts, row.rush_knockouts, row.attempts] : Array(4).fill(UNKNOWN);
     const numbers = (cells) => cells.map((cell) => element("td", "number", cell));
     return element(
       "tr",
