@@ -13,8 +13,8 @@ from strategy.solver import Action, Decision, Solution
 from strategy.solver.solution import Line
 from strategy.solver.spot import Path
 
-MOST_BYTES = 60 * 10**6
-"""Of figures before they are packed, which leaves a third or less."""
+MOST_BYTES = 32 * 10**6
+"""Of figures before they are packed. That makes a page of about 25 MB."""
 EV_STEPS = 20_000
 """An EV is a whole number of steps, so many of which make the pot and the stack."""
 
