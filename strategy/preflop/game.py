@@ -133,9 +133,8 @@ class Game:
             raise MemoryError
         root, seats = self._memories[0], len(self._dealt)
         values = (root[:seats, :CLASSES] * self._dealt).sum(axis=1)
-        return np.where(
-            [seat in self._live for seat in range(seats)], values, root[MOST_SEATS, :seats]
-        )
+        is_live = [seat in self._live for seat in range(seats)]
+        return np.asarray(np.where(is_live, values, root[MOST_SEATS, :seats]), np.float64)
 
 
 def _flattened(nodes: Sequence[Node]) -> tuple[NDArray[np.int32], list[Betting], int]:

@@ -34,7 +34,7 @@ class Size(NamedTuple):
             )
         return cls(float(found[1]), found[2].replace("bb", "c"))
 
-    def total(self, faced: int, pot_after_call: int) -> float:
+    def total(self, faced: float, pot_after_call: float) -> float:
         """The player's total for the street, before rounding and limits."""
         if self.unit == "x":
             return faced * self.number

@@ -61,8 +61,8 @@ def spot_from(fields: Mapping[str, Any]) -> Spot:
         tuple(_read(fields, player, lambda own: _player(own, shared), shared)[len(board) - 3 :])
         for player in PLAYERS
     )
-    pot, stack, min_bet = (_read(fields, key, _amount, 1) for key in AMOUNT_KEYS)
-    line = _read(fields, "line", _line, ())
+    pot, stack, min_bet = (_read(fields, key, _amount, 1.0) for key in AMOUNT_KEYS)
+    line: tuple[Action, ...] = _read(fields, "line", _line, ())
     amounts = pot, stack, min_bet, *(action.amount for action in line)
     in_big_blinds = any(amount % 1 for amount in amounts) or any(
         isinstance(fields.get(key), str) for key in AMOUNT_KEYS
