@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 from itertools import count as counting
 from pathlib import Path
@@ -11,14 +11,16 @@ from typing import Self
 
 import numpy as np
 
+from arena.sparring import ambush
 from arena.sparring.bot import SparringBot
-from arena.sparring.clones import FINAL_FIELD, clone_bot
-from arena.sparring.styles import OPEN_STYLES, STYLES, Style
+from arena.sparring.clones import FINAL_FIELD, ZOO_FIELD, clone_bot
+from arena.sparring.solid import solid
+from arena.sparring.styles import OPEN_STYLES, STYLES, Family, Style
 from holdem.errors import FeltedError, UsageError
 from learning.clones.clone import Clone
 from learning.clones.field_file import read_clones
 
-FIELD_NAMES = ("mixed", "random", "fish", "open", "final", "unseen")
+FIELD_NAMES = ("mixed", "random", "fish", "open", "final", "unseen", "zoo", "ambush", "solid")
 
 
 @dataclass(frozen=True)
@@ -96,8 +98,13 @@ def load_field(source: str | os.PathLike[str]) -> Field:
 
 @cache
 def _built_in(name: str) -> Field:
-    if name == "final":
-        return Field.of_clones(name, read_clones(FINAL_FIELD))
+    if file := {"final": FINAL_FIELD, "zoo": ZOO_FIELD}.get(name):
+        return Field.of_clones(name, read_clones(file))
+    if name == "ambush":
+        counters = (*ambush.TRAINED_ON, *ambush.HELD_OUT)
+        return Field(name, {c.__name__: Family(partial(ambush.ambusher, c)) for c in counters})
+    if name == "solid":
+        return Field(name, {name: Family(solid)})
     if name == "unseen":
         # Imported only here, so that nothing which fits or tunes has these bots in reach.
         from arena.sparring.unseen import UNSEEN_STYLES

@@ -28,7 +28,7 @@ from strategy.search.planner import Planner, Thought
 SIZES = (0.38, 0.68, 1.35, 3)
 SIZE_NAMES = ("small", "half pot", "pot", "overbet", "huge")
 FOLDS, EQUITY, VALUE = "Everybody folds, %", "Equity of a river call, %", "Value, % of the pot"
-FEWEST_CASES, COSTLIEST = 20, 12
+FEWEST_CASES, COSTLIEST = 20, 20
 
 
 class Log:
@@ -92,11 +92,9 @@ class Watched(Planner):
 
 def _gain(thought: Thought, hand: Hand) -> float:
     """What the hand went on to bring, on the scale of the search."""
-    hero, chips = thought.turn.seat, sum(seat.stack for seat in hand.seats)
+    hero, worth = thought.turn.seat, thought.utility.worth
     whole, left = hand.seats[hero].stack, thought.rollouts.betting.stack[hero]
-    worth = thought.stakes.worth
-    of_a_chip = worth(whole, chips) - worth(whole - 1, chips)
-    return (worth(hand.final_stacks[hero], chips) - worth(left, chips)) / of_a_chip
+    return (worth(hand.final_stacks[hero]) - worth(left)) / (worth(whole) - worth(whole - 1))
 
 
 def _river_equity(thought: Thought) -> float | None:
@@ -135,8 +133,8 @@ def main(field_name: str = "final", games: str = "200", config: str = "") -> Non
                 figures = f"{len(pairs):>7,}{predicted.mean():>11.0f}   {Estimate.of(realised)}"
                 print(f"  {f'{kind}, {SIZE_NAMES[size]}':<30}{figures}")
     print("The most expensive hands")
-    for chips, story in sorted(log.results)[:COSTLIEST]:
-        print(f"  {chips:,} {story}")
+    for chips, told in sorted(log.results)[:COSTLIEST]:
+        print(f"  {chips:,} {told}")
 
 
 if __name__ == "__main__":

@@ -6,8 +6,6 @@
 import sys
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from arena.bots import Bot, ConfigBot, Terms
 from arena.comparison import Comparison
 from arena.fields import load_field
@@ -16,8 +14,8 @@ from arena.simulation import simulate
 from arena.workers import local_workers, usable_cores
 from benchmarks.measure import report
 from benchmarks.strength import FELTED, SEED, clean, interval
+from holdem.hand import Hand
 from strategy.config import Config
-from strategy.opponents.model import ANYONE, shipped_model
 from strategy.opponents.rivals import Rivals
 from strategy.search.planner import Planner
 
@@ -35,23 +33,25 @@ class WithoutRanges:
 
 
 @dataclass(frozen=True)
-class WithoutTypes:
-    """Takes everybody for the average player, plus their personal corrections."""
+class WithoutLearning:
+    """Everybody stays a stranger."""
 
-    name: str = "types"
+    name: str = "learning"
 
     def enter(self, terms: Terms) -> Planner:
-        model = shipped_model()
-        prior = (np.arange(len(model.prior)) == ANYONE).astype(np.float32)
-        return Planner(Config(), terms.think, terms.seed, replace(model, prior=prior))
+        return _Forgetful(Config(), terms.think, terms.seed)
+
+
+class _Forgetful(Planner):
+    def observe(self, hand: Hand) -> None:
+        """Nothing is tallied."""
 
 
 LACKING: tuple[Bot, ...] = (
     WithoutRanges(),
-    WithoutTypes(),
-    ConfigBot("leanings", Config(leaning=0)),
+    WithoutLearning(),
     ConfigBot("search", Config(quick_rollouts=0)),
-    ConfigBot("stack value", Config(edge_rate=0, soft_edge_rate=0)),
+    ConfigBot("utility", Config(edge_rate=0)),
 )
 
 

@@ -1,44 +1,83 @@
 """The bot's mean final chips in each field, beside the `equity` baseline on the same deals.
 
-`python -m benchmarks.strength [fields | styles | folds | full]...`
+`python -m benchmarks.strength [ROW | styles | full]...`
 """
 
 import sys
-import tempfile
-from collections.abc import Callable
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from scipy import stats
 
-from arena.bots import Bot, ConfigBot, resolve_bot
+from arena.bots import ConfigBot, Terms, resolve_bot
 from arena.comparison import compare
-from arena.fields import load_field
+from arena.fields import Field, load_field
 from arena.series import SERIES_GAMES, Match
 from arena.simulation import Simulation, simulate
+from arena.sparring.ambush import HELD_OUT
+from arena.sparring.clones import ZOO_HELD_OUT
 from arena.sparring.styles import OPEN_STYLES
 from arena.statistics.estimate import Mean
-from arena.training.model import BOTS, STEPS
-from arena.training.population import play_population
 from arena.workers import Workers, local_workers, usable_cores
-from benchmarks.measure import Estimate, reference_data, report
-from learning.decisions import Decisions
-from learning.fitting import fit_model
-from learning.splits import split_series
-from replays.read import read_games
+from benchmarks.measure import Estimate, report
 from strategy.config import Config
+from strategy.opponents.model_file import load_model
+from strategy.search.planner import Planner
+from strategy.search.policy import Policy
 
 SEED = 20_261_225
 """Nothing is tuned on this seed."""
+MODEL_WITHOUT_FINALISTS = Path(__file__).with_name("data") / "model_without_finalists.npz"
+POLICY_WITHOUT_FINALISTS = MODEL_WITHOUT_FINALISTS.with_name("policy_without_finalists.npz")
 FELTED, EQUITY = resolve_bot("felted"), resolve_bot("equity")
-FIELDS = (
-    ("final", False, 400),
-    ("final", True, 400),
-    ("unseen", True, 400),
-    ("open", True, 600),
-    ("random", True, 500),
-    ("fish", True, 300),
-)
-BASELINE_GAMES, STYLE_GAMES, FOLD_GAMES, FULL_GAMES = 200, 60, 150, 200
+BASELINE_GAMES, STYLE_GAMES, FULL_GAMES = 100, 60, 200
+
+
+@dataclass(frozen=True)
+class WithoutFinalists:
+    """The bot as it was before the finalists came into its training."""
+
+    name: str = FELTED.name
+
+    def enter(self, terms: Terms) -> Planner:
+        model, policy = load_model(MODEL_WITHOUT_FINALISTS), Policy.load(POLICY_WITHOUT_FINALISTS)
+        return Planner(Config(), terms.think, terms.seed, model, policy)
+
+
+class Row(NamedTuple):
+    """Its games are shared among its matches."""
+
+    matches: list[Match]
+    games: int
+
+
+def _against(field: Field, seed: int = SEED) -> Match:
+    return Match(FELTED, field, seed=seed, anonymous=True)
+
+
+def _folds() -> Iterator[Match]:
+    """Tables of three finalists at a time, for a bot that has met none of the nine."""
+    final = load_field("final")
+    for fold in range(3):
+        field = final.only(*sorted(final.players)[fold::3])
+        yield replace(_against(field, SEED + fold), hero=WithoutFinalists())
+
+
+def rows() -> dict[str, Row]:
+    ambushers = load_field("ambush").only(*(counter.__name__ for counter in HELD_OUT))
+    return {
+        "unseen": Row([_against(load_field("unseen"))], 400),
+        "folds": Row(list(_folds()), 450),
+        "zoo": Row([_against(load_field("zoo").only(*ZOO_HELD_OUT))], 200),
+        "ambush": Row([_against(ambushers)], 400),
+        "solid": Row([_against(load_field("solid"))], 400),
+        "equity": Row([replace(_against(load_field("fish")), opponents=(EQUITY,) * 8)], 200),
+        "final": Row([_against(load_field("final"))], 400),
+        "named": Row([replace(_against(load_field("final")), anonymous=False)], 400),
+        **{name: Row([_against(load_field(name))], 200) for name in ("open", "random", "fish")},
+    }
 
 
 def interval(mean: Mean, games: int) -> Estimate:
@@ -54,78 +93,48 @@ def clean(simulation: Simulation) -> Simulation:
     return simulation
 
 
-def _corrected(simulation: Simulation) -> Estimate:
-    return interval(clean(simulation).score().corrected, simulation.games)
+def _measure(label: str, row: Row, workers: Workers) -> None:
+    together = Simulation(row.matches[0].hero.name)
+    for match in row.matches:
+        for result in clean(
+            simulate(match, row.games // len(row.matches), workers=workers)
+        ).results:
+            together.results.append(replace(result, number=len(together.results)))
+    (games, raw, corrected), first = together.score(), together.first_games().corrected
+    busts = (together.hero_games()[0] == 0).mean()
+    others = f"raw {interval(raw, games)}; first games {interval(first, games)}; busts {busts:.0%}"
+    report(f"{label}, {games} games", interval(corrected, games), f"({others})")
 
 
-def _report(label: str, simulation: Simulation) -> None:
-    raw, first = simulation.score().raw, simulation.first_games().corrected
-    others = (
-        f"raw {interval(raw, simulation.games)}; first games {interval(first, simulation.games)}"
-    )
-    report(f"{label}, {simulation.games} games", _corrected(simulation), f"({others})")
-
-
-def fields(workers: Workers) -> None:
-    for name, anonymous, games in FIELDS:
-        for bot, count in ((FELTED, games), (EQUITY, BASELINE_GAMES)):
-            if bot is FELTED or anonymous:
-                match = Match(bot, load_field(name), seed=SEED, anonymous=anonymous)
-                label = f"{bot.name} against {name}{' --anonymous' * anonymous}"
-                _report(label, simulate(match, count, workers=workers))
+def _beside_the_baseline(name: str, row: Row, workers: Workers) -> None:
+    _measure(f"felted, {name}", row, workers)
+    if name not in ("named", "equity"):
+        matches = [replace(match, hero=EQUITY) for match in row.matches]
+        games = max(BASELINE_GAMES // len(matches), 5 * SERIES_GAMES) * len(matches)
+        _measure(f"equity, {name}", Row(matches, games), workers)
 
 
 def styles(workers: Workers) -> None:
-    tables = {name: Match(FELTED, load_field(name), seed=SEED) for name in OPEN_STYLES}
-    tables["equity"] = Match(FELTED, load_field("fish"), (EQUITY,) * 8, SEED)
-    for name, match in tables.items():
-        simulation = simulate(match, STYLE_GAMES * (1 + (name == "equity")), workers=workers)
-        report(f"Eight of {name}, {simulation.games} games", _corrected(simulation))
-
-
-def folds(workers: Workers) -> None:
-    """Fit on six finalists, and play clones of the other three, with leanings and without."""
-    if (data := reference_data()) is None:
-        return
-    games = list(read_games([data / "final" / "games.zip"]))
-    _, ours = split_series(game.series for game in games)
-    real = Decisions.of(hand for game in games if game.series in ours for hand in game.hands)
-    population, names = play_population(BOTS), sorted(real.names)
-    together = {leaning: Simulation(FELTED.name) for leaning in (Config().leaning, 0)}
-    with tempfile.TemporaryDirectory() as scratch:
-        for fold in range(3):
-            held_out, path = names[fold::3], Path(scratch, f"{fold}.npz")
-            fit_model(real.without(held_out), population, STEPS).save(path)
-            field = load_field("final").only(*held_out)
-            for leaning, so_far in together.items():
-                bot: Bot = ConfigBot(FELTED.name, Config(model=str(path), leaning=leaning))
-                match = Match(bot, field, seed=SEED + fold, anonymous=True)
-                simulation = simulate(match, FOLD_GAMES, workers=workers)
-                _report(f"Unseen {', '.join(held_out)}, leaning {leaning}", simulation)
-                for result in simulation.results:
-                    result.number = len(so_far.results)
-                    so_far.results.append(result)
-    for leaning, so_far in together.items():
-        _report(f"The three folds, leaning {leaning}", so_far)
+    for name in OPEN_STYLES:
+        _measure(f"Eight of {name}", Row([_against(load_field(name))], STYLE_GAMES), workers)
 
 
 def full(workers: Workers) -> None:
     thinker = ConfigBot("full", Config(quick_rollouts=Config().full_rollouts))
-    match = Match(thinker, load_field("final"), seed=SEED, anonymous=True)
+    match = replace(_against(load_field("unseen")), hero=thinker)
     comparison = compare(match, FELTED, FULL_GAMES, stop_early=False, workers=workers)
     difference = interval(comparison.difference().corrected, FULL_GAMES)
-    report(f"full minus quick against final --anonymous, {FULL_GAMES} games", difference)
-
-
-PARTS: dict[str, Callable[[Workers], None]] = {
-    part.__name__: part for part in (fields, styles, folds, full)
-}
+    report(f"full minus quick against unseen --anonymous, {FULL_GAMES} games", difference)
 
 
 def main(*parts: str) -> None:
+    table, others = rows(), {"styles": styles, "full": full}
     with local_workers(usable_cores()) as workers:
-        for part in parts or PARTS:
-            PARTS[part](workers)
+        for part in parts or (*table, *others):
+            if part in others:
+                others[part](workers)
+            else:
+                _beside_the_baseline(part, table[part], workers)
 
 
 if __name__ == "__main__":

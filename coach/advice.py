@@ -15,7 +15,6 @@ from holdem.rules import Move
 from holdem.system.arrays import Doubles
 from strategy.ranges import Range
 
-Floats = Doubles
 NOISE = 0.03
 """A frequency below this is a trace of a solver's early iterations, not part of its strategy."""
 UNSETTLED = 0.03

@@ -50,7 +50,8 @@ FieldOption = Annotated[
     str,
     typer.Option(
         metavar="NAME",
-        help="The opponents: mixed, random, fish, open, final, unseen, a style or a cloned field.",
+        help="The opponents: mixed, random, fish, open, final, zoo, unseen, ambush, solid, "
+        "a style or a cloned field.",
     ),
 ]
 OpponentsOption = Annotated[

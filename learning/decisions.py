@@ -1,8 +1,7 @@
 """Played hands as a table of decisions, ready for fitting."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields, replace
-from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -15,8 +14,10 @@ from strategy.features import describe_hand, feature_names
 
 
 def open_hands(hands: Iterable[Hand]) -> Iterator[Hand]:
-    """The hands that show everybody's cards. Those shown only at showdowns would bias a fit."""
-    return (hand for hand in hands if all(seat.hole for seat in hand.seats if seat.stack))
+    """The hold'em hands that show all cards. Those shown only at showdowns would bias a fit."""
+    for hand in hands:
+        if hand.variant == NO_LIMIT_HOLDEM and all(seat.hole for seat in hand.seats if seat.stack):
+            yield hand
 
 
 @dataclass(frozen=True)
@@ -68,10 +69,3 @@ class Decisions:
     def where(self, rows: NDArray[np.bool_]) -> Self:
         arrays = (field.name for field in fields(self) if field.name != "names")
         return replace(self, **{name: getattr(self, name)[rows] for name in arrays})
-
-    def without(self, names: Collection[str]) -> Self:
-        """The decisions of everybody else."""
-        stays = np.array([name not in names for name in self.names])
-        kept = self.where(stays[self.player])
-        player = (np.cumsum(stays, dtype=np.int32) - 1)[kept.player]
-        return replace(kept, names=tuple(compress(self.names, stays)), player=player)

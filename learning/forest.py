@@ -50,6 +50,16 @@ def box_tree(bounds: Mapping[int, tuple[float, float]], log_odds: float) -> Fore
     return np.array([*nodes, (LEAF, end, log_odds), (LEAF, end, 0)], NODE)
 
 
+def lookup_tree(column: int, log_odds: NDArray[np.floating]) -> Forest:
+    """A tree that adds `log_odds[x]`, for a column `x` of whole numbers."""
+    lasts = [*np.flatnonzero(np.diff(log_odds)).tolist(), len(log_odds) - 1]
+    values, end = log_odds[lasts].tolist(), 2 * len(lasts) - 1
+    nodes: list[tuple[int, int, float]] = []
+    for last, value in zip(lasts[:-1], values, strict=False):
+        nodes += [(column, len(nodes) + 2, last), (LEAF, end, value)]
+    return np.array([*nodes, (LEAF, end, values[-1])], NODE)
+
+
 def export_trees(model: Mapping[str, Any], columns: Sequence[int]) -> Forest:
     """LightGBM's `dump_model()` as a forest. `columns` says which features it was given."""
     nodes: list[tuple[int, int, float]] = []

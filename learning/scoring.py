@@ -1,24 +1,31 @@
 """How well a model predicts fold, call or raise, given the player's hole cards."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from holdem.betting import NOBODY
 from holdem.errors import FeltedError
-from holdem.hand import Hand
-from learning.decisions import Decisions
-from learning.examples import Examples
+from holdem.system.arrays import Floats
+from learning.decisions import open_hands
+from learning.fitting import OWN_NAME
 from replays.game import CONTEST, Game
 from strategy.config import Config
-from strategy.opponents.model import ANYONE, Model
-from strategy.opponents.network import Choice, Floats
-from strategy.opponents.reading import Story
+from strategy.opponents.examples import examples_of, joined
+from strategy.opponents.history import History
+from strategy.opponents.model import Model, Profile
+from strategy.opponents.network import Choice
+from strategy.opponents.profiles import Seen
+from strategy.opponents.read import Read
 from strategy.opponents.rivals import Rivals
+from strategy.opponents.watching import histories, sittings
 
-ROWS_AT_ONCE = 50_000
+Forecasts = tuple[Floats, NDArray[np.int32]]
+"""For some decisions, the probability of each choice, and the choice made."""
 
 
 class Score(NamedTuple):
@@ -27,61 +34,71 @@ class Score(NamedTuple):
     log_loss: float
 
     @classmethod
-    def of(cls, odds: Floats, choices: NDArray[np.integer]) -> Self:
-        """Score odds over the eight choices, with all raises as one."""
-        kinds = np.add.reduceat(odds, [Choice.FOLD, Choice.CALL, Choice.SMALL], axis=1)
+    def of(cls, forecasts: Iterable[Forecasts]) -> Self:
+        """All raises count as one."""
+        parts = [each for each in forecasts if len(each[1])]
+        if not parts:
+            raise FeltedError("these games hold no no-limit hold'em decision with known hole cards")
+        probabilities, choices = map(np.concatenate, zip(*parts, strict=True))
+        kinds = np.add.reduceat(probabilities, [Choice.FOLD, Choice.CALL, Choice.SMALL], axis=1)
         played = np.minimum(choices, Choice.SMALL)
         losses = -np.log(kinds[np.arange(len(played)), played].clip(1e-6))
-        return cls(
-            len(played), float(np.mean(kinds.argmax(axis=1) == played)), float(losses.mean())
-        )
+        accuracy = np.mean(kinds.argmax(axis=1) == played)
+        return cls(len(played), float(accuracy), float(losses.mean()))
 
 
-def score_by_name(model: Model, decisions: Decisions) -> Score:
-    """Each player is taken for their profile, and a stranger for anyone."""
-    return _score(model, decisions, [model.profile_of(name) or ANYONE for name in decisions.names])
+def _forecasts(
+    model: Model, reads: Mapping[int, Read], hands: Sequence[History], scored: Collection[str]
+) -> list[Forecasts]:
+    """For hands with one seating, in which the reads do not change."""
+    seats = hands[0].hand.seats
+    reads = {at: read for at, read in reads.items() if not scored or seats[at].name in scored}
+    tallies = {at: read.tally for at, read in reads.items()}
+    examples = joined([examples_of(tallies, history) for history in hands])
+    seen = Seen.of(model, examples)
+    by_seat = {at: seen.where(examples["seat"] == at) for at in set(examples["seat"].tolist())}
+    return [(own.probabilities(reads[at].weights), own.choices) for at, own in by_seat.items()]
 
 
-def score_as_strangers(model: Model, decisions: Decisions) -> Score:
-    return _score(model, decisions, [ANYONE] * len(decisions.names))
+def _at_first_sight(
+    model: Model, games: Iterable[Game], profiles: Mapping[str, Profile], scored: Collection[str]
+) -> Iterator[Forecasts]:
+    read_on = cache(lambda name: Read(model, profiles.get(name)))
+    for game in games:
+        for names, hands in sittings(open_hands(game.hands)):
+            reads = dict(enumerate(map(read_on, names)))
+            yield from _forecasts(model, reads, list(histories(hands, OWN_NAME)), scored)
 
 
-def _score(model: Model, decisions: Decisions, type_of: Sequence[int]) -> Score:
-    examples, types = Examples.of(decisions), np.array(type_of)
-    odds = []
-    for start in range(0, len(examples), ROWS_AT_ONCE):
-        part = examples[start : start + ROWS_AT_ONCE]
-        odds.append(part.odds(model.network.logits(part.inputs, types[part.player], part.bucket)))
-    return Score.of(np.concatenate(odds), examples.choice)
-
-
-def score_while_learning(model: Model, games: Iterable[Game], config: Config) -> Score:
-    """As at the table: each series starts with strangers, and learns from actions and showdowns."""
+def _while_learning(
+    model: Model, games: Iterable[Game], config: Config, scored: Collection[str]
+) -> Iterator[Forecasts]:
     series = defaultdict(list)
     for game in games:
         if game.room == CONTEST:
             series[game.series].append(game)
-    scored = []
     for played in series.values():
         rivals = Rivals(model, config)
         for game in sorted(played, key=lambda game: game.series_place):
-            rivals.start_game([f"alias of {entrant.name}" for entrant in game.entrants], None)
+            names = [each.name for each in game.entrants]
+            rivals.start_game([f"alias of {name}" for name in names], None)
+            rivals.game.hero = names.index(OWN_NAME) if OWN_NAME in names else NOBODY
             for hand in game.hands:
-                scored += _forecasts(rivals, hand)
-                rivals.observe(hand, None)
-    if not scored:
-        raise FeltedError("these games hold no contest decision with known hole cards")
-    odds, choices = zip(*scored, strict=True)
-    return Score.of(np.array(odds), np.array(choices))
+                yield from _forecasts(model, rivals.reads, [History(hand, rivals.game)], scored)
+                rivals.observe(hand)
 
 
-def _forecasts(rivals: Rivals, hand: Hand) -> list[tuple[Floats, int]]:
-    story = Story(hand, 0.01, rivals.game)
-    found = []
-    for place, seat in enumerate(hand.seats):
-        if seat.stack and seat.hole and not seat.failed:
-            belief = rivals.beliefs[place].likeliest(16)
-            forecasts = story.forecast(rivals.model.network, place, belief.guesses)
-            weights = belief.weights.astype(np.float32)
-            found += [(weights @ each.odds, each.choice) for each in forecasts]
-    return found
+def score_by_name(model: Model, games: Iterable[Game], scored: Collection[str] = ()) -> Score:
+    """Each player is taken for their profile. `scored` names whom to score, if not everybody."""
+    return Score.of(_at_first_sight(model, games, model.profiles, scored))
+
+
+def score_as_strangers(model: Model, games: Iterable[Game], scored: Collection[str] = ()) -> Score:
+    return Score.of(_at_first_sight(model, games, {}, scored))
+
+
+def score_while_learning(
+    model: Model, games: Iterable[Game], config: Config, scored: Collection[str] = ()
+) -> Score:
+    """As at the table: each series starts with strangers, and learns from actions and showdowns."""
+    return Score.of(_while_learning(model, games, config, scored))

@@ -1,10 +1,10 @@
-"""The split that keeps the bot from being scored by what it learned from."""
+"""The split that keeps the bot from being scored against the very clones that it learned from."""
 
 from collections.abc import Iterable
 
 
 def split_series(series_ids: Iterable[str]) -> tuple[frozenset[str], frozenset[str]]:
-    """The series for the shipped clones, and those for the bot's own model.
+    """The series for the shipped clones, and those for the clones that it is trained on.
 
     The ids are sorted as strings and counted from 0: the even ones, then the odd ones.
 

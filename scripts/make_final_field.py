@@ -1,6 +1,6 @@
 """Fits the `final` field: `python -m scripts.make_final_field ARCHIVE` (under a minute).
 
-Only half of the series are used. The bot's own model is fitted on the others.
+Only half of the series are used. The clones in the bot's training are fitted on the others.
 """
 
 import argparse

@@ -29,13 +29,20 @@ def setting(
     return field(default=default, metadata={"allowed": allowed, "tune": tune})
 
 
+def retired(
+    default: float, *, allowed: tuple[float, float], tune: tuple[float, float] | None = None
+) -> Any:
+    """A released setting that is still accepted, and changes nothing."""
+    return field(default=default, metadata={"allowed": allowed, "tune": tune, "retired": True})
+
+
 @dataclass(frozen=True)
 class Config:
+    """Settings may be given by position, so a new one goes last."""
+
     strategy: str = "search"
     model: str = ""
     """A file from `felted model fit`, in place of the shipped model."""
-    engine: str = "auto"
-    """Whose hand ranking and raise rule to play by."""
     bounty: float = setting(0.0, allowed=(0, 1e6))
     """What a knockout is worth, in chips."""
     bet_scale: float = setting(1.0, allowed=(0.1, 10), tune=(0.6, 1.6))
@@ -43,10 +50,10 @@ class Config:
 
     quick_rollouts: int = setting(2000, allowed=(0, 10**7))
     full_rollouts: int = setting(40_000, allowed=(0, 10**7))
-    """The most play-outs for one decision. With none, the bot plays by instinct."""
-    instinct_error: float = setting(0.1, allowed=(0.001, 100), tune=(0.03, 0.3))
-    """How far the instinct is thought to misjudge a move, as a share of the pot."""
-    margin: float = setting(0.02, allowed=(0, 1), tune=(0, 0.1))
+    """The most rollouts for a decision in a pot of 20 big blinds. With none, the policy decides."""
+    instinct_error: float = setting(0.2, allowed=(0.001, 100), tune=(0.03, 0.3))
+    """How far the rollout policy is thought to misjudge a move, as a share of the pot."""
+    margin: float = setting(0.05, allowed=(0, 1), tune=(0, 0.1))
     """The edge wanted on the chips that a move risks, when it risks the whole stack."""
     mixing: float = setting(0.005, allowed=(0, 1))
     """Moves whose values differ by about this share of the pot are chosen between at random."""
@@ -54,22 +61,18 @@ class Config:
     likelihood_floor: float = setting(0.002, allowed=(0.0005, 1), tune=(0.0005, 0.02))
     """The share of every likelihood that is spread evenly. At 1, actions narrow no range."""
     evidence_weight: float = setting(0.6, allowed=(0, 1), tune=(0.3, 1))
-    """How much a hand counts toward a player's type, below 1 because no type is exact."""
-    leaning: float = setting(0.6, allowed=(0, 4), tune=(0.1, 1.5))
-    """The expected variance of a player's style around their type's, beside that of the types."""
+    """How much a hand counts toward who is behind a name, below 1 because no read is exact."""
+    leaning: float = retired(0.6, allowed=(0, 4), tune=(0.1, 1.5))
     correction: float = setting(0.5, allowed=(0, 4), tune=(0.1, 1.5))
-    """The expected variance of a player's logits around their type's."""
-    memory: float = setting(60.0, allowed=(2, 10_000))
-    """Roughly how many decisions, in one kind of spot, the personal correction remembers."""
-    doubt: float = setting(0.15, allowed=(0, 1), tune=(0, 0.5))
-    """How often a player is expected to defend soundly against a size never tried on them."""
+    """How fast a read's last layer adapts to the hands that it sees."""
+    memory: float = retired(60.0, allowed=(2, 10_000))
+    doubt: float = retired(0.15, allowed=(0, 1), tune=(0, 0.5))
 
     edge_rate: float = setting(0.005, allowed=(0, 1), tune=(0, 0.012))
-    """The share of the opponents' chips that a deep stack expects to win in a round."""
-    soft_edge_rate: float = setting(0.15, allowed=(0, 1))
-    """The same, on top, against opponents who call every shove."""
+    """Scales the fitted utility's edge, by its ratio to the default."""
+    soft_edge_rate: float = retired(0.15, allowed=(0, 1))
     half_stack: float = setting(20.0, allowed=(1, 1000), tune=(8, 60))
-    """The stack, in big blinds, that realises half of that edge."""
+    """Scales its half stack in the same way."""
 
     equity_patience: float = setting(0.25, allowed=(0, 10))
     """How fast the `equity` bot hopes to grow a small stack each round, at the loosest table."""
@@ -80,7 +83,12 @@ class Config:
     equity_softness: float = setting(0.5, allowed=(0, 0.5))
     """How blurred it takes the borders between an opponent's folds, calls and raises to be."""
     equity_price_sense: float = setting(0.6, allowed=(0, 4))
-    """How strongly it expects an opponent's odds of folding to rise with the price."""
+    """How strongly it expects an opponent's log-odds of folding to rise with the price."""
+
+    engine: str = "auto"
+    """Whose hand ranking to play by."""
+    most_equity_needed: float = setting(0.68, allowed=(0.51, 1), tune=(0.6, 0.75))
+    """However soft the table, an even-money bet of the stack is taken with this much equity."""
 
     def __post_init__(self) -> None:
         if self.strategy not in STRATEGIES:
@@ -100,8 +108,12 @@ class Config:
                     raise UsageError(f"{each.name} must be {wanted}, not {value!r}")
 
     @classmethod
-    def tunable(cls) -> dict[str, tuple[float, float]]:
-        return {each.name: span for each in fields(cls) if (span := each.metadata.get("tune"))}
+    def tunable(cls, *named: str) -> dict[str, tuple[float, float]]:
+        """The span of each setting to search. A retired one is included only if it is named."""
+        live = (
+            each for each in fields(cls) if each.name in named or "retired" not in each.metadata
+        )
+        return {each.name: span for each in live if (span := each.metadata.get("tune"))}
 
     @classmethod
     def load(cls, path: Path) -> Self:

@@ -14,6 +14,14 @@ static uint32_t seats_through(int seat, int last) {
     return seat <= last ? after & upto : after | upto;
 }
 
+static int32_t matchable_pot(const Betting *b, int seat) {
+    int32_t whole = b->put_in[seat] + b->stack[seat], pot = b->pot;
+    if (b->stack[seat] + b->bet[seat] >= b->top) return pot;
+    for (int other = 0; other < b->seats; other++)
+        if (b->put_in[other] > whole) pot -= b->put_in[other] - whole;
+    return pot;
+}
+
 void describe_situation(const Betting *b, Situation *out) {
     int seat = b->to_act, aggressor = b->aggressor;
     uint32_t others = b->live & ~(1u << seat), later = seats_through(seat, b->button);
@@ -26,7 +34,9 @@ void describe_situation(const Betting *b, Situation *out) {
     }
     if (effective > stack) effective = stack;
     float blind = 1.0f / (float)b->big_blind, call = (float)to_call;
-    float pot = (float)(b->pot > to_call ? b->pot : to_call + 1);
+    int32_t matchable = matchable_pot(b, seat);
+    float pot = (float)(matchable > to_call ? matchable : to_call + 1);
+    float raw_pot = (float)(b->pot > to_call ? b->pot : to_call + 1);
 
     *out = (Situation){
         .street = (float)b->street,
@@ -61,6 +71,18 @@ void describe_situation(const Betting *b, Situation *out) {
         .aggressor_raises = aggressor == NOBODY ? 0 : b->hand_raises[aggressor],
         .aggressor_image = aggressor == NOBODY ? 0 : b->image[aggressor],
         .facing_all_in = aggressor != NOBODY && !b->stack[aggressor],
+        .raw_pot = raw_pot * blind,
+        .raw_price = call / (raw_pot + call),
+        .raw_bet_to_pot = call / (raw_pot - call > 1 ? raw_pot - call : 1),
+        .raw_depth = (float)effective / raw_pot,
+        .preflop_move = b->line[seat][PREFLOP],
+        .last_street_move = b->street > FLOP ? b->line[seat][b->street - 1] : NO_MOVE,
+        .street_move = b->line[seat][b->street],
+        .aggressor_raise_image = aggressor == NOBODY ? 0 : b->raise_image[aggressor],
+        .aggressor_fold_image = aggressor == NOBODY ? 0 : b->fold_image[aggressor],
+        .hero_live = b->hero != NOBODY && others >> b->hero & 1,
+        .hero_bet = b->hero != NOBODY && aggressor == b->hero,
+        .round = (float)b->round,
     };
 }
 
@@ -90,7 +112,7 @@ void describe_decision(const Betting *b, CardSet hole, CardSet board, int trials
     out->equity_edge = out->equity * (float)(opponents + 1);
     out->equity_margin = out->equity - out->situation.price;
     out->bucket = (float)bucket_of(hole, board);
-    out->round = (float)b->round;
+    out->raw_equity_margin = out->equity - out->situation.raw_price;
 }
 
 /* Replays a started hand, describing each decision of a seat whose `holes` entry is not empty.

@@ -3,7 +3,8 @@
 #include "holdem/betting.h"
 #include "holdem/cards.h"
 
-/* The public situation of the seat to act. Chips are in big blinds. */
+/* The public situation of the seat to act. Chips are in big blinds. The pot leaves out what that
+ * seat cannot match, and so cannot win. */
 #define SITUATION(X) \
     X(street) \
     X(to_call) X(pot) X(stack) X(top) \
@@ -26,7 +27,12 @@
     X(quiet_last_street) \
     X(aggressor_raises) /* in this hand, by the bettor faced: the range their line represents */ \
     X(aggressor_image)  /* how often that bettor has been betting */ \
-    X(facing_all_in)
+    X(facing_all_in) \
+    X(raw_pot) X(raw_price) X(raw_bet_to_pot) X(raw_depth) /* from the whole pot, as naive bots count */ \
+    X(preflop_move) X(last_street_move) X(street_move)     /* its own: CHECKED and so on */ \
+    X(aggressor_raise_image) X(aggressor_fold_image) \
+    X(hero_live) X(hero_bet) /* the hero is an opponent in this pot, and made the bet faced */ \
+    X(round)
 
 /* What only that seat knows, and the rest of what it sees. Ranks run from 0 to 12. */
 #define CARDS(X) \
@@ -38,7 +44,7 @@
     X(equity_margin)    /* equity - price */ \
     X(category) X(made) X(overcards) X(flush_draw) X(straight_outs) /* see holding.h */ \
     X(board_category) X(board_high) X(board_suited) X(board_connected) \
-    X(bucket) X(round)
+    X(bucket) X(raw_equity_margin)
 
 #define FIELD(name) float name;
 typedef struct { SITUATION(FIELD) } Situation;

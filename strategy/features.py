@@ -7,13 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from holdem.betting import Betting, pack_actions
+from holdem.cards import Cards, card_set
 from holdem.errors import UsageError
-from holdem.hand import Hand, Street
+from holdem.hand import Hand
 from holdem.system.native import INT, POINTER, UINT64, Kernel
 from strategy.strength.holding import board_set, hole_set, load_strengths
 
-SITUATION_SIZE = 32
-
+_describe_decision = Kernel(
+    "describe_decision", None, POINTER, UINT64, UINT64, INT, UINT64, POINTER
+)
 _describe_hand = Kernel(
     "describe_hand", INT, POINTER, POINTER, INT, POINTER, POINTER, INT, UINT64, POINTER, POINTER
 )
@@ -21,13 +23,29 @@ _describe_hand = Kernel(
 
 @cache
 def feature_names() -> tuple[str, ...]:
-    """Every column. The first `SITUATION_SIZE` are public; the rest depend on the cards."""
+    """Every column: the public ones, then those that depend on the cards."""
     return tuple(Kernel("feature_names", ctypes.c_char_p)().decode().split())
 
 
 def street_boards(hand: Hand) -> "ctypes.Array[ctypes.c_uint64]":
     """The board on each street, as C's `CardSet[4]`."""
-    return (UINT64 * 4)(*(board_set(hand.board_on(street)) for street in Street))
+    board = hand.board
+    river = board_set(board)
+    flop = card_set(board[:3])
+    return (UINT64 * 4)(0, flop, flop | card_set(board[3:4]), river)
+
+
+def describe_decision(betting: Betting, hole: Cards, board: Cards) -> NDArray[np.float32]:
+    """The row of the seat to act, with `equity` read from a table."""
+    load_strengths()
+    if not 0 <= betting.to_act < betting.seats:
+        raise UsageError("the betting is over")
+    row, cards = (
+        np.empty(len(feature_names()), np.float32),
+        (hole_set(hole, board), board_set(board)),
+    )
+    _describe_decision(ctypes.byref(betting), *cards, 0, 0, row.ctypes.data)
+    return row
 
 
 def describe_hand(

@@ -10,6 +10,7 @@ from holdem.cards import parse_cards
 from holdem.hand import Action, Hand, Kind, Seat, Street
 from holdem.player import Turn
 from holdem.rules import Move, Rules
+from strategy.opponents.traits import TRAITS
 
 
 def turn_after(line, hole, board="", stacks=(1500, 1500, 1500), round_number=1):
@@ -42,9 +43,20 @@ def watched_game(styles, names=None, seed=0, rounds=50):
     return play_game(rule_bots(*styles), names, seed=seed, rules=rules, game=str(seed))
 
 
+def watch(rivals, styles, names, seed=0, rounds=50):
+    rivals.start_game(names, None)
+    for hand in watched_game(styles, names, seed, rounds).hands:
+        rivals.observe(hand)
+    return rivals
+
+
+def trait(read, name):
+    return read.traits[TRAITS.index(name)]
+
+
 def play_as_hero(strategy, opponents, seed=0, rules=Rules()):  # noqa: B008
     guest = StrategyGuest(strategy)
     names = ["hero", *(f"player {place}" for place in range(1, len(opponents) + 1))]
-    game = play_game([guest, *opponents], names, seed=seed, rules=rules)
+    game = play_game([guest, *opponents], names, seed=seed, rules=rules, hero=0)
     assert guest.swallowed == 0
     return game

@@ -30,6 +30,17 @@ def class_shapes() -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.boo
     return 12 - np.minimum(row, column), 12 - np.maximum(row, column), row < column
 
 
+def chen_points() -> NDArray[np.float64]:
+    """Bill Chen's well-known count, which many bots copy."""
+    higher, lower, is_suited = class_shapes()
+    points = np.where(higher < 9, (higher + 2) / 2, np.maximum(higher - 3, 10 * (higher == 12)))
+    gap = np.minimum(higher - lower, 5)
+    unpaired = (
+        points + 2 * is_suited - np.array([0, 0, 1, 2, 4, 5])[gap] + ((gap < 3) & (higher < 10))
+    )
+    return np.asarray(np.ceil(np.where(gap == 0, np.maximum(2 * points, 5), unpaired)))
+
+
 def linear_chart(*, low: float, pair: float, suited: float, gap: float) -> Chart:
     """Hands in order of a home-made points count, in which a rank of the higher card is 1."""
     higher, lower, is_suited = class_shapes()

@@ -8,6 +8,9 @@ from arena.sparring.rules import Play, Rule, Size
 from learning.clones.clone import Clone
 
 FINAL_FIELD = Path(__file__).with_name("final.field")
+ZOO_FIELD = FINAL_FIELD.with_name("zoo.field")
+ZOO_HELD_OUT = ("billiondollar", "gptbot", "karlyn", "teammas")
+"""Every fourth by name. Neither they nor their clones have any part in training."""
 
 
 def clone_bot(clone: Clone) -> SparringBot:

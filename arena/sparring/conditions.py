@@ -82,7 +82,9 @@ strength, equity = column("strength"), column("equity")
 equity_edge, equity_margin = column("equity_edge"), column("equity_margin")
 category, made = column("category"), column("made")
 flush_draw, straight_outs = column("flush_draw"), column("straight_outs")
-aggressor_image = column("aggressor_image")
+aggressor_image, aggressor_raises = column("aggressor_image"), column("aggressor_raises")
+raise_image, fold_image = column("aggressor_raise_image"), column("aggressor_fold_image")
+raw_price, raw_pot = column("raw_price"), column("raw_pot")
 round_number = column("round")
 
 PREFLOP, POSTFLOP = street <= 0, street >= 1
@@ -94,3 +96,5 @@ LED_LAST_STREET = column("led_last_street") >= 1
 QUIET_LAST_STREET = column("quiet_last_street") >= 1
 PAIR, TOP_PAIR = made >= 1, made >= 2
 STRONG_DRAW = 2 * flush_draw + straight_outs >= 2
+HERO_LIVE, HERO_BET = column("hero_live") >= 1, column("hero_bet") >= 1
+"""The hero is an opponent in this pot, and made the bet faced."""

@@ -4,16 +4,36 @@ A bot measures its hand with some yardstick, and wants a higher level of it to b
 to call as the bet grows. Habits such as bluffs, slow play and mistakes come on top.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from arena.sparring import conditions as c
 from arena.sparring.bot import SparringBot
-from arena.sparring.charts import Chart, equity_chart, linear_chart
+from arena.sparring.charts import (
+    Chart,
+    chen_points,
+    class_shapes,
+    equity_chart,
+    linear_chart,
+    top_shares,
+)
 from arena.sparring.conditions import FACING_BET, FREE, POSTFLOP, PREFLOP, UNRAISED, Span, Sum
 from arena.sparring.dials import Dials
-from arena.sparring.rules import ALL_IN, MIN_RAISE, Rule, Size, bet, blinds, call, fold, only, pots
+from arena.sparring.rules import (
+    ALL_IN,
+    MAX_TERMS,
+    MIN_RAISE,
+    Rule,
+    Size,
+    bet,
+    blinds,
+    call,
+    fold,
+    only,
+    pots,
+)
 from strategy.units import Unit
 
 _SHARES = (0, 0.01, 0.03, 0.1, 0.25, 0.5, 0.75, 1)
@@ -29,6 +49,15 @@ class Yardstick:
     def top(self, share: float) -> Span:
         return self.measure >= float(np.interp(share, _SHARES, self.marks))
 
+    def tilted(self, dials: Dials, tilts: "Sequence[Tilt]") -> "Yardstick":
+        """The same measure, with a few other things counted in."""
+        measure, shift, spread = self.measure, 0.0, self.marks[3] - self.marks[5]
+        for column, usual, least, most in tilts:
+            if dials.sometimes(0.25) and len(measure.terms) < MAX_TERMS - 1:
+                weight = spread * dials.number(least, most)
+                measure, shift = measure + weight * column, shift + weight * usual
+        return Yardstick(measure, tuple(mark + shift for mark in self.marks))
+
     def blurred(self, amount: float) -> "Yardstick":
         """The same measure, as a small sample would misjudge it."""
         return Yardstick(
@@ -36,16 +65,39 @@ class Yardstick:
         )
 
 
+Tilt = tuple[Sum, float, float, float]
+"""A column, its usual value, and the least and most that a unit of it may count for."""
+PREFLOP_TILTS: tuple[Tilt, ...] = (
+    (c.position, 3.5, -0.12, 0),
+    (c.callers, 1, -0.15, 0.15),
+    (c.column("dealt"), 7, -0.15, 0),
+    (c.column("suited"), 0.3, 0, 0.6),
+    (c.column("big_blind"), 0.1, 0, 0.8),
+    (c.raises, 0.4, -0.5, 0),
+)
+POSTFLOP_TILTS: tuple[Tilt, ...] = (
+    (c.flush_draw, 0.05, 0, 0.7),
+    (c.straight_outs, 0.15, 0, 0.4),
+    (c.made, 0.7, 0, 0.4),
+    (c.column("board_suited"), 2.1, -0.25, 0),
+    (c.column("board_category"), 0.3, -0.3, 0.5),
+    (c.column("preflop_strength"), 0.55, 0, 3),
+    (c.opponents, 2, -0.2, 0),
+    (c.column("dealt"), 7, -0.06, 0),
+    (c.street, 1.8, -0.25, 0.15),
+    (c.behind, 1, -0.15, 0),
+)
+
 _HEADS_UP_BEFORE = Yardstick(c.strength, (0.85, 0.79, 0.69, 0.63, 0.57, 0.5, 0.42, 0.2))
 _HEADS_UP_AFTER = Yardstick(c.strength, (0.99, 0.97, 0.94, 0.85, 0.7, 0.48, 0.3, 0))
-_CHART = Yardstick(-1 * c.chart, (-0.005, *(-share for share in _SHARES[1:])))
+CHART = Yardstick(-1 * c.chart, (-0.005, *(-share for share in _SHARES[1:])))
 _MULTIWAY_AFTER = Yardstick(c.equity, (0.97, 0.93, 0.85, 0.68, 0.45, 0.25, 0.12, 0))
-_BEFORE_THE_FLOP = (
-    *(_HEADS_UP_BEFORE, _HEADS_UP_BEFORE, _CHART, _CHART, _CHART),
+BEFORE_THE_FLOP = (
+    *(_HEADS_UP_BEFORE, _HEADS_UP_BEFORE, CHART, CHART, CHART, CHART, CHART),
     Yardstick(c.equity, (0.7, 0.55, 0.42, 0.3, 0.22, 0.16, 0.11, 0)),
     Yardstick(c.equity_edge, (2.4, 2, 1.7, 1.42, 1.16, 0.95, 0.76, 0.3)),
 )
-_AFTER_THE_FLOP = (
+AFTER_THE_FLOP = (
     *(_HEADS_UP_AFTER, _HEADS_UP_AFTER, _HEADS_UP_AFTER, *[_MULTIWAY_AFTER] * 3),
     Yardstick(c.equity_edge, (1.98, 1.93, 1.85, 1.65, 1.3, 0.85, 0.5, 0)),
     Yardstick(c.made + 0.5 * c.category, (4.5, 4, 3.4, 2.5, 1.5, 0.6, 0.2, -1)),
@@ -54,18 +106,26 @@ _AFTER_THE_FLOP = (
 )
 
 
+def draw_yardsticks(dials: Dials) -> tuple[Yardstick, Yardstick]:
+    """For before the flop, and for after it."""
+    before, after = dials.pick(*BEFORE_THE_FLOP), dials.pick(*AFTER_THE_FLOP)
+    if dials.sometimes(0.5):
+        return before.tilted(dials, PREFLOP_TILTS), after.tilted(dials, POSTFLOP_TILTS)
+    return before, after
+
+
 def generic(dials: Dials) -> SparringBot:
-    before, after = dials.pick(*_BEFORE_THE_FLOP), dials.pick(*_AFTER_THE_FLOP)
+    before, after = draw_yardsticks(dials)
     if dials.sometimes(0.4):
         blur = dials.scale(0.05, 0.4)
         before, after = before.blurred(blur), after.blurred(blur)
-    size = _size(dials)
-    opening = size if dials.sometimes(0.5) else _size(dials)
+    size = draw_size(dials)
+    opening = size if dials.sometimes(0.5) else draw_size(dials)
     rules = [
-        *_habits(dials, size),
+        *draw_habits(dials, size),
         *only(PREFLOP, _preflop(dials, before, opening)),
         fold(PREFLOP),
-        *_bluffs(dials, size if dials.sometimes(0.7) else _size(dials)),
+        *draw_bluffs(dials, size if dials.sometimes(0.7) else draw_size(dials)),
     ]
     if dials.sometimes(0.35):
         for street in (c.FLOP, c.TURN, c.RIVER):
@@ -73,21 +133,38 @@ def generic(dials: Dials) -> SparringBot:
     else:
         rules += _postflop(dials, after, size)
     sampled = dials.sometimes(0.7) and any(name[:6] == "equity" for name, _ in after.measure.terms)
-    return SparringBot("generic", rules, dials.trials() if sampled else 0, _chart(dials))
+    return SparringBot("generic", rules, dials.trials() if sampled else 0, draw_chart(dials))
 
 
-def _chart(dials: Dials) -> Chart:
-    if dials.sometimes(0.5):
-        return equity_chart(dials.pick(1, 2, 4, 8))
-    return linear_chart(
-        low=dials.number(0.2, 1),
-        pair=dials.number(4, 16),
-        suited=dials.number(0, 3),
-        gap=dials.number(-0.6, 0),
+def draw_chart(dials: Dials) -> Chart:
+    """By equity, by Chen's count or by a home-made one, often with likes and dislikes on top."""
+    higher, lower, suited = class_shapes()
+    home_made = linear_chart(
+        low=dials.number(0.1, 1),
+        pair=dials.number(3, 20),
+        suited=dials.pick(0, dials.number(0, 3), dials.number(2, 7)),
+        gap=-dials.scale(0.1, 2),
     )
+    by_equity = equity_chart(dials.pick(1, 2, 4, 8, 8))
+    chart = dials.pick(by_equity, by_equity, home_made, home_made, top_shares(chen_points()))
+    kinds = (
+        higher == lower,
+        higher == 12,
+        lower >= 8,
+        suited,
+        suited & (higher - lower <= 2),
+        higher >= 10,
+    )
+    scores = dials.pick(0, dials.scale(0.01, 0.1)) * dials.rng.normal(size=len(chart)) - np.sqrt(
+        chart
+    )
+    for kind in kinds:
+        if dials.sometimes(0.15):
+            scores += dials.number(-0.1, 0.4) * kind * np.sqrt(chart)
+    return top_shares(scores)
 
 
-def _size(dials: Dials) -> Size:
+def draw_size(dials: Dials) -> Size:
     """A way to size raises. Those that grow with the hand give it away, as many bots do."""
     pot_share = pots(dials.pick(0.33, 0.5, 0.5, 0.66, 0.75, 1, 1))
     return dials.pick(
@@ -151,7 +228,8 @@ def _preflop(dials: Dials, hand: Yardstick, size: Size) -> list[Rule]:
         rules.append(call(c.to_call <= 0.5))
     rules.append(call(UNRAISED, hand.top(playing)))
     if dials.sometimes(0.2):
-        return [*rules, call(c.equity_margin >= dials.number(-0.08, 0.12)), call(c.chart <= 0.02)]
+        margin = c.equity - dials.pick(c.price, c.raw_price)
+        return [*rules, call(margin >= dials.number(-0.08, 0.12)), call(c.chart <= 0.02)]
     widest = playing * dials.pick(1, dials.share(0.2, 0.8))
     return rules + _calls(dials, hand, widest, dials.scale(0.015, 0.2))
 
@@ -167,13 +245,14 @@ def _postflop(dials: Dials, hand: Yardstick, size: Size) -> list[Rule]:
         )
     if dials.sometimes(0.6):
         return rules + _calls(dials, hand, dials.scale(0.12, 0.8), dials.scale(0.025, 0.3))
-    odds = dials.pick(c.equity, c.equity, c.strength) - dials.scale(0.8, 2.2) * c.price
+    price = dials.pick(c.price, c.raw_price)
+    margin = dials.pick(c.equity, c.equity, c.strength) - dials.scale(0.8, 2.2) * price
     caution = dials.pick(0, dials.share(0.1, 0.4))
-    worth_it = odds - caution * c.commitment >= dials.number(-0.05, 0.25)
+    worth_it = margin - caution * c.commitment >= dials.number(-0.05, 0.25)
     return [*rules, call(worth_it), call(c.strength >= 0.95)]
 
 
-def _bluffs(dials: Dials, size: Size) -> list[Rule]:
+def draw_bluffs(dials: Dials, size: Size) -> list[Rule]:
     """After the flop: bets in spots chosen without regard to the made hand."""
     spots = (
         (0.25, (FREE, c.opponents <= dials.pick(1, 2, 3, 9))),
@@ -191,7 +270,7 @@ def _bluffs(dials: Dials, size: Size) -> list[Rule]:
     return only(POSTFLOP, rules)
 
 
-def _habits(dials: Dials, size: Size) -> list[Rule]:
+def draw_habits(dials: Dials, size: Size) -> list[Rule]:
     """What overrides the cards on any street, each with the share of bots that do it."""
     short, late = c.stack <= dials.scale(4, 15), c.round_number >= dials.number(35, 49)
     habits = (

@@ -25,6 +25,7 @@ from holdem.errors import FeltedError, UsageError
 from holdem.system.compiler import ROOT
 from strategy.config import Config, Think
 from strategy.factory import make_strategy
+from strategy.opponents.model_file import load_model, write_model
 
 SPARRING_PACKAGES = ("learning", "arena")
 DEFAULT_ZIP = Path("dist", "submission.zip")
@@ -127,7 +128,8 @@ def _add_config(root: Path, config: Config, think: Think) -> str:
     if config.model:
         copy = Path("model", Path(config.model).name)
         (root / copy.parent).mkdir()
-        shutil.copyfile(config.model, root / copy)
+        # In today's format, so that no migration is charged to the tester's clock.
+        write_model(root / copy, load_model(config.model))
     make_strategy(config, think, 0)  # refuse now what would not load in the tester
     (replace(config, model=copy.as_posix()) if config.model else config).save(root / "config.json")
     return "config.json"

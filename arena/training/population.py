@@ -1,66 +1,135 @@
-"""Games among a broad population of rule bots, from which the action model learns its types."""
+"""The thousands of players from whom the networks learn, and the series that they play."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
-from arena.sparring import conditions as c
+from arena.sparring import ambush
 from arena.sparring.bot import SparringBot
-from arena.sparring.rules import ALL_IN, MIN_RAISE, bet, call, pots
-from arena.sparring.styles import draw_training_bot
-from arena.table import play_game
-from holdem.hand import Hand
-from learning.decisions import Decisions
+from arena.sparring.dials import Dials
+from arena.sparring.solid import imperfect_solid
+from arena.sparring.sound import regular
+from arena.sparring.styles import draw_training_bot, hybrid
+from arena.table.fast import Player, play_game
+from arena.table.record import Game
+from arena.training.mutants import mutant
+from arena.training.patchwork import patchwork
+from arena.training.reckoners import reckoner
+from arena.training.two_faced import two_faced
+from holdem.rules import Rules
+from learning.clones.clone import Clone
 
-PROBE = "probe"
-GAMES_EACH = 24
-PROBES_A_TABLE = 2
-BOTS_A_TABLE = 9 - PROBES_A_TABLE
+SERIES_LENGTHS = (1, 1, 1, 2, 2, 3, 5, 10)
+"""First games are many, as they are in a daily tournament."""
+HERO = "hero"
+AMBUSH_SHARE, TWINS_SHARE, ODD_TABLE_SHARE = 0.1, 0.15, 0.15
+SOLID_SHARE, SOLIDS = 0.25, 60
+"""Of the sound bots. Their charts are slow to build, so the same few are met again."""
+TRIAL_GAMES, WINNING_SHARE = 10, 0.35
+TWO_FACED_SHARE = 0.75
 
-
-def _probe(rng: np.random.Generator) -> SparringBot:
-    """Sees many flops and tries every bet size, to show how the others answer them."""
-    eagerness = rng.uniform(0.3, 1.6)
-    sizes = (MIN_RAISE, pots(0.3, 0.2), pots(0.55, 0.2), pots(1, 0.25), pots(2, 0.3), pots(5, 0.4))
-    shares = np.array([0.1, 0.12, 0.16, 0.12, 0.08, 0.04]) * eagerness
-    rules = [
-        bet(ALL_IN, c.POSTFLOP, c.strength >= 0.9, chance=0.25),
-        bet(ALL_IN, c.PREFLOP, c.chart <= 0.04, chance=0.25),
-    ]
-    for size, share in zip(sizes, shares.tolist(), strict=True):
-        rules += [
-            bet(size, c.POSTFLOP, c.FREE, c.depth >= 1, chance=share),
-            bet(size, c.raises <= 1, c.commitment <= 0.1, chance=share / 4),
-        ]
-    rules += [
-        call(c.PREFLOP, c.to_call <= 1, chance=0.8),
-        call(c.strength - 0.3 * c.commitment - 0.3 * c.price >= rng.uniform(0.35, 0.55)),
-    ]
-    return SparringBot(PROBE, rules)
+Family = Callable[[np.random.Generator], SparringBot]
 
 
-def population_games(bots: int) -> int:
-    return max(bots // BOTS_A_TABLE, 1) * GAMES_EACH
+@dataclass(frozen=True)
+class Population:
+    families: Sequence[Family]
+    shares: Sequence[float]
+
+    @classmethod
+    def of_rule_bots(cls) -> "Population":
+        return cls((draw_training_bot, _patchwork, _reckoner, _sound), (0.36, 0.25, 0.3, 0.09))
+
+    def with_clones(self, clones: Sequence[Clone], share: float) -> "Population":
+        def family(rng: np.random.Generator) -> SparringBot:
+            dials = Dials(rng, breadth=rng.uniform(0, 1.2))
+            before = dials.pick(*clones)
+            return mutant(before, dials.pick(before, before, dials.pick(*clones)), dials)
+
+        shares = (*(each * (1 - share) for each in self.shares), share)
+        return Population((*self.families, family), shares)
+
+    def with_two_faces(self) -> "Population":
+        def member(rng: np.random.Generator) -> SparringBot:
+            return self.families[rng.choice(len(self.families), p=self.shares)](rng)
+
+        def family(rng: np.random.Generator) -> SparringBot:
+            return two_faced(member(rng), member(rng), Dials(rng))
+
+        return Population((member, family), (1 - TWO_FACED_SHARE, TWO_FACED_SHARE))
+
+    def winners(self, entrants: int, rng: np.random.Generator) -> "Population":
+        """The best of some members, by a tournament. Nobody enters a bot that they saw lose."""
+        kinds = rng.choice(len(self.families), 9 * max(entrants // 9, 1), p=self.shares)
+        bots, chips = [self.families[kind](rng) for kind in kinds], np.zeros(len(kinds))
+        for played in range(TRIAL_GAMES):
+            # Like meets like, so that the best are not just those who beat the worst.
+            order = np.argsort(chips + rng.normal(0, 1500 * (played + 1), len(bots)))
+            for table in rng.permuted(order.reshape(-1, 9), axis=1):
+                players = [bots[place] for place in table]
+                game = play_game(players, list("abcdefghi"), seed=int(rng.integers(2**63)))
+                chips[table] += game.final_stacks
+        best = [bots[place] for place in np.argsort(-chips)[: int(WINNING_SHARE * len(bots))]]
+        return Population([lambda rng: best[rng.integers(len(best))]], [1])
+
+    def draw(self, rng: np.random.Generator, count: int) -> list[SparringBot]:
+        """The players of one table, some of whom may be alike, or pick on the hero."""
+        kinds = rng.choice(len(self.families), count, p=self.shares)
+        bots = [self.families[kind](rng) for kind in kinds]
+        dials = Dials(rng, 1.3)
+        for place, bot in enumerate(bots):
+            if dials.sometimes(AMBUSH_SHARE):
+                counter = dials.pick(*ambush.TRAINED_ON)
+                competent = ambush.ambusher(counter, dials)
+                bots[place] = (
+                    ambush.with_counter(bot, counter, dials)
+                    if len(bot.rules) < 100 and dials.sometimes(0.5)
+                    else competent
+                )
+        kinds_of_player = dials.pick(1, 1, 2, 3) if dials.sometimes(TWINS_SHARE) else count
+        return [bots[place % kinds_of_player] for place in range(count)]
 
 
-def _hands(bots: int, seed: int, advance: Callable[[int], None]) -> Iterator[Hand]:
-    rng = np.random.default_rng(seed)
-    tables = max(bots // BOTS_A_TABLE, 1)
-    members = [draw_training_bot(rng).named(f"bot {n}") for n in range(tables * BOTS_A_TABLE)]
-    probes = [_probe(rng) for _ in range(40)]
-    for game in range(GAMES_EACH):
-        for table, drawn in enumerate(rng.permutation(len(members)).reshape(tables, -1)):
-            players = [members[index] for index in drawn]
-            players += [probes[index] for index in rng.integers(len(probes), size=PROBES_A_TABLE)]
-            players = [players[seat] for seat in rng.permutation(len(players))]
-            names = [player.name for player in players]
-            seeds = (seed, game, table)
-            yield from play_game(players, names, seed=seeds, game=f"{game}/{table}").hands
-            advance(1)
+def _reckoner(rng: np.random.Generator) -> SparringBot:
+    return reckoner(Dials(rng))
 
 
-def play_population(
-    bots: int, seed: int = 0, advance: Callable[[int], None] = lambda games: None
-) -> Decisions:
-    """The decisions of about `bots` rule bots, over `population_games(bots)` games."""
-    return Decisions.of(_hands(bots, seed, advance)).without([PROBE])
+def _patchwork(rng: np.random.Generator) -> SparringBot:
+    return patchwork(Dials(rng))
+
+
+@cache
+def _imperfect_solid(seed: int) -> SparringBot:
+    return imperfect_solid(Dials(np.random.default_rng(seed), 2))
+
+
+def _sound(rng: np.random.Generator) -> SparringBot:
+    dials = Dials(rng, rng.uniform(1, 3))
+    if dials.sometimes(SOLID_SHARE):
+        return _imperfect_solid(int(rng.integers(SOLIDS)))
+    bot = regular(dials)
+    return dials.pick(
+        bot, bot, hybrid(draw_training_bot(rng), bot), hybrid(bot, draw_training_bot(rng))
+    )
+
+
+def play_series(
+    population: Population, hero: Player, rng: np.random.Generator, *, games: int = 0
+) -> Iterator[Game]:
+    """One table's games, reseated for each. Some have another size and other stacks."""
+    seats, rules = 9, Rules()
+    if rng.random() < ODD_TABLE_SHARE:
+        seats, rules = int(rng.integers(2, 10)), Rules(stack=int(1500 * 2 ** rng.uniform(-2, 2.5)))
+    players = [hero, *population.draw(rng, seats - 1)]
+    names = [HERO, *(f"player {place}" for place in range(1, seats))]
+    for _ in range(games or rng.choice(SERIES_LENGTHS)):
+        seating = rng.permutation(seats).tolist()
+        yield play_game(
+            [players[place] for place in seating],
+            [names[place] for place in seating],
+            seed=int(rng.integers(2**63)),
+            rules=rules,
+            hero=seating.index(0),
+        )

@@ -1,32 +1,34 @@
-"""What the population model makes of a player whom it knows nothing about."""
+"""What the action model makes of a player whom it knows nothing about."""
 
 from dataclasses import replace
 from functools import cache
 
 from coach.situation import Situation
 from holdem.hand import Action, Hand, Kind
-from holdem.rules import Move
 from strategy.config import Config
-from strategy.opponents.belief import Belief
-from strategy.opponents.model import shipped_model
-from strategy.opponents.reading import Story
+from strategy.opponents.history import History
+from strategy.opponents.model_file import shipped_model
+from strategy.opponents.ranges import RangeReader
+from strategy.opponents.read import Read
 from strategy.ranges import Range
 
 CONFIG = Config()
 
 
 @cache
-def stranger() -> Belief:
-    return Belief.about("", shipped_model())
+def stranger() -> Read:
+    read = Read(shipped_model())
+    _ = read.traits  # measured now, since threads share it
+    return read
 
 
-def story_of(hand: Hand) -> Story:
-    return Story(hand, CONFIG.likelihood_floor)
+def reader_of(hand: Hand) -> RangeReader:
+    return RangeReader(shipped_model(), History(hand), CONFIG.likelihood_floor)
 
 
 def range_of(hand: Hand, seat: int) -> Range:
     """A seat's range after the actions so far, as an onlooker reads it. The weights sum to 1."""
-    return Range(story_of(hand).range_of(shipped_model().network, seat, stranger().sample()))
+    return Range(reader_of(hand).range_of(seat, stranger()))
 
 
 def continuing_range(asked: Situation) -> Range:
@@ -34,15 +36,6 @@ def continuing_range(asked: Situation) -> Range:
     fold = Action(asked.seat, asked.street, Kind.FOLD)
     folded = replace(asked.hand, actions=(*asked.hand.actions, fold))
     before, after = (
-        story_of(hand).weigh(shipped_model().network, asked.seat, stranger().sample())[0].sum()
-        for hand in (asked.hand, folded)
+        reader_of(hand).likelihoods(asked.seat, stranger()) for hand in (asked.hand, folded)
     )
-    folding = range_of(folded, asked.seat).weights * after / max(before, 1e-35)
-    return Range((range_of(asked.hand, asked.seat).weights - folding).clip(0))
-
-
-def chance_of(situation: Situation, move: Move) -> float:
-    """How often a stranger with these cards makes this move, or one of about its size."""
-    story = story_of(situation.after(move))
-    *_, last = story.forecast(shipped_model().network, situation.seat, stranger().sample())
-    return float(last.odds[:, last.choice].mean())
+    return Range((before - after).clip(0) / before.sum())

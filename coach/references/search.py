@@ -12,17 +12,19 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from coach.advice import Advice, Chart, Floats, Reference, Response, fold_chance, options_of
+from coach.advice import Advice, Chart, Reference, Response, fold_chance, options_of
 from coach.references import population
 from coach.situation import Situation
 from holdem.cards import COMBOS, Cards, combo_index
 from holdem.hand import Action, Kind
 from holdem.rules import Move
-from strategy.opponents.model import shipped_model
+from holdem.system.arrays import Doubles
+from strategy.opponents.network import hand_vectors
+from strategy.opponents.traits import encode_combos
 from strategy.ranges import Range
+from strategy.search.policy import shipped_policy
 from strategy.search.rollouts import Rollouts
-from strategy.search.stakes import Stakes
-from strategy.search.tree import Tree, cast_villains, make_failed, shipped_instinct
+from strategy.search.tree import Tree
 from strategy.strength.holding import bucket_combos, bucket_strengths
 
 SEED = 1
@@ -43,27 +45,22 @@ class Search:
 
     def __init__(self, situation: Situation) -> None:
         self.situation = situation
-        model, seats = shipped_model(), situation.hand.seats
-        beliefs = [(seat, population.stranger()) for seat in range(len(seats))]
-        villains = cast_villains(model, beliefs, population.CONFIG.doubt)
-        for place, seat in enumerate(seats):
-            if seat.failed:
-                make_failed(villains, place)
-        self._tree = Tree(model, shipped_instinct())
-        self._tree.seat(situation.seat, villains, Stakes())
-        self._story = population.story_of(situation.hand)
+        reads = dict.fromkeys(range(len(situation.hand.seats)), population.stranger())
+        self._tree = Tree(shipped_policy())
+        self._tree.seat(situation.hand, situation.seat, reads)
+        self._reader = population.reader_of(situation.hand)
 
     def moves(self, played: Move | None = None) -> list[Move]:
         """The moves that the bot would weigh, and the played one, from the smallest up."""
         situation = self.situation
-        usual = {*self._rollouts(situation.hole).instinct(), Move(Kind.CALL)}
+        usual = {*self._rollouts(situation.hole).priors(), Move(Kind.CALL)}
         moves = [played] if played else []
         for move in sorted(map(situation.legal, usual)):
             if not any(self._stands_for(kept, move) for kept in moves):
                 moves.append(move)
         return sorted(moves)
 
-    def weigh(self, moves: Sequence[Move], played: Move | None) -> tuple[Floats, Floats]:
+    def weigh(self, moves: Sequence[Move], played: Move | None) -> tuple[Doubles, Doubles]:
         """Each move's frequency, and its EV in big blinds.
 
         More deals go to the close moves and the played one, or to all if none is played yet.
@@ -86,7 +83,7 @@ class Search:
         tied[studied & sensible] = near_the_best(gains[:, sensible[studied]], SAMPLING_ERROR)
         return tied / tied.sum(), evs / self.situation.hand.big_blind
 
-    def glance(self, hole: Cards, moves: Sequence[Move], deals: int, seed: int) -> Floats:
+    def glance(self, hole: Cards, moves: Sequence[Move], deals: int, seed: int) -> Doubles:
         """Each move's rough EV with other cards, in big blinds."""
         gains, _ = self._rollouts(hole).play(moves, deals, seed)
         return np.asarray(gains.mean(axis=0) / self.situation.hand.big_blind)
@@ -95,7 +92,7 @@ class Search:
         return move.kind is Kind.FOLD and not self.situation.betting.to_call
 
     def _rollouts(self, hole: Cards) -> Rollouts:
-        return Rollouts(self._tree, self._story, self.situation.betting, hole)
+        return Rollouts(self._tree, self._reader, self.situation.betting, hole)
 
     def _stands_for(self, kept: Move, usual: Move) -> bool:
         if usual == kept or not usual.kind == kept.kind == Kind.RAISE:
@@ -104,7 +101,7 @@ class Search:
         return high < SAME_SIZE * low and usual.amount < self.situation.effective_stack
 
 
-def near_the_best(gains: Floats, standard_errors: float) -> NDArray[np.bool_]:
+def near_the_best(gains: Doubles, standard_errors: float) -> NDArray[np.bool_]:
     """From `[deal, move]`: the moves that these deals cannot tell from the best."""
     behind = gains[:, [gains.mean(axis=0).argmax()]] - gains
     errors = behind.std(axis=0, ddof=1) / np.sqrt(len(gains))
@@ -139,8 +136,8 @@ def _response(situation: Situation, wager: Move) -> Response:
     return Response(folds, Range(continuing))
 
 
-def _chart(situation: Situation, moves: Sequence[Move], shares: Floats, evs: Floats) -> Chart:
-    """A short search for each bucket of hands that the model plays alike, smoothed across them."""
+def _chart(situation: Situation, moves: Sequence[Move], shares: Doubles, evs: Doubles) -> Chart:
+    """A short search for each bucket of like hands, smoothed across them."""
     search, buckets = Search(situation), bucket_combos(situation.hand.board)
     present = np.unique(buckets[buckets >= 0])
     samples = (buckets == present[:, None]).argmax(axis=1)
@@ -148,7 +145,8 @@ def _chart(situation: Situation, moves: Sequence[Move], shares: Floats, evs: Flo
         search.glance(COMBOS[combo], moves, CHART_DEALS // len(present), SEED + combo)
         for combo in samples.tolist()
     ]
-    smooth = _smoothed(np.array(rough), present)[np.searchsorted(present, buckets)]
+    rows = encode_combos(situation.hand.board)[0][samples]
+    smooth = _smoothed(np.array(rough), present, rows)[np.searchsorted(present, buckets)]
     tie = CHART_TIE * situation.betting.pot / situation.hand.big_blind
     tied = smooth >= smooth.max(axis=1, keepdims=True) - tie
     weights = population.range_of(situation.hand, situation.seat).weights
@@ -159,10 +157,10 @@ def _chart(situation: Situation, moves: Sequence[Move], shares: Floats, evs: Flo
     return chart
 
 
-def _smoothed(evs: Floats, buckets: NDArray[np.int16]) -> Floats:
-    """A ridge fit of `[bucket, move]` on the buckets' strength and the instinct's view of them."""
+def _smoothed(evs: Doubles, buckets: NDArray[np.int16], rows: NDArray[np.int32]) -> Doubles:
+    """A ridge fit of `[bucket, move]` on the buckets' strength and the policy's view of them."""
     powers = np.vander(2 * bucket_strengths()[buckets] - 1, 5)
-    traits = shipped_instinct().hands[buckets]
+    traits = hand_vectors(shipped_policy().weights, rows)
     features = np.c_[10 * powers, traits / (traits.std() or 1) / 10].astype(float)
     gram = features.T @ features + CHART_RIDGE * np.eye(features.shape[1])
     return np.asarray(features @ np.linalg.solve(gram, features.T @ evs))

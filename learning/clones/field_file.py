@@ -20,7 +20,9 @@ from strategy.features import feature_names
 from strategy.units import Unit
 
 FORMAT: Final = "felted field"
-VERSION = 1
+VERSION = 2
+RAW_IN_VERSION_1 = ("pot", "price", "bet_to_pot", "depth", "equity_margin")
+"""These columns counted the whole pot, as their `raw_` twins do."""
 MOST_BYTES = 2**30
 
 _Size = Annotated[float, Meta(ge=0, le=1e9)]
@@ -70,7 +72,7 @@ def read_clones(path: Path) -> list[Clone]:
         version = msgspec.msgpack.decode(content, type=_Header).version
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise _not_a_field(path) from error
-    if version != VERSION:
+    if version not in (1, VERSION):
         raise unknown_version(path, version)
     try:
         return _restore(msgspec.msgpack.decode(content, type=_Field))
@@ -98,6 +100,8 @@ def _unzip(path: Path) -> bytes:
 
 
 def _restore(field: _Field) -> list[Clone]:
+    if field.version == 1:
+        field.columns = [f"raw_{n}" if n in RAW_IN_VERSION_1 else n for n in field.columns]
     if unknown := sorted(set(field.columns) - set(feature_names())):
         raise ValueError(f"it reads columns that this felted lacks: {', '.join(unknown)}")
     if len({clone.name for clone in field.clones}) < len(field.clones):

@@ -29,14 +29,31 @@ FIELD_TREES = 25
 
 # Every column that moves with the size of a bet is constrained or unused,
 # so that a smaller bet never wins more folds than a larger one in the same spot.
-_PRESSURE = ("to_call", "top", "pot", "price", "bet_to_pot", "commitment", "facing_all_in")
-_HAND = ("strength", "preflop_strength", "equity", "equity_edge", "equity_margin", "category")
+_PRESSURE: tuple[str, ...] = (
+    "to_call",
+    "top",
+    "pot",
+    "price",
+    "bet_to_pot",
+    "commitment",
+    "facing_all_in",
+)
+_PRESSURE += ("raw_pot", "raw_price", "raw_bet_to_pot")
+_HAND: tuple[str, ...] = (
+    "strength",
+    "preflop_strength",
+    "equity",
+    "equity_edge",
+    "equity_margin",
+    "category",
+)
+_HAND += ("raw_equity_margin",)
 _FOLDS = Question(
     trees=110,
     leaves=16,
     trends=dict.fromkeys(_PRESSURE, 1)
     | dict.fromkeys((*_HAND, "made", "flush_draw", "straight_outs"), -1),
-    unused=("bucket", "depth", "effective", "can_raise", "behind"),
+    unused=("bucket", "depth", "raw_depth", "effective", "can_raise", "behind"),
 )
 _CALLS = Question(trees=110, leaves=16)
 _SIZES = Question(trees=30, leaves=6)

@@ -1,39 +1,35 @@
-/* The eight choices that stand for all moves, and the kinds of spot in which a player is tracked.
+/* The eight choices that stand for all moves.
  * A size is the raise above a call, as a share of the pot after calling. */
 #pragma once
-#include "strategy/features.h"
+#include "holdem/betting.h"
 
 enum { FOLDS, CALLS, SMALL, HALF_POT, POT, OVERBET, HUGE_BET, ALL_IN, CHOICES };
-enum {
-    UNRAISED, FREE_OPTION, SMALL_RAISE, BIG_RAISE, HUGE_RAISE, LIMP_RAISED, RERAISED, /* before the flop */
-    BET_RAISED, FLOP_UNBET, TURN_UNBET, RIVER_UNBET,
-    FACING_BET, /* four sizes on the flop, then on the turn and on the river */
-    CONTEXTS = FACING_BET + 12
-};
 
-static inline int context_of(const Situation *s) {
-    if (s->street == PREFLOP) {
-        if (!s->raises) return s->to_call ? UNRAISED : FREE_OPTION;
-        if (s->own_raises) return RERAISED;
-        if (s->to_call > 12 || s->commitment > 0.5f) return HUGE_RAISE;
-        return s->has_acted ? LIMP_RAISED : s->to_call > 4 ? BIG_RAISE : SMALL_RAISE;
-    }
-    if (!s->to_call) return FLOP_UNBET + (int)s->street - FLOP;
-    if (s->own_raises) return BET_RAISED;
-    int size = (s->bet_to_pot > 0.38f) + (s->bet_to_pot > 0.75f) + (s->bet_to_pot > 1.4f);
-    return FACING_BET + 4 * ((int)s->street - FLOP) + size;
-}
-
-static inline int choice_of(Move move, Offer offer, float pot_after_call) {
-    if (move.kind != RAISE || move.amount <= offer.call) return move.kind == FOLD ? FOLDS : CALLS;
-    if (move.amount >= 0.75f * (float)offer.max_raise) return ALL_IN;
-    float size = (float)(move.amount - offer.call) / pot_after_call;
-    if (move.amount <= offer.min_raise) return SMALL;
-    return SMALL + (size > 0.38f) + (size > 0.68f) + (size > 1.35f) + (size > 3);
-}
+/* A raise to this share of the cover is as good as all-in. */
+static const float NEARLY_ALL = 0.75f;
 
 static inline float pot_after_call(const Betting *b, Offer offer) {
     return (float)(b->pot + offer.call - b->bet[b->to_act]);
+}
+
+/* The largest raise that anybody can match, or the least raise if that is more. */
+static inline int32_t cover_of(const Betting *b, Offer offer) {
+    int32_t cover = offer.min_raise;
+    for (uint32_t rest = b->live & ~(1u << b->to_act); rest; rest &= rest - 1) {
+        int other = __builtin_ctz(rest);
+        if (b->stack[other] + b->bet[other] > cover) cover = b->stack[other] + b->bet[other];
+    }
+    return cover < offer.max_raise ? cover : offer.max_raise;
+}
+
+static inline int choice_of(const Betting *b, Move move) {
+    Offer offer = betting_offer(b);
+    if (move.kind == FOLD) return FOLDS;
+    if (move.kind != RAISE || offer.min_raise < 0 || move.amount <= offer.call) return CALLS;
+    if ((float)move.amount >= NEARLY_ALL * (float)cover_of(b, offer)) return ALL_IN;
+    if (move.amount <= offer.min_raise) return SMALL;
+    float size = (float)(move.amount - offer.call) / pot_after_call(b, offer);
+    return SMALL + (size > 0.38f) + (size > 0.68f) + (size > 1.35f) + (size > 3);
 }
 
 /* The legal move that stands for a choice. A fifth raise is all-in, which keeps every line short. */
@@ -42,8 +38,9 @@ static inline Move move_of(const Betting *b, int choice, float scale) {
     Offer offer = betting_offer(b);
     if (choice == FOLDS) return (Move){FOLD, 0};
     if (choice == CALLS || offer.min_raise < 0) return (Move){CALL, offer.call};
+    int32_t cover = cover_of(b, offer);
     float amount = (float)offer.call + scale * SIZES[choice] * pot_after_call(b, offer);
     if (amount < (float)offer.min_raise) amount = (float)offer.min_raise;
-    int all_in = choice == ALL_IN || b->raises[b->street] > 3 || amount >= 0.75f * (float)offer.max_raise;
-    return (Move){RAISE, all_in ? offer.max_raise : amount > (float)offer.min_raise ? (int32_t)amount : offer.min_raise};
+    if (choice == ALL_IN || b->raises[b->street] > 3 || amount >= NEARLY_ALL * (float)cover) return (Move){RAISE, cover};
+    return (Move){RAISE, amount > (float)offer.min_raise ? (int32_t)amount : offer.min_raise};
 }

@@ -1,70 +1,67 @@
-"""The action model: how each type of player plays each hand in each situation."""
+"""The action model: how any player plays each hand in each situation, given their tally."""
 
-from dataclasses import dataclass
-from functools import cache, cached_property
-from pathlib import Path
-from typing import Self
+import ctypes
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from strategy.opponents.network import SITUATION_INPUTS, Floats, Network
-from strategy.opponents.weights_file import reading_arrays, write_arrays
+from holdem.cards import COMBOS, Cards
+from holdem.system.arrays import Floats
+from holdem.system.native import POINTER, UINT64, Kernel
+from strategy.opponents.embedding import ENCODER_SHAPES
+from strategy.opponents.examples import MODEL_INPUTS
+from strategy.opponents.network import BASIS, SECOND, Network, Weights, checked
+from strategy.opponents.tally import Tally
+from strategy.opponents.traits import Probes
+from strategy.strength.holding import board_set, load_strengths
 
-SHIPPED_MODEL = Path(__file__).parent.parent / "data" / "model.npz"
-TRAITS = 16
-ANYONE = 0
-"""The type fitted on every player at once."""
-AXES = 32
+BOARDS_KEPT = 8
+METRIC_SHAPES = {
+    "hidden_mean": (SECOND,),
+    "hidden_metric": (SECOND, SECOND),
+    "hand_metric": (BASIS, BASIS),
+}
+"""What whitens the two factors of the last layer, so that a read's own adapts quickly."""
+OWN_LAYERS = ("first", "second", "head")
+
+_combos = Kernel("network_combos", None, POINTER, UINT64, POINTER)
 
 
-@dataclass(frozen=True, eq=False)
+class Profile(NamedTuple):
+    """What replays have taught of one player."""
+
+    tally: Tally
+    changes: Weights
+    """What they add to each of `OWN_LAYERS`, fitted with their hole cards in view."""
+
+
 class Model:
-    """A type is a cluster of like players, or the profile of one known player."""
+    def __init__(self, weights: Weights, profiles: Mapping[str, Profile] | None = None) -> None:
+        load_strengths()
+        self.network = Network(weights, MODEL_INPUTS)
+        self.weights = self.network.weights | checked(weights, ENCODER_SHAPES | METRIC_SHAPES)
+        self.profiles = profiles if profiles is not None else {}
+        """By name."""
+        self.encoder = self._pointers(*ENCODER_SHAPES, "biases")
+        self.metric = self._pointers(*METRIC_SHAPES)
+        self.hands_on = lru_cache(BOARDS_KEPT)(self._hands_on)
 
-    network: Network
-    prior: Floats
-    """How likely a stranger is to be of each type."""
-    traits: Floats
-    """Each type's habits, as `[type, Trait]`."""
-    names: tuple[str, ...]
-    """The player whom each type profiles, or "" for a cluster."""
-
-    def __post_init__(self) -> None:
-        types = len(self.network.styles)
-        shapes = self.prior.shape, self.traits.shape, len(self.names), len(self.network.first)
-        if shapes != ((types,), (types, TRAITS), types, SITUATION_INPUTS):
-            raise ValueError("its arrays do not fit together")
-        shares = np.concatenate([self.prior, self.traits.ravel()])
-        if not np.all((shares >= 0) & (shares <= 1)) or not self.prior[ANYONE] > 0:
-            raise ValueError("its priors and traits must be probabilities")
+    def with_profiles(self, profiles: Mapping[str, Profile]) -> "Model":
+        """A model that has these too. They replace any of the same name."""
+        return Model(self.weights, {**self.profiles, **profiles})
 
     @cached_property
-    def axes(self) -> Floats:
-        """The ways in which styles differ most, each as long as the types' spread along it."""
-        styles = self.network.styles
-        _, spreads, ways = np.linalg.svd(styles - styles.mean(axis=0), full_matrices=False)
-        axes: Floats = (spreads[:, None] * ways)[:AXES] / len(styles) ** 0.5
-        return axes
+    def probes(self) -> Probes:
+        return Probes(self.weights)
 
-    def profile_of(self, name: str) -> int | None:
-        return self.names.index(name) if name and name in self.names else None
+    def _pointers(self, *names: str) -> "ctypes.Array[ctypes.c_void_p]":
+        """Some weights as one of C's structs."""
+        return (POINTER * len(names))(*(self.weights[name].ctypes.data for name in names))
 
-    @classmethod
-    def load(cls, path: Path) -> Self:
-        with reading_arrays(path, "model") as stored:
-            prior, traits = (stored[name].astype(np.float32) for name in ("prior", "traits"))
-            return cls(Network.of(stored), prior, traits, tuple(map(str, stored["names"])))
-
-    def save(self, path: Path) -> None:
-        described = {"prior": self.prior, "traits": self.traits, "names": np.array(self.names)}
-        write_arrays(path, "model", self.network.arrays | described)
-
-
-@cache
-def shipped_model() -> Model:
-    return Model.load(SHIPPED_MODEL)
-
-
-def load_model(path: str | Path | None) -> Model:
-    """The model in a file, or the shipped one if none is named."""
-    return Model.load(Path(path)) if path else shipped_model()
+    def _hands_on(self, board: Cards) -> Floats:
+        """The vector of each of `COMBOS`."""
+        hands = np.empty((len(COMBOS), BASIS), np.float32)
+        _combos(self.network.address, board_set(board), hands.ctypes.data)
+        return hands

@@ -1,52 +1,66 @@
-/* The network behind both the action model and the bot's instinct. network.py defines its maths. */
+/* The network behind both the action model and the rollout policy. network.py defines its maths. */
 #pragma once
-#include "holdem/system/cpu.h"
 #include "strategy/opponents/choices.h"
+#include "strategy/opponents/inputs.h"
+#include "strategy/opponents/lanes.h"
 
-enum { SITUATION_INPUTS = SITUATION_SIZE + 8, FIRST = 64, SECOND = 48, BASIS = 12, STYLE = FIRST + SECOND };
+enum { FIRST = 128, SECOND = 96, BASIS = 16, BIASES = FIRST + SECOND, MOST_INPUTS = 384 };
+
+/* How one player plays every hand in one situation: a hand's logits are its vector times this. */
+typedef float Plan[BASIS][CHOICES];
+typedef float HandVector[BASIS];
 
 typedef struct {
     int32_t inputs;
-    const float *first, *second, *third; /* [inputs][FIRST], [FIRST][SECOND], [SECOND][BASIS * CHOICES] */
-    const float *third_bias;
-    const float (*hands)[BASIS];  /* by bucket */
-    const float (*styles)[STYLE]; /* by type: the biases of both hidden layers */
+    const float *first, *second; /* [inputs][FIRST], [FIRST][SECOND] */
+    const Plan *head;            /* [SECOND + 1]: the last layer, and then its bias */
+    const float *biases;         /* of both hidden layers */
+    const HandVector *hands;     /* [HAND_ROWS] */
 } Network;
 
-/* How one player plays every hand in one situation: a hand's logits are its basis times this. */
-typedef float Plan[BASIS][CHOICES];
+/* `hidden` gets both hidden layers, before their relu. */
+void network_plan(const Network *network, const float *inputs, float hidden[BIASES], Plan plan);
+void network_hand(const Network *network, CardSet hole, CardSet board, HandVector hand);
 
-void encode_situation(const Situation *situation, float inputs[SITUATION_INPUTS]);
-/* The first layer before its bias, which every type shares. */
-void network_first_layer(const Network *network, const float *inputs, float sums[FIRST]);
-/* `leaning` is added to the type's style. */
-void network_plan(const Network *network, const float sums[FIRST], int type, const float leaning[STYLE], Plan plan);
-/* Carries a slope in the plan back to the leaning, and adds it to `slope`. */
-void network_slope(const Network *network, const float sums[FIRST], int type, const float leaning[STYLE],
-                   const Plan in_plan, float slope[STYLE]);
-/* The odds of a hand's choices, beside the likeliest: exp(sharpness * its logits + offsets). */
-void network_odds(const Plan plan, const float hand[BASIS], float sharpness, const float offsets[CHOICES],
-                  float odds[CHOICES]);
-
-/* Eight floats at once. Sums run down lanes, never across, so all CPUs round alike. */
-enum { LANES = 8 };
-typedef float Lanes __attribute__((vector_size(32), aligned(4), may_alias));
-typedef int32_t LaneBits __attribute__((vector_size(32), aligned(4), may_alias));
-#define LANES_MAX(a, b) ((Lanes)(((LaneBits)(a) & ((a) > (b))) | ((LaneBits)(b) & ~((a) > (b)))))
-
-/* exp(x) for x <= 0, to four digits, as 2^whole times a cubic in the fraction. */
-INLINE void lanes_exp(Lanes *x) {
-    Lanes power = *x * 1.442695f + 127, least = (Lanes){0} + 87;
-    power = LANES_MAX(power, least);
-    LaneBits whole = __builtin_convertvector(power, LaneBits);
-    Lanes part = power - __builtin_convertvector(whole, Lanes);
-    *x = (Lanes)(whole << 23) * (1 + part * (0.6951786f + part * (0.2262974f + part * 0.0785240f)));
+/* sums += inputs @ weights, or relu(inputs) @ weights. Inputs that add nothing are passed over. */
+INLINE void add_layer(const float *inputs, int count, int relu, const float *weights, int width, float *restrict sums) {
+    int firing[MOST_INPUTS], fired = 0;
+    for (int i = 0; i < count; i++) {
+        firing[fired] = i;
+        fired += relu ? inputs[i] > 0 : inputs[i] != 0;
+    }
+    /* The columns go by blocks, whose totals stay in registers. */
+    const int block = width % (8 * LANES) == 0 ? 8 : width % (12 * LANES) == 0 ? 12 : width % (6 * LANES) == 0 ? 6 : 4;
+    for (int column = 0; column < width; column += block * LANES) {
+        Lanes totals[12], *out = (Lanes *)(sums + column);
+#pragma GCC unroll 12
+        for (int k = 0; k < block; k++) totals[k] = out[k];
+        for (int n = 0; n < fired; n++) {
+            const Lanes *row = (const Lanes *)(weights + firing[n] * width + column);
+            float input = inputs[firing[n]];
+#pragma GCC unroll 12
+            for (int k = 0; k < block; k++) totals[k] += row[k] * input;
+        }
+#pragma GCC unroll 12
+        for (int k = 0; k < block; k++) out[k] = totals[k];
+    }
 }
 
-/* Defines `name` to run the inline function `body` with the best vector instructions at hand. */
-#define VECTORISED(name, body, parameters, arguments) \
-    static TARGET_AVX2 void body##_avx2 parameters { body arguments; } \
-    void name parameters { \
-        if (cpu_level() >= CPU_AVX2) body##_avx2 arguments; \
-        else body arguments; \
+/* The probability of each choice: softmax(sharpness * the hand's logits + offsets). */
+INLINE void plan_probabilities(const Plan plan, const HandVector hand, float sharpness, const float offsets[CHOICES],
+                               float probabilities[CHOICES]) {
+    Lanes even = {0}, odd = {0};
+    for (int k = 0; k < BASIS; k += 2) {
+        even += *(const Lanes *)plan[k] * hand[k];
+        odd += *(const Lanes *)plan[k + 1] * hand[k + 1];
     }
+    Lanes logits = sharpness * (even + odd) + *(const Lanes *)offsets;
+    float most = logits[0];
+    for (int choice = 1; choice < CHOICES; choice++) most = logits[choice] > most ? logits[choice] : most;
+    logits -= most;
+    lanes_exp(&logits);
+    *(Lanes *)probabilities = logits * (1 / lanes_sum(&logits));
+}
+
+/* Offsets that close some choices, as [may fold][may raise]. */
+extern const float CLOSED[2][2][CHOICES];

@@ -1,34 +1,33 @@
-"""A small network that gives the odds of eight choices for every possible hand at once.
+"""A small network that gives the probabilities of eight choices for every possible hand at once.
 
-    first  = relu(inputs @ W1 + style[:64])
-    second = relu(first @ W2 + style[64:])
-    plan   = (second @ W3 + b3), as a 12×8 matrix
-    logits = hands[bucket] @ plan
-
-The cards enter only in the last line. So one pass serves a whole range, and a search can keep
-the plan at a node of the betting tree. Each player type has its own `style`.
+The cards enter only in the last step. So one pass serves a whole range, and a search can keep the
+plan at a node of the betting tree. `hidden_layers` and `logits` define the maths, for numpy's
+arrays and JAX's alike; network.c is their fast twin.
 """
 
 import ctypes
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
 from enum import IntEnum
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from holdem.system.native import INT, POINTER
-from strategy.features import SITUATION_SIZE
-from strategy.strength.holding import BUCKETS, load_strengths
+from holdem.betting import Betting
+from holdem.hand import Kind
+from holdem.rules import Move
+from holdem.system.arrays import Floats
+from holdem.system.native import INT, POINTER, Kernel
 
-Floats = NDArray[np.float32]
+Array = Any
+"""numpy's or JAX's."""
+Weights = Mapping[str, Array]
 
-SITUATION_INPUTS = SITUATION_SIZE + 8
-FIRST, SECOND, BASIS = 64, 48, 12
-STYLE = FIRST + SECOND
-LANES = 8
+SITUATION_INPUTS, HERO_BET_INPUT = 72, 68
+HAND_ROWS, ROWS_A_HAND = 916, 5
+FIRST, SECOND, BASIS = 128, 96, 16
+BIASES = FIRST + SECOND
 LARGEST_WEIGHT = 1e4
+NEVER = -1e4
 
 
 class Choice(IntEnum):
@@ -44,91 +43,87 @@ class Choice(IntEnum):
     ALL_IN = 7
 
 
-class Context(IntEnum):
-    """The kinds of spot in which a player's personal correction is kept; see choices.h."""
-
-    UNRAISED = 0
-    FREE_OPTION = 1
-    SMALL_RAISE = 2
-    BIG_RAISE = 3
-    HUGE_RAISE = 4
-    LIMP_RAISED = 5
-    RERAISED = 6
-    RAISED = 7
-    FLOP_UNBET = 8
-    TURN_UNBET = 9
-    RIVER_UNBET = 10
-    SMALL_BET = 11
-    MEDIUM_BET = 12
-    LARGE_BET = 13
-    HUGE_BET = 14
-    """Those four are on the flop. The same four follow for the turn, and then for the river."""
+CHOICES = len(Choice)
 
 
-BET_SIZES = 4
-CHOICES, CONTEXTS = len(Choice), Context.SMALL_BET + 3 * BET_SIZES
+class _Move(ctypes.Structure):
+    _fields_ = (("kind", INT), ("amount", INT))
 
 
-class _Struct(ctypes.Structure):
-    _fields_ = (("inputs", INT), ("arrays", POINTER * 6))
+_move_of = Kernel("network_move", _Move, POINTER, INT)
 
 
-@dataclass(frozen=True, eq=False)
-class Network:
-    first: Floats
-    second: Floats
-    third: Floats
-    third_bias: Floats
-    hands: Floats
-    styles: Floats
+def move_of(betting: Betting, choice: Choice) -> Move:
+    """The legal move that stands for a choice."""
+    offer, move = betting.offer, _move_of(ctypes.byref(betting), Choice(choice))
+    return offer.nearest(Move(Kind(move.kind), move.amount))
 
-    def __post_init__(self) -> None:
-        shapes = {
-            "first": (min(len(self.first), 128), FIRST),
-            "second": (FIRST, SECOND),
-            "third": (SECOND, BASIS * CHOICES),
-            "third_bias": (BASIS * CHOICES,),
-            "hands": (BUCKETS, BASIS),
-            "styles": (max(len(self.styles), 1), STYLE),
-        }
-        for name, shape in shapes.items():
-            array = np.ascontiguousarray(getattr(self, name), np.float32)
-            if array.shape != shape or not np.all(np.abs(array) < LARGEST_WEIGHT):
-                raise ValueError(f"{name} must be {shape} finite weights")
-            object.__setattr__(self, name, array)
-        pointers = (POINTER * 6)(*(array.ctypes.data for array in self.arrays.values()))
-        object.__setattr__(self, "_struct", _Struct(len(self.first), pointers))
 
-    @classmethod
-    def of(cls, arrays: Mapping[str, Any]) -> Self:
-        return cls(*(arrays[field.name] for field in fields(cls)))
+def relu(sums: Array) -> Array:
+    return sums * (sums > 0)
 
-    @property
-    def arrays(self) -> dict[str, Floats]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), tuple(self.arrays.values())
+def hidden_layers(weights: Weights, inputs: Array, biases: Array) -> tuple[Array, Array]:
+    first = relu(inputs @ weights["first"] + biases[..., :FIRST])
+    return first, relu(first @ weights["second"] + biases[..., FIRST:])
+
+
+def hand_vectors(weights: Weights, rows: Array) -> Array:
+    return weights["hands"][rows].sum(axis=-2)
+
+
+def logits(head: Array, hidden: Array, hands: Array) -> Array:
+    plans = (hidden @ head[:-1] + head[-1]).reshape(-1, BASIS, CHOICES)
+    return (plans * hands[:, :, None]).sum(axis=1)
+
+
+def softmax(scores: Floats) -> Floats:
+    powers: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    powers /= powers.sum(axis=-1, keepdims=True)
+    return powers
+
+
+def network_shapes(inputs: int) -> dict[str, tuple[int, ...]]:
+    """In the order of C's `Network`."""
+    return {
+        "first": (inputs, FIRST),
+        "second": (FIRST, SECOND),
+        "head": (SECOND + 1, BASIS * CHOICES),
+        "biases": (BIASES,),
+        "hands": (HAND_ROWS, BASIS),
+    }
+
+
+def aligned(weights: Floats) -> Floats:
+    """A copy that starts on a cache line, which C reads faster."""
+    room = np.empty(weights.size + 16, np.float32)
+    copy = room[-room.ctypes.data // 4 % 16 :][: weights.size].reshape(weights.shape)
+    copy[...] = weights
+    return copy
+
+
+def check(name: str, array: Array, shape: tuple[int, ...]) -> None:
+    if array.shape != shape or not np.all(np.abs(array) < LARGEST_WEIGHT):
+        raise ValueError(f"{name} must be {shape} finite weights")
+
+
+def checked(weights: Weights, shapes: Mapping[str, tuple[int, ...]]) -> dict[str, Floats]:
+    """Copies that C can trust."""
+    arrays = {name: aligned(np.asarray(weights[name], np.float32)) for name in shapes}
+    for name, array in arrays.items():
+        check(name, array, shapes[name])
+    return arrays
+
+
+class Network(ctypes.Structure):
+    """The `Network` of network.h."""
+
+    _fields_ = (("inputs", INT), *((name, POINTER) for name in network_shapes(0)))
+
+    def __init__(self, weights: Weights, inputs: int) -> None:
+        self.weights = checked(weights, network_shapes(inputs))
+        super().__init__(inputs, *(array.ctypes.data for array in self.weights.values()))
 
     @property
     def address(self) -> int:
-        """Its `Network *` in C."""
-        load_strengths()
-        return ctypes.addressof(vars(self)["_struct"])
-
-    def logits(
-        self, inputs: Floats, types: NDArray[np.integer], buckets: NDArray[np.integer]
-    ) -> Floats:
-        """One row of logits for each row of inputs."""
-        styles = self.styles[types]
-        first = np.maximum(inputs @ self.first + styles[:, :FIRST], 0)
-        second = np.maximum(first @ self.second + styles[:, FIRST:], 0)
-        plans = (second @ self.third + self.third_bias).reshape(-1, BASIS, CHOICES)
-        logits: Floats = np.einsum("nk,nkc->nc", self.hands[buckets], plans)
-        return logits
-
-
-def softmax(logits: Floats) -> Floats:
-    odds: Floats = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    odds /= odds.sum(axis=-1, keepdims=True)
-    return odds
+        return ctypes.addressof(self)

@@ -1,91 +1,156 @@
-"""Beliefs about everybody at the table, carried from game to game of a series."""
+"""Who sits in each seat, and the reads on them, carried from game to game of a series.
+
+A name may belong to the same player as last game, to another from that table (placeholders follow
+the seat), or to a stranger. A profiled bot may have been rewritten overnight, or renamed. So a seat
+starts with a read for each possibility, and Bayes' rule keeps those that explain its play.
+"""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from itertools import islice
 
-import numpy as np
-
-from holdem.betting import MAX_SEATS, Betting
-from holdem.hand import Hand, Kind
+from holdem.betting import NOBODY, Betting
+from holdem.hand import RAISE, Hand
 from strategy.config import Config
-from strategy.opponents.belief import Belief, trait_shifts
-from strategy.opponents.model import TRAITS, Model
-from strategy.opponents.reading import Story
+from strategy.opponents.history import History
+from strategy.opponents.model import Model
+from strategy.opponents.ranges import RangeReader
+from strategy.opponents.read import Read
+from strategy.opponents.tally import count_hand
 
-# A name may belong to the same player as last game, to another from that table (placeholders
-# follow the seat), or to a stranger. These counts start the tally of which has been true.
-SAME, SWAPPED, STRANGER = 3.0, 0.5, 0.7
-GUESSES_KEPT, GUESSES_SWAPPED = 24, 3
-# Types ruled out early get another chance this often, in case the player has changed.
-HANDS_BETWEEN_DOUBTS, CHANCE_OF_CHANGE = 20, 0.01
+
+class Origin(IntEnum):
+    SAME = 0
+    SWAPPED = 1
+    STRANGER = 2
+    PROFILE = 3
+
+
+FIRST_COUNTS = {Origin.SAME: 3.0, Origin.SWAPPED: 0.5, Origin.STRANGER: 0.7}
+"""These start the count of what a returning name has turned out to be."""
+PROFILE_TRUST = 0.9
+RENAMED, RENAMED_TRIED = 0.1, 12
+"""The chance that a new name is a profiled player's, and how many of those are tried."""
+NEGLIGIBLE = 0.002
 NAMES_KEPT = 200
-HANDS_BETWEEN_MEASURES = 10
+
+
+@dataclass
+class Candidate:
+    read: Read
+    origin: Origin
+    probability: float
+    borrowed: bool = False
+    """It began from the profile of another name."""
 
 
 class Rivals:
     def __init__(self, model: Model, config: Config) -> None:
         self.model, self._config = model, config
-        self.beliefs: dict[int, Belief] = {}
-        """By seat."""
-        self.trait_shifts = np.zeros((MAX_SEATS, TRAITS), np.float32)
-        """By seat, as last measured."""
         self.game = Betting()
-        """Holds each seat's image as the last hand left it."""
+        """Holds the hero's seat, and each seat's image as the last hand left it."""
+        self._candidates: dict[int, list[Candidate]] = {}
+        """By seat, the likeliest first."""
         self._names: Sequence[str] = ()
-        self._known: dict[str, list[Belief]] = {}
-        self._tally = np.array([SAME, SWAPPED, STRANGER])
+        self._seat: int | None = None
+        self._known: dict[str, list[Candidate]] = {}
+        self._counts = dict(FIRST_COUNTS)
         self._returning: set[int] = set()
-        self._hands = 0
+
+    @property
+    def reads(self) -> dict[int, Read]:
+        """By seat."""
+        return {seat: candidates[0].read for seat, candidates in self._candidates.items()}
 
     def start_game(self, names: Sequence[str], hero: int | None) -> None:
         last_table = self._remember()
-        self.game, self._names, self._hands = Betting(), names, 0
-        self.beliefs, self._returning = {}, set()
-        for seat, name in enumerate(names):
-            if seat == hero:
-                continue
-            self.beliefs[seat] = stranger = Belief.about(name, self.model)
-            if namesakes := self._known.get(name):
-                same = Belief.mixture(namesakes, [1] * len(namesakes)).likeliest(GUESSES_KEPT)
-                others = [each for other, each in last_table if other != name] or [same]
-                swapped = Belief.mixture(others, [1] * len(others))
-                self.beliefs[seat] = Belief.mixture([same, swapped, stranger], self._tally.tolist())
-                self._returning.add(seat)
-        self._measure()
+        self.game, self._names = Betting(NOBODY if hero is None else hero), names
+        self._seat = hero
+        self._candidates = {
+            seat: _ranked(self._candidates_for(name, last_table))
+            for seat, name in enumerate(names)
+            if seat != hero
+        }
+        self._returning = {seat for seat in self._candidates if names[seat] in self._known}
 
-    def _remember(self) -> list[tuple[str, Belief]]:
-        """File the last game's beliefs by name, and return each in brief."""
+    def _remember(self) -> list[tuple[str, Candidate]]:
+        """File the last game's reads by name, and return the likeliest of each seat."""
+        last_table = [(self._names[seat], each[0]) for seat, each in self._candidates.items()]
         for name in self._names:
             self._known.pop(name, None)
-        for seat, belief in self.beliefs.items():
-            self._known.setdefault(self._names[seat], []).append(belief.likeliest(GUESSES_KEPT))
-            if seat in self._returning:
-                self._tally += np.bincount(belief.origins, belief.weights, 3)
+        for seat, candidates in self._candidates.items():
+            kept = [_own(candidates), *(each for each in candidates if each.borrowed)]
+            self._known.setdefault(self._names[seat], []).extend(kept)
         self._known = dict(list(self._known.items())[-NAMES_KEPT:])
-        beliefs = self.beliefs.items()
-        return [(self._names[seat], each.likeliest(GUESSES_SWAPPED)) for seat, each in beliefs]
+        for seat in self._returning:
+            for each in self._candidates[seat]:
+                self._counts[each.origin] += each.probability
+        return last_table
 
-    def observe(self, hand: Hand, hero: int | None) -> None:
-        hidden = () if hero is None else hand.seats[hero].hole
-        story = Story(hand, self._config.likelihood_floor, self.game, hidden)
-        self._hands += 1
-        for seat in {action.seat for action in hand.actions if action.kind <= Kind.RAISE}:
-            if seat not in self.beliefs or hand.seats[seat].failed:
-                continue
-            belief = self.beliefs[seat].after(story, seat, self.model, self._config)
-            if self._hands % HANDS_BETWEEN_DOUBTS == 0:
-                belief = self._reconsidered(belief)
-            self.beliefs[seat] = belief
-        self.game.follow(hand)
-        if self._hands % HANDS_BETWEEN_MEASURES == 0:
-            self._measure()
+    def _candidates_for(
+        self, name: str, last_table: list[tuple[str, Candidate]]
+    ) -> list[Candidate]:
+        stranger, profiles = Candidate(Read(self.model), Origin.STRANGER, 1), self.model.profiles
+        if same := self._known.get(name):
+            swapped = [each for other, each in last_table if other != name]
+            groups = {Origin.SAME: same, Origin.SWAPPED: swapped, Origin.STRANGER: [stranger]}
+            likely = _ranked(
+                [
+                    replace(
+                        each, origin=origin, probability=self._counts[origin] * each.probability
+                    )
+                    for origin, group in groups.items()
+                    for each in _normalised(group)
+                ]
+            )
+            return [replace(each, read=each.read.copy()) for each in likely]
+        if name in profiles:
+            known = Candidate(Read(self.model, profiles[name]), Origin.PROFILE, PROFILE_TRUST)
+            return [known, replace(stranger, probability=1 - PROFILE_TRUST)]
+        absent = list(islice((each for each in profiles if each not in self._names), RENAMED_TRIED))
+        renamed = [
+            Candidate(Read(self.model, profiles[each]), Origin.PROFILE, RENAMED / len(absent), True)
+            for each in absent
+        ]
+        return [replace(stranger, probability=1 - RENAMED), *renamed]
 
-    def _measure(self) -> None:
-        self.trait_shifts[:] = 0
-        if seats := list(self.beliefs):
-            self.trait_shifts[seats] = trait_shifts(list(self.beliefs.values()), self.model)
+    def observe(self, hand: Hand) -> None:
+        history = History(hand, self.game)
+        hidden = () if self._seat is None else hand.seats[self._seat].hole
+        reader = RangeReader(self.model, history, self._config.likelihood_floor, hidden)
+        rate, weight = self._config.correction, self._config.evidence_weight
+        for seat in {action.seat for action in hand.actions if action.kind <= RAISE}:
+            if (candidates := self._candidates.get(seat)) and not hand.seats[seat].failed:
+                if not rate and len(candidates) == 1:
+                    continue
+                for each in candidates:
+                    each.probability *= reader.adapt(seat, each.read, rate) ** weight
+                self._candidates[seat] = _ranked(candidates)
+        for rank in range(max(map(len, self._candidates.values()), default=0)):
+            rows = self._candidates.items()
+            count_hand(
+                {at: each[rank].read.tally for at, each in rows if rank < len(each)}, history
+            )
+        self.game = history.end()
 
-    def _reconsidered(self, belief: Belief) -> Belief:
-        kept, stranger = belief.likeliest(2 * GUESSES_KEPT), Belief.about("", self.model)
-        mixed = Belief.mixture([kept, stranger], [1, CHANCE_OF_CHANGE])
-        mixed.origins = np.concatenate([kept.origins, stranger.origins + 2])
-        return mixed
+
+def _normalised(candidates: list[Candidate]) -> list[Candidate]:
+    total = sum(each.probability for each in candidates)
+    return [Candidate(c.read, c.origin, c.probability / total, c.borrowed) for c in candidates]
+
+
+def _own(candidates: list[Candidate]) -> Candidate:
+    return next(each for each in candidates if not each.borrowed)
+
+
+def _ranked(candidates: list[Candidate]) -> list[Candidate]:
+    """The likeliest first, less the negligible.
+
+    A borrowed read starts sharp, and so takes an early lead even where the likeness is slight. The
+    best of the others is therefore never dropped, and takes over if it comes to fit better.
+    """
+    ranked = sorted(_normalised(candidates), key=lambda each: -each.probability)
+    own = _own(ranked)
+    own.probability = max(own.probability, NEGLIGIBLE)
+    return [each for each in ranked if each.probability >= NEGLIGIBLE]

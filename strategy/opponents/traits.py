@@ -1,170 +1,117 @@
-"""A player's habits as sixteen numbers, measured by asking the model about set spots.
+"""A player's habits as a few numbers, measured by asking the action model about set spots.
 
-The bot's instinct knows its opponents only by these, so it works with any fitted model.
+The rollout policy and the utility know an opponent only by these, so they work with any model.
 """
 
-from collections.abc import Sequence
-from enum import IntEnum
-from functools import cache
+import ctypes
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from holdem.betting import Betting
-from holdem.cards import Cards, parse_cards
+from holdem.cards import CLASS_OF_COMBO, parse_cards
 from holdem.hand import Action, Hand, Kind, Seat, Street
 from holdem.rules import Move
-from strategy.opponents.network import (
-    BET_SIZES,
-    CHOICES,
-    CONTEXTS,
-    Choice,
-    Context,
-    Floats,
-    Network,
+from holdem.system.arrays import Floats
+from holdem.system.native import INT, POINTER, UINT64, Kernel
+from strategy.opponents.network import BASIS, ROWS_A_HAND, Weights, hand_vectors
+from strategy.strength.holding import board_set, load_strengths
+
+
+class Spot(NamedTuple):
+    """A spot, and the names of the traits measured there."""
+
+    line: str
+    """The moves from seat 3 on, until it is seat 4's turn. A number is a raise."""
+    folds: str = ""
+    raises: str = ""
+    strength: str = ""
+    """The mean equity of the hands that raise or, facing an all-in, that call."""
+
+
+_LIMPED = "c c f f f f f f f"
+SPOTS = (
+    Spot("f", "folds_unraised", "opens", "opening_strength"),
+    Spot("90", "folds_to_open", "three_bets", "three_bet_strength"),
+    Spot("c c 135 f f f f f f f", "limp_folds"),
+    Spot("300", "folds_to_big_open"),
+    Spot("1500", "folds_to_shove", strength="shove_call_strength"),
+    Spot("c 90 f f f f f f f 300", "folds_to_three_bet", "four_bets"),
+    Spot(f"{_LIMPED} c", raises="bets", strength="betting_strength"),
+    Spot(f"{_LIMPED} 30", "folds_to_small"),
+    Spot(f"{_LIMPED} 60", "folds_to_half", "raises", "raising_strength"),
+    Spot(f"{_LIMPED} 220", "folds_to_overbet"),
+    Spot(f"{_LIMPED} 1470", "folds_to_flop_shove", strength="flop_shove_call_strength"),
+    Spot(f"{_LIMPED} c 60 240", "bet_folds", "reraises"),
+    Spot(f"{_LIMPED} 60 c 170", "folds_on_turn"),
+    Spot(f"{_LIMPED} c c c c c", raises="bets_river", strength="river_betting_strength"),
+    Spot(f"{_LIMPED} 60 c 170 c 450", "folds_on_river", "raises_river"),
 )
-from strategy.opponents.reading import Guesses, Story
-from strategy.strength.holding import bucket_combos, bucket_strengths
-
-
-class Trait(IntEnum):
-    """tree.c refers to some of these by number."""
-
-    ENTERS = 0
-    OPENS = 1
-    LIMP_FOLDS = 2
-    COLD_FOLDS = 3
-    FOLDS_TO_SHOVE = 4
-    OPENING_STRENGTH = 5
-    BETS = 6
-    FOLDS_TO_SMALL = 7
-    FOLDS_TO_HALF = 8
-    FOLDS_TO_OVERBET = 9
-    FOLDS_TO_FLOP_SHOVE = 10
-    RAISES = 11
-    FOLDS_ON_RIVER = 12
-    BETTING_STRENGTH = 13
-    CALLING_STRENGTH = 14
-    BET_FOLDS = 15
-
-
+TRAITS = tuple(name for spot in SPOTS for name in spot[1:] if name)
+FAILED_TRAITS = np.array([("folds" in n) + 0.7 * ("strength" in n) for n in TRAITS], np.float32)
+"""Those of a bot that the tester has failed, which folds everything."""
+HERO, SUBJECT, ROUND = 3, 4, 20
 BOARDS = ("Kd8h3c5sJd", "Th9h4s2c4d", "As7d6dQc9h", "Qs8c2s7hKc", "7c5h2dAhTs", "JcJh6s3d8c")
-SUBJECT = 4
-# Each line is the moves from seat 3 on, and ends with the subject's. A number is a raise.
-_LIMPED = "f c f f f f f f c"
-_RATES = {
-    Trait.ENTERS: ("f c", Context.UNRAISED, slice(Choice.CALL, None)),
-    Trait.OPENS: ("f c", Context.UNRAISED, slice(Choice.SMALL, None)),
-    Trait.LIMP_FOLDS: ("f c f f 135 f f f f c", Context.LIMP_RAISED, slice(1)),
-    Trait.COLD_FOLDS: ("90 c", Context.SMALL_RAISE, slice(1)),
-    Trait.FOLDS_TO_SHOVE: ("1500 c", Context.HUGE_RAISE, slice(1)),
-    Trait.BETS: (f"{_LIMPED} c c", Context.FLOP_UNBET, slice(Choice.SMALL, None)),
-    Trait.FOLDS_TO_SMALL: ("f 75 f f f f f f c 45 c", Context.SMALL_BET, slice(1)),
-    Trait.FOLDS_TO_HALF: (f"{_LIMPED} 40 c", Context.MEDIUM_BET, slice(1)),
-    Trait.FOLDS_TO_OVERBET: (f"{_LIMPED} 150 c", Context.HUGE_BET, slice(1)),
-    Trait.FOLDS_TO_FLOP_SHOVE: (f"{_LIMPED} 1470 c", Context.HUGE_BET, slice(1)),
-    Trait.RAISES: (f"{_LIMPED} 40 c", Context.MEDIUM_BET, slice(Choice.SMALL, None)),
-    Trait.FOLDS_ON_RIVER: (
-        f"{_LIMPED} 40 c 80 c 300 c",
-        Context.LARGE_BET + 2 * BET_SIZES,
-        slice(1),
-    ),
-    Trait.BET_FOLDS: (f"{_LIMPED} c 45 200 c", Context.RAISED, slice(1)),
-}
-RATES = list(_RATES)
-_STRENGTHS = {
-    Trait.OPENING_STRENGTH: [f"f {size}" for size in (60, 70, 100, 150, 400, 1500)],
-    Trait.BETTING_STRENGTH: [f"{_LIMPED} c {size}" for size in (30, 40, 75, 150, 400, 1470)],
-    Trait.CALLING_STRENGTH: [f"{_LIMPED} 40 c"],
-}
+SAMPLES = 64
+
+_SAMPLE = np.dtype([("vector", "f4", BASIS), ("weight", "f4"), ("strength", "f4")])
+
+_encode_combos = Kernel("encode_combos", None, UINT64, POINTER, POINTER)
+_measure = Kernel("measure_traits", None, POINTER, INT, POINTER)
 
 
-def _play(line: str, board: Cards) -> Hand:
-    seats = (Seat("", 1500),) * 9
-    actions = [
+class _Probe(ctypes.Structure):
+    _fields_ = (("betting", Betting), ("samples", POINTER), ("count", INT), ("traits", INT * 3))
+
+
+def encode_combos(board: tuple[int, ...]) -> tuple[NDArray[np.int32], Floats]:
+    """Each combination's rows, as in inputs.h, and its strength, which is 0 where it is blocked."""
+    load_strengths()
+    count = len(CLASS_OF_COMBO)
+    rows, strengths = np.empty((count, ROWS_A_HAND), np.int32), np.empty(count, np.float32)
+    _encode_combos(board_set(board), rows.ctypes.data, strengths.ctypes.data)
+    return rows, strengths
+
+
+def _betting_after(line: str) -> Betting:
+    blinds = (
         Action(1, Street.PREFLOP, Kind.SMALL_BLIND, 15, 15),
         Action(2, Street.PREFLOP, Kind.BIG_BLIND, 30, 30),
-    ]
-    betting = Betting.after(Hand("", "1", seats, 0, 30, tuple(actions)))
+    )
+    betting = Betting(HERO).follow(Hand("", str(ROUND), (Seat("", 1500),) * 9, 0, 30, blinds))
     for word in line.split():
         kind = {"f": Kind.FOLD, "c": Kind.CALL}.get(word, Kind.RAISE)
-        actions.append(betting.play(betting.offer.nearest(Move(kind, int(word.strip("fc") or 0)))))
-    return Hand("", "1", seats, 0, 30, tuple(actions), board[: actions[-1].street.board_size])
+        betting.play(betting.offer.nearest(Move(kind, int(word.strip("fc") or 0))))
+    assert betting.to_act == SUBJECT, line
+    betting.hero = max(betting.aggressor, HERO)
+    return betting
 
 
-@cache
-def _stories(line: str, floor: float) -> list[Story]:
-    """The line on each board, or just once if it ends before the flop."""
-    hands = dict.fromkeys(_play(line, parse_cards(board)) for board in BOARDS)
-    return [Story(hand, floor) for hand in hands]
+def _samples(weights: Weights, street: Street) -> NDArray[Any]:
+    """Hands that stand for all of them, closer together among the strongest."""
+    boards = dict.fromkeys(parse_cards(board)[: street.board_size] for board in BOARDS)
+    rows, strengths = map(np.concatenate, zip(*map(encode_combos, boards), strict=True))
+    order = np.argsort(-strengths, kind="stable")[: np.count_nonzero(strengths)]
+    edges = np.linspace(0, 1, SAMPLES + 1) ** 1.6
+    chosen = order[((edges[1:] + edges[:-1]) / 2 * len(order)).astype(int)]
+    samples = np.empty(SAMPLES, _SAMPLE)
+    samples["vector"] = hand_vectors(weights, rows[chosen])
+    samples["weight"], samples["strength"] = np.diff(edges), strengths[chosen]
+    return samples
 
 
-def measure_traits(network: Network, guesses: Guesses) -> Floats:
-    """The traits of each guess, as `[guess, Trait]`."""
-    traits = np.empty((len(guesses), len(Trait)), np.float32)
-    traits[:, RATES] = measure_rates(network, guesses, len(BOARDS))
-    for trait, lines in _STRENGTHS.items():
-        boards = zip(*(_stories(line, 0.001) for line in lines), strict=True)
-        traits[:, trait] = np.mean([_strength(each, network, guesses) for each in boards], axis=0)
-    return traits
+class Probes:
+    """The set spots, with the hands as one model sees them."""
 
+    def __init__(self, weights: Weights) -> None:
+        self._samples = [_samples(weights, street) for street in Street]
+        self._probes = (_Probe * len(SPOTS))()
+        for probe, (line, *names) in zip(self._probes, SPOTS, strict=True):
+            probe.betting = betting = _betting_after(line)
+            probe.samples, probe.count = self._samples[betting.street].ctypes.data, SAMPLES
+            probe.traits = tuple(TRAITS.index(name) if name else -1 for name in names)
 
-def measure_rates(network: Network, guesses: Guesses, boards: int) -> Floats:
-    """The traits in `RATES`, which are much the quickest to measure."""
-    rates = np.zeros((len(_RATES), len(guesses)), np.float32)
-    for rate, (line, _, choices) in zip(rates, _RATES.values(), strict=True):
-        for story in (stories := _stories(line, 0.01)[:boards]):
-            last = story.weigh(network, SUBJECT, guesses).forecasts[-1]
-            rate += last.odds[:, choices].sum(axis=1) / len(stories)
-    return rates.T.clip(1e-3, 1 - 1e-3)
-
-
-def _strength(stories: Sequence[Story], network: Network, guesses: Guesses) -> Floats:
-    """The mean strength of the hands that take any of these lines on one board."""
-    strengths = bucket_strengths()[bucket_combos(stories[0].hand.board)]
-    odds = [story.weigh(network, SUBJECT, guesses).likelihoods for story in stories]
-    means = [
-        [story.range_of(network, SUBJECT, one) @ strengths for one in guesses[:, None]]
-        for story in stories
-    ]
-    strength: Floats = np.average(means, axis=0, weights=odds)
-    return strength
-
-
-@cache
-def _shifts() -> Floats:
-    """How each offset moves the logit of each rate, as `[context * choice, Trait]`."""
-    shifts = np.zeros((CONTEXTS, CHOICES, len(Trait)), np.float32)
-    for trait, (_, context, choices) in _RATES.items():
-        inside = np.zeros(CHOICES, bool)
-        inside[choices] = True
-        # Calling stands for a set of choices that includes it, and the usual sizes for raising.
-        for side, sign in ((inside, 1), (~inside, -1)):
-            if side[Choice.CALL] or side[Choice.FOLD]:
-                lead = Choice.CALL if side[Choice.CALL] else Choice.FOLD
-                shifts[context, lead, trait] = sign
-            else:
-                shifts[context, Choice.SMALL : Choice.OVERBET, trait] = sign / 3
-    return shifts.reshape(-1, len(Trait))
-
-
-def mean_traits(by_type: Floats, guesses: Guesses) -> Floats:
-    """A quick estimate for a player, or several, from equally likely guesses along the last axis.
-
-    It leaves out their leanings.
-    """
-    mean: Floats = corrected(by_type[guesses["type"]], guesses["offsets"]).mean(axis=-2)
-    return mean
-
-
-def corrected(traits: Floats, offsets: Floats) -> Floats:
-    """The traits of guesses with these offsets, roughly.
-
-    An offset moves the odds for a whole range about half as far as those for one hand.
-    """
-    return shifted(traits, 0.5 * offsets.reshape(*traits.shape[:-1], -1) @ _shifts())
-
-
-def shifted(rates: Floats, logits: Floats) -> Floats:
-    odds = rates * np.exp(logits.clip(-20, 20))
-    moved: Floats = odds / (odds + (1 - rates))
-    return moved
+    def measure(self, read: int) -> None:
+        """Fill in the traits of the `Read` at this address."""
+        _measure(self._probes, len(SPOTS), read)

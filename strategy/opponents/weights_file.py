@@ -12,8 +12,8 @@ import numpy as np
 from holdem.errors import FeltedError, unknown_version, unreadable
 from holdem.system.atomic import replacing
 
-VERSION = 1
-LARGEST_BYTES = 64 * 2**20
+VERSION = 2
+LARGEST_BYTES = 128 * 2**20
 
 
 def write_arrays(path: Path, kind: str, arrays: Mapping[str, Any]) -> None:
@@ -31,7 +31,7 @@ def reading_arrays(path: Path, kind: str) -> Iterator[Mapping[str, Any]]:
         with np.load(path, allow_pickle=False) as stored:
             if stored["format"] != f"felted-{kind}":
                 raise ValueError(f"it holds a {stored['format']}")
-            if (version := int(stored["version"])) != VERSION:
+            if (version := int(stored["version"])) not in (1, VERSION):
                 raise unknown_version(path, version)
             yield stored
     except OSError as error:

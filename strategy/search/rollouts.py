@@ -2,81 +2,119 @@
 
 import ctypes
 from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from holdem.betting import Betting
+from holdem.betting import MAX_SEATS, Betting
 from holdem.cards import COMBOS, Cards
 from holdem.errors import UsageError
-from holdem.hand import Kind
-from holdem.rules import Move
+from holdem.hand import Kind, Street
+from holdem.ranking import rank, rank_combos
+from holdem.rules import Move, Offer
+from holdem.system.arrays import Doubles
 from holdem.system.native import INT, POINTER, UINT64, Kernel
-from strategy.features import street_boards
-from strategy.opponents.network import CHOICES, LANES, Floats
-from strategy.opponents.reading import Story
+from strategy.opponents.network import CHOICES
+from strategy.opponents.ranges import RangeReader
+from strategy.ranges import COMBO_CLASSES
 from strategy.search.tree import Tree
-from strategy.strength.holding import board_set, hole_set
+from strategy.strength.holding import hole_set, preflop_equities
 
 MOST_MOVES = 32
 MOST_DEALS = 10**6
 
-_read_ranges = Kernel("search_read_ranges", None, POINTER, POINTER, POINTER, UINT64, POINTER)
-_instinct = Kernel("search_instinct", None, POINTER, POINTER, UINT64, UINT64, POINTER, POINTER)
+_RANGES = np.dtype([("order", "i4", len(COMBOS)), ("totals", "f4", (MAX_SEATS, len(COMBOS)))])
+_KINDS = tuple(Kind)
+
+_priors = Kernel("search_priors", None, POINTER, POINTER, UINT64, UINT64, POINTER, POINTER)
 _plant = Kernel("search_plant", None, POINTER, POINTER, POINTER, INT, POINTER)
-_rollouts = Kernel(
-    "search_rollouts",
-    None,
-    *(POINTER, POINTER, POINTER, UINT64, POINTER, POINTER, INT, INT, UINT64, POINTER, POINTER),
-)
+_rollouts = Kernel("search_rollouts", None, POINTER, POINTER, INT, INT, UINT64, POINTER, POINTER)
+
+
+class _Search(ctypes.Structure):
+    _fields_ = (
+        *((name, POINTER) for name in ("tree", "now", "ranges")),
+        ("hole", UINT64),
+        ("boards", UINT64 * 4),
+    )
+
+
+@lru_cache(maxsize=4)
+def _weakest_first(board: Cards) -> NDArray[np.intp]:
+    """Dealing evenly along this order takes out much of the luck of the opponents' cards."""
+    strengths = rank_combos(board) if board else preflop_equities()[COMBO_CLASSES, 0]
+    return np.argsort(strengths, kind="stable")
 
 
 class Rollouts:
-    """One decision, for the hero that `tree` has seated. It has the tree until the next one."""
+    """One decision, for the hero that `tree` has seated. It has the tree until the next one.
 
-    def __init__(self, tree: Tree, story: Story, betting: Betting, hole: Cards) -> None:
-        if betting.to_act != tree.hero or len(betting.live_seats) < 2:
-            raise UsageError(f"hand {story.hand.id}: seat {tree.hero} has no decision to make")
-        self.betting = betting.copy()
-        self.tree, self._story = tree, story
-        self._board, self._boards = board_set(story.hand.board), street_boards(story.hand)
-        self._hole = hole_set(hole, story.hand.board)
-        self._now = ctypes.addressof(self.betting)
-        self._totals: Floats | None = None
+    `offer` is the engine's own, where that is not the contest's.
+    """
+
+    def __init__(
+        self,
+        tree: Tree,
+        reader: RangeReader,
+        betting: Betting,
+        hole: Cards,
+        offer: Offer | None = None,
+    ) -> None:
+        hand = reader.history.hand
+        if (
+            betting.to_act != tree.hero
+            or betting.live.bit_count() < 2
+            or betting.live & ~tree.seated
+        ):
+            raise UsageError(f"hand {hand.id}: seat {tree.hero} has no decision to make")
+        self.tree, self._reader, self.betting = tree, reader, betting.copy()
+        self.offer = offer or betting.offer
+        cards = hole_set(hole, hand.board), reader.history.boards
+        self._search = _Search(tree.address, ctypes.addressof(self.betting), None, *cards)
         self._roots: dict[Move, int] = {}
         self._ticket = tree.lend()
 
-    def instinct(self) -> dict[Move, float]:
-        """The moves worth thinking about, each with the instinct's odds beside its favourite's."""
+    def priors(self) -> dict[Move, float]:
+        """The move that stands for each open choice, with the policy's probability of it."""
         self.tree.check(self._ticket)
-        moves, odds = np.empty((CHOICES, 2), np.int32), np.empty(CHOICES, np.float32)
-        out = moves.ctypes.data, odds.ctypes.data
-        _instinct(self.tree.address, self._now, self._hole, self._board, *out)
+        moves, chances = np.empty((CHOICES, 2), np.int32), np.empty(CHOICES, np.float32)
+        search, out = self._search, (moves.ctypes.data, chances.ctypes.data)
+        _priors(search.tree, search.now, search.hole, search.boards[-1], *out)
         self._roots = {}
-        liked: dict[Move, float] = {}
-        for (kind, amount), each in zip(moves.tolist(), odds.tolist(), strict=True):
-            move = Move(Kind(kind), amount)
-            if each > liked.get(move, 0):
-                liked[move] = each
-        return liked
+        priors: dict[Move, float] = {}
+        for (kind, amount), chance in zip(moves.tolist(), chances.tolist(), strict=True):
+            move = self.offer.nearest(Move(_KINDS[kind], amount))
+            if chance > priors.get(move, 0):
+                priors[move] = chance
+        return priors
 
-    def range_of(self, seat: int) -> Floats:
+    @property
+    def can_lose(self) -> bool:
+        """Only the nuts on the river cannot."""
+        hand, ranking = self._reader.history.hand, self.tree.ranking
+        if len(hand.board) < Street.RIVER.board_size:
+            return True
+        ours = rank(hand.seats[self.tree.hero].hole + hand.board, ranking)
+        return bool(rank_combos(hand.board, ranking).max() > ours)
+
+    def range_of(self, seat: int) -> Doubles:
         """A live opponent's weight on each of `COMBOS`, summing to 1."""
-        totals = self._ranges()[seat].sum(axis=1)
-        weights: Floats = np.diff(totals, prepend=np.float32(0)).clip(0) / totals[-1]
-        return weights
+        return self._reader.range_of(seat, self.tree.reads[seat])
 
-    def _ranges(self) -> Floats:
-        if self._totals is None:
-            self.tree.check(self._ticket)
-            self._totals = np.empty((self.betting.seats, len(COMBOS), LANES), np.float32)
-            seen, totals = self._hole | self._board, self._totals.ctypes.data
-            _read_ranges(self.tree.address, self._story.address, self._now, seen, totals)
-        return self._totals
+    @cached_property
+    def _ranges(self) -> NDArray[Any]:
+        ranges = np.empty((), _RANGES)
+        ranges["order"] = order = _weakest_first(self._reader.history.hand.board)
+        for seat in self.betting.live_seats:
+            if seat != self.tree.hero:
+                ranges["totals"][seat] = self.range_of(seat)[order].cumsum()
+        return ranges
 
     def play(
         self, moves: Sequence[Move], deals: int, seed: int
-    ) -> tuple[NDArray[np.float64], NDArray[np.int32]]:
+    ) -> tuple[Doubles, NDArray[np.int32]]:
         """The gain over folding, in chips, as `[deal, move]`, and how often each move won at once.
 
         Every move meets the same deals, so the differences are far surer than the values.
@@ -86,19 +124,17 @@ class Rollouts:
         self.tree.check(self._ticket)
         if any(move not in self._roots for move in moves):
             self._plant(moves)
+        self._search.ranges = self._ranges.ctypes.data
         roots = (POINTER * len(moves))(*(self._roots[move] for move in moves))
         gains, wins = np.empty((deals, len(moves))), np.zeros(len(moves), np.int32)
-        _rollouts(
-            *(self.tree.address, self._now, self._ranges().ctypes.data, self._hole, self._boards),
-            *(roots, len(moves), deals, seed, gains.ctypes.data, wins.ctypes.data),
-        )
+        out = gains.ctypes.data, wins.ctypes.data
+        _rollouts(ctypes.byref(self._search), roots, len(moves), deals, seed, *out)
         return gains, wins
 
     def _plant(self, moves: Sequence[Move]) -> None:
-        offer = self.betting.offer
         for move in moves:
-            if not offer.allows(move):
-                raise UsageError(f"{move.kind.name.lower()} {move.amount} is not in {offer}")
+            if not self.offer.allows(move):
+                raise UsageError(f"{move.kind.name.lower()} {move.amount} is not in {self.offer}")
         packed, roots = np.array(moves, np.int32), (POINTER * len(moves))()
-        _plant(self.tree.address, self._now, packed.ctypes.data, len(moves), roots)
+        _plant(self._search.tree, self._search.now, packed.ctypes.data, len(moves), roots)
         self._roots = dict(zip(moves, roots, strict=True))

@@ -58,8 +58,8 @@ def trace(thought: Thought) -> Trace:
         Opponent(hand.seats[seat].name, Range(each / each.max())) for seat, each in weights.items()
     ]
     ranges = [Range.of_hole(hand.seats[hero].hole), *(each.range for each in opponents[:8])]
-    share = equity(ranges, hand.board, stderr=0.003).equities[0]
-    values, edge = thought.values, thought.stakes.edge
+    share = equity(ranges, hand.board, stderr=0.003, ranking=thought.rules.ranking).equities[0]
+    values, edge = thought.values, thought.utility.edge
     return Trace(thought.turn, betting, opponents, share, edge, values, thought.choice)
 
 

@@ -1,94 +1,66 @@
 """The search's view of the table, as the C of tree.h wants it."""
 
 import ctypes
-from collections.abc import Iterable
-from functools import cache
-from pathlib import Path
-from typing import Any
+from collections.abc import Mapping
 
 import numpy as np
-from numpy.typing import NDArray
 
-from holdem.betting import MAX_SEATS
+from holdem.betting import MAX_SEATS, Betting
 from holdem.errors import UsageError
+from holdem.hand import Hand
 from holdem.rules import Ranking
-from holdem.system.native import FLOAT, INT, POINTER
-from strategy.opponents.belief import Belief
-from strategy.opponents.model import TRAITS, Model
-from strategy.opponents.network import CONTEXTS, LANES, SITUATION_INPUTS, Choice, Network
-from strategy.opponents.reading import GUESS, check_guesses
-from strategy.opponents.traits import corrected, mean_traits
-from strategy.opponents.weights_file import reading_arrays
-from strategy.search.stakes import Stakes
+from holdem.system.arrays import Floats
+from holdem.system.native import DOUBLE, FLOAT, INT, POINTER
+from strategy.opponents.network import BASIS, CHOICES
+from strategy.opponents.read import Read
+from strategy.opponents.traits import FAILED_TRAITS, TRAITS
+from strategy.search.policy import Policy
+from strategy.search.utility import Utility
 
-SHIPPED_INSTINCT = Path(__file__).parent.parent / "data" / "instinct.npz"
-INSTINCT_INPUTS = SITUATION_INPUTS + 2 * TRAITS + 8
-INSTINCT_TEMPERATURE = 0.02
-"""The instinct is trained so that a move worth this share of the pot more is e times likelier."""
-MEMORY_BYTES = 16 * 2**20
-# Doubt about a bet size is halved once this many answers to it have been seen.
-ANSWERS_TO_HALVE_DOUBT = 6
-
-VILLAIN = np.dtype(
-    [("guesses", GUESS, LANES), ("doubt", np.float32, CONTEXTS), ("traits", np.float32, TRAITS)]
-)
-Villains = NDArray[Any]
-"""What is believed of each seat, as an array of `VILLAIN`."""
+MOST_NODES = 48_000
+SHARPNESS = 3
+"""Makes the hero's later play more decided than the policy's own."""
 
 
-@cache
-def shipped_instinct() -> Network:
-    with reading_arrays(SHIPPED_INSTINCT, "instinct") as stored:
-        return Network.of(stored)
-
-
-def cast_villains(
-    model: Model, beliefs: Iterable[tuple[int, Belief]], doubt: float, shift: float = 0.5
-) -> Villains:
-    """Sum up the belief about each seat."""
-    villains = np.zeros(MAX_SEATS, VILLAIN)
-    guesses, seen = villains["guesses"], np.zeros((MAX_SEATS, CONTEXTS))
-    for seat, belief in beliefs:
-        guesses[seat], seen[seat] = belief.sample(shift), belief.weights @ belief.seen
-    villains["doubt"] = doubt * ANSWERS_TO_HALVE_DOUBT / (ANSWERS_TO_HALVE_DOUBT + seen)
-    villains["traits"] = mean_traits(model.traits, guesses)
-    return villains
-
-
-def make_failed(villains: Villains, seat: int) -> None:
-    """A bot that the tester has failed folds everything."""
-    offsets = villains["guesses"]["offsets"][seat]
-    offsets[:, :, Choice.FOLD] = 100
-    villains["doubt"][seat] = 0
-    villains["traits"][seat] = corrected(villains["traits"][seat], offsets[0])
+class _Node(ctypes.Structure):
+    _fields_ = (
+        ("plan", FLOAT * (BASIS * CHOICES)),
+        ("pointers", POINTER * (1 + CHOICES)),
+        ("betting", Betting),
+    )
 
 
 class _Struct(ctypes.Structure):
     _fields_ = (
-        *((name, POINTER) for name in ("model", "instinct", "villains", "memory")),
-        *((name, INT) for name in ("memory_size", "memory_used", "hero", "ranking")),
-        *((name, FLOAT) for name in ("bet_scale", "sharpness")),
-        ("stakes", FLOAT * 3),
-        *((name, FLOAT) for name in ("chips", "worth_now", "worth_of_a_chip", "loss_aversion")),
+        ("policy", POINTER),
+        ("reads", POINTER * MAX_SEATS),
+        ("traits", FLOAT * (MAX_SEATS * len(TRAITS))),
+        ("nodes", POINTER),
+        *((name, INT) for name in ("most_nodes", "node_count", "hero", "ranking", "failed")),
+        *((name, FLOAT) for name in ("bet_scale", "sharpness", "bounty")),
+        ("utility", DOUBLE * len(Utility._fields)),
+        *((name, DOUBLE) for name in ("worth_now", "worth_of_a_chip", "loss_aversion")),
     )
 
 
 class Tree:
-    """The memory for one search at a time. `sharpness` makes the hero's later play more decided."""
+    """The memory for one search at a time."""
 
-    def __init__(
-        self, model: Model, instinct: Network, bet_scale: float = 1, sharpness: float = 3
-    ) -> None:
-        if len(instinct.first) != INSTINCT_INPUTS:
-            raise UsageError("that network is not an instinct")
-        self.model, self.instinct = model, instinct
-        self._memory = np.empty(MEMORY_BYTES, np.uint8)
-        self._villains = np.zeros(MAX_SEATS, VILLAIN)
-        arrays = self._villains.ctypes.data, self._memory.ctypes.data
+    def __init__(self, policy: Policy, bet_scale: float = 1, sharpness: float = SHARPNESS) -> None:
+        self.policy = policy
+        self.reads: Mapping[int, Read] = {}
+        self.seated = 0
+        """The seats that it knows, as a bit mask."""
+        self._nodes = np.empty(MOST_NODES * ctypes.sizeof(_Node), np.uint8)
         self._struct = _Struct(
-            model.network.address, instinct.address, *arrays, MEMORY_BYTES, 0, 0, 0, bet_scale
+            policy=policy.network.address,
+            nodes=self._nodes.ctypes.data,
+            most_nodes=MOST_NODES,
+            bet_scale=bet_scale,
+            sharpness=sharpness,
         )
-        self._struct.sharpness = sharpness
+        self.traits: Floats = np.frombuffer(self._struct.traits, "f4").reshape(MAX_SEATS, -1)
+        """By seat."""
         self.address = ctypes.addressof(self._struct)
         self._ticket = 0
 
@@ -106,16 +78,31 @@ class Tree:
         return int(self._struct.hero)
 
     @property
+    def ranking(self) -> Ranking:
+        return Ranking(self._struct.ranking)
+
+    @property
     def loss_aversion(self) -> float:
         """In the search under way, a lost stack costs this many times its chips."""
         return float(self._struct.loss_aversion)
 
-    def seat(
-        self, hero: int, villains: Villains, stakes: Stakes, ranking: Ranking = Ranking.TESTER
-    ) -> None:
-        if not (0 <= hero < MAX_SEATS and 0 <= stakes.edge <= 1 and stakes.half_stack > 0):
-            raise UsageError(f"cannot search for seat {hero} with {stakes}")
-        check_guesses(self.model.network, villains["guesses"])
+    def seat(self, hand: Hand, hero: int, reads: Mapping[int, Read]) -> None:
+        """`reads` has every other seat of `hand`. Every chip is worth the same until `value`."""
+        if not 0 <= hero < len(hand.seats) <= MAX_SEATS:
+            raise UsageError(f"hand {hand.id}: cannot search for seat {hero}")
         self.lend()
-        self._villains[:] = villains
-        self._struct.hero, self._struct.stakes, self._struct.ranking = hero, stakes, ranking
+        struct = self._struct
+        self.reads, self.seated, struct.hero, struct.failed = reads, 1 << hero, hero, 0
+        for place, seat in enumerate(hand.seats):
+            if place != hero and seat.stack:
+                self.seated |= 1 << place
+                struct.reads[place] = reads[place].address
+                struct.failed |= seat.failed << place
+                self.traits[place] = FAILED_TRAITS if seat.failed else reads[place].traits
+        self.value(Utility())
+
+    def value(self, utility: Utility, bounty: float = 0, ranking: Ranking = Ranking.TESTER) -> None:
+        """Say how a hand's end is judged."""
+        if not (0 <= utility.edge < 1 and utility.half_stack > 0):
+            raise UsageError(f"cannot search with {utility}")
+        self._struct.utility, self._struct.bounty, self._struct.ranking = utility, bounty, ranking

@@ -52,7 +52,14 @@ def board_set(board: Sequence[Card]) -> int:
 def hole_set(hole: Sequence[Card], board: Sequence[Card]) -> int:
     if len(hole) != 2:
         raise UsageError(f"a hold'em hand has 2 hole cards, not {len(hole)}")
-    return card_set((*hole, *board)) ^ card_set(board)
+    if hole[0] in board or hole[1] in board:
+        card_set((*hole, *board))  # which names the card
+    return _checked_pair(*hole)
+
+
+@cache
+def _checked_pair(first: Card, second: Card) -> int:
+    return card_set((first, second))
 
 
 def bucket_combos(board: Sequence[Card]) -> NDArray[np.int16]:

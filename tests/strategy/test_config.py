@@ -1,4 +1,5 @@
 import re
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
@@ -54,7 +55,11 @@ def test_every_default_lies_in_its_tuning_span():
 def test_the_manual_gives_the_real_defaults():
     page = (Path(__file__).parents[2] / "docs" / "bot.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `(\w+)` \| ([\d.]+) \| (✓?) ?\|", page, re.MULTILINE)
-    numbers = {name: value for name, value in vars(Config()).items() if not isinstance(value, str)}
+    retired = {each.name for each in fields(Config) if "retired" in each.metadata}
+    assert retired == set(re.findall(r"`(\w+)`", page.splitlines()[-1]))
+    numbers = {
+        n: v for n, v in vars(Config()).items() if n not in retired and not isinstance(v, str)
+    }
     assert {name: float(value) for name, value, _ in rows} == {
         name: value for name, value in numbers.items() if not name.startswith("equity_")
     }

@@ -21,6 +21,8 @@ from holdem.errors import FeltedError, UsageError
 from holdem.system.compiler import ROOT
 from strategy.config import Config, Think
 from strategy.factory import make_strategy
+from strategy.opponents.model import Model
+from strategy.opponents.model_file import shipped_model, write_model
 from tests.recorded import GAME
 
 ONE_GAME = Trial(games=1, docker=False)
@@ -42,10 +44,9 @@ class Mine(FishPlayer):
 
 @pytest.fixture(scope="module")
 def packed(tmp_path_factory):
-    """The equity strategy has no use for a model, so any file serves as one."""
     folder = tmp_path_factory.mktemp("packed")
     Config(strategy="equity", bet_scale=1.25).save(folder / "tuned.json")
-    (folder / "field.npz").write_bytes(b"model")
+    write_model(folder / "field.npz", Model(shipped_model().weights))
     config = packable(str(folder / "tuned.json"), folder / "field.npz")
     return pack(config, folder / "submission.zip", think=Think.QUICK).path
 
@@ -55,7 +56,7 @@ def test_the_zip_carries_what_the_bot_needs_and_no_more(packed, tmp_path):
         names = set(archive.namelist())
         for name in ("metadata.json", "felted.json", "config.json", "holdem/libfelted.so"):
             archive.extract(name, tmp_path)
-        assert archive.read("model/field.npz") == b"model"
+        assert archive.read("model/field.npz") == packed.with_name("field.npz").read_bytes()
     assert json.loads((tmp_path / "metadata.json").read_text()) == {
         "image": f"python:{libraries.PYTHON}-slim-bookworm",
         "entry_point": "python -m bot",

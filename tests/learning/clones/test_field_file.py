@@ -66,7 +66,7 @@ def nodes(*rows):
 @pytest.mark.parametrize(
     ("edit", "cause"),
     [
-        (lambda field: field.update(version=2), "version 2 needs a newer felted"),
+        (lambda field: field.update(version=3), "version 3 needs a newer felted"),
         (lambda field: field.update(format="model"), "not a field file"),
         (lambda field: field.update(clones=[]), "length >= 1"),
         (lambda field: field.update(clones=field["clones"] * 2), "share a name"),

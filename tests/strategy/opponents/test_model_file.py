@@ -1,4 +1,3 @@
-import pickle
 from pathlib import Path
 
 import numpy as np
@@ -7,59 +6,77 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from holdem.errors import FeltedError
-from strategy.opponents.model import Model, shipped_model
+from strategy.config import Config
+from strategy.opponents.model_file import (
+    SHIPPED_MODEL,
+    load_model,
+    read_model,
+    shipped_model,
+    write_model,
+)
+from strategy.opponents.read import Read
 from strategy.search.planner import Planner
-from strategy.search.tree import SHIPPED_INSTINCT
-from tests.spots import play_as_hero, rule_bots
+from strategy.search.policy import SHIPPED_POLICY
+from tests.spots import play_as_hero, rule_bots, trait
 
 VERSION_1 = Path(__file__).with_name("data") / "model-1.npz"
 
 
-def test_a_version_1_file_opens_and_plays():
-    model = Model.load(VERSION_1)
-    assert "fish" in model.names
-    assert model.traits[model.profile_of("fish"), 0] > 0.8
-    play_as_hero(Planner(model=model, seed=1), rule_bots("fish", "tight"))
+def test_a_version_1_file_keeps_its_profiles_and_plays():
+    model, stored = load_model(VERSION_1), np.load(VERSION_1)
+    assert set(model.profiles) == {*filter(None, stored["names"]), *shipped_model().profiles}
+    for name, old in zip(stored["names"], stored["traits"], strict=True):
+        if name:
+            read = Read(model, model.profiles[name])
+            assert 1 - trait(read, "folds_unraised") == pytest.approx(old[0], abs=0.12), name
+            assert trait(read, "folds_to_half") == pytest.approx(old[8], abs=0.15), name
+    play_as_hero(Planner(Config(model=str(VERSION_1)), seed=1), rule_bots("fish", "tight"))
 
 
-def test_a_model_survives_saving_and_pickling(tmp_path):
-    shipped_model().save(tmp_path / "any.name")
-    for copy in (Model.load(tmp_path / "any.name"), pickle.loads(pickle.dumps(shipped_model()))):
-        assert copy.names == shipped_model().names
-        assert np.array_equal(copy.network.third, shipped_model().network.third)
-        assert copy.network.address != shipped_model().network.address
+def test_a_model_survives_saving(tmp_path):
+    write_model(tmp_path / "any.name", model := shipped_model())
+    copy = read_model(tmp_path / "any.name")
+    assert list(copy.profiles) == list(model.profiles)
+    assert all(np.array_equal(copy.weights[name], model.weights[name]) for name in model.weights)
+    ours, theirs = (Read(each, each.profiles["fcll"]).traits for each in (model, copy))
+    assert ours == pytest.approx(theirs, abs=1e-4)
 
 
 @pytest.mark.parametrize(
-    ("change", "cause"),
+    ("original", "change", "cause"),
     [
-        ({"version": 2}, "version 2 needs a newer felted"),
-        ({"hands": np.zeros((3, 12))}, "hands must be"),
-        ({"second": np.full((64, 48), np.nan)}, "second must be"),
-        ({"first": np.zeros((41, 64))}, "do not fit"),
-        ({"prior": np.ones(2)}, "do not fit"),
-        ({"names": np.array([object()])}, "allow_pickle"),
+        (VERSION_1, {"version": 3}, "version 3 needs a newer felted"),
+        (VERSION_1, {"hands": np.zeros((3, 12))}, "hands must be"),
+        (VERSION_1, {"second": np.full((64, 48), np.nan)}, "second must be"),
+        (VERSION_1, {"names": np.array([object()])}, "allow_pickle"),
+        (SHIPPED_MODEL, {"first": np.zeros((41, 64))}, "first must be"),
+        (SHIPPED_MODEL, {"names": np.array(["one"])}, "own_first must be"),
+        (SHIPPED_MODEL, {"tallies": np.zeros((9, 5))}, "a tally is"),
     ],
 )
-def test_a_damaged_model_is_refused_by_name(tmp_path, change, cause):
-    np.savez(tmp_path / "bad.npz", **dict(np.load(VERSION_1)) | change)
+def test_a_damaged_model_is_refused_by_name(tmp_path, original, change, cause):
+    np.savez(tmp_path / "bad.npz", **dict(np.load(original)) | change)
     with pytest.raises(FeltedError, match=f"bad.npz.*{cause}"):
-        Model.load(tmp_path / "bad.npz")
+        load_model(tmp_path / "bad.npz")
 
 
 def test_other_files_are_refused(tmp_path):
-    for path in (tmp_path / "absent", tmp_path, Path(__file__), SHIPPED_INSTINCT):
+    for path in (tmp_path / "absent", tmp_path, Path(__file__), SHIPPED_POLICY):
         with pytest.raises(FeltedError, match=path.name):
-            Model.load(path)
+            load_model(path)
 
 
 @settings(max_examples=60, deadline=None, derandomize=True)
-@given(place=st.integers(-1200, 300), junk=st.binary(min_size=1, max_size=4))
-def test_a_corrupted_file_loads_whole_or_is_refused(tmp_path_factory, place, junk):
-    content = bytearray(VERSION_1.read_bytes())
+@given(
+    original=st.sampled_from([VERSION_1, SHIPPED_MODEL]),
+    place=st.integers(-1200, 300),
+    junk=st.binary(min_size=1, max_size=4),
+)
+def test_a_corrupted_file_loads_whole_or_is_refused(tmp_path_factory, original, place, junk):
+    content = bytearray(original.read_bytes())
     content[place : place + len(junk)] = junk
     (path := tmp_path_factory.mktemp("model") / "model.npz").write_bytes(content)
     try:
-        assert Model.load(path).names == Model.load(VERSION_1).names
+        assert list(read_model(path).profiles) == list(load_model(original).profiles)
     except FeltedError as error:
         assert "model.npz" in str(error)

@@ -12,12 +12,16 @@ from holdem.errors import FeltedError, UsageError
 from holdem.hand import Action, Hand, Kind, Seat, Street
 from holdem.rules import Move
 from learning.decisions import Decisions
-from learning.examples import Examples
-from strategy.opponents.model import shipped_model
-from strategy.opponents.reading import Story, guesses_of
+from strategy.opponents.history import History
+from strategy.opponents.model_file import shipped_model
+from strategy.opponents.ranges import RangeReader
+from strategy.opponents.read import Read
+from strategy.opponents.tally import count_hand
+from strategy.opponents.watching import Watcher
+from strategy.search.policy import shipped_policy
 from strategy.search.rollouts import Rollouts
-from strategy.search.stakes import Stakes
-from strategy.search.tree import Tree, cast_villains, shipped_instinct
+from strategy.search.tree import Tree
+from strategy.search.utility import Utility
 
 CHIPS = (0, 1, 15, 30, 31, 1500, MAX_CHIPS // 10)
 NUMBERS = (0, 1, -1, 1e30, -1e30, float("inf"), float("nan"))
@@ -39,30 +43,30 @@ def impossible_hand(rng):
 
 
 def read(hand, rng):
-    network, seat = shipped_model().network, rng.randrange(len(hand.seats))
-    story, guesses = Story(hand, rng.choice(NUMBERS)), guesses_of([0] * rng.randint(1, 17))
-    guesses["offsets"], guesses["leaning"] = rng.choices(NUMBERS, k=2)
-    story.range_of(network, rng.choice((seat, -1, 99)), guesses)
-    story.weigh(network, seat, guesses, slopes=rng.randint(0, 30))
-    story.forecast(network, seat, guesses)
+    model, seat = shipped_model(), rng.randrange(len(hand.seats))
+    shown = hand.seats[seat]._replace(shown_ranks=(rng.randrange(13), rng.randrange(13)))
+    history, villain = History(replace(hand, seats=(shown, *hand.seats[1:]))), Read(model)
+    count_hand(dict.fromkeys(range(len(hand.seats)), villain.tally), history)
+    reader = RangeReader(model, history, rng.choice(NUMBERS))
+    reader.adapt(0, villain, rng.choice(NUMBERS))
+    reader.range_of(rng.choice((seat, seat, -1, 99)), villain)
 
 
 def search(hand, rng):
     model, seat = shipped_model(), rng.randrange(len(hand.seats))
     betting, hole = Betting.after(hand, seat), hand.seats[seat].hole
-    tree = Tree(model, shipped_instinct(), rng.choice(NUMBERS), rng.choice(NUMBERS))
-    villains = cast_villains(model, [], rng.choice(NUMBERS))
-    villains["guesses"]["offsets"] = rng.choice(NUMBERS)
-    tree.seat(seat, villains, Stakes(rng.random(), 1000, rng.choice(NUMBERS)))
+    tree = Tree(shipped_policy(), rng.choice(NUMBERS), rng.choice(NUMBERS))
+    tree.seat(hand, seat, dict.fromkeys(range(10), Read(model)))
+    tree.value(Utility(0, rng.random(), 1000), rng.choice(NUMBERS))
     told = rng.choice((hand, replace(hand, actions=(), board=())))
-    rollouts = Rollouts(tree, Story(told, rng.choice(NUMBERS)), betting, hole)
+    rollouts = Rollouts(tree, RangeReader(model, History(told), rng.choice(NUMBERS)), betting, hole)
     offer = betting.offer
-    moves = [offer.nearest(move) for move in rollouts.instinct()]
-    rollouts.play([*moves, offer.nearest(Move(Kind.RAISE, offer.max_raise))], 8, -1)
+    rollouts.play([*rollouts.priors(), offer.nearest(Move(Kind.RAISE, offer.max_raise))], 8, -1)
 
 
 def describe(hand, rng):
-    Examples.of(Decisions.of([hand], trials=rng.choice((0, 3))))
+    Watcher().watch([hand])
+    Decisions.of([hand], trials=rng.choice((0, 3)))
 
 
 def settle(hand, rng):
@@ -84,4 +88,4 @@ def test_a_hand_cannot_go_back_a_street():
     seats = (Seat("a", 100, (0, 1)), Seat("b", 100, (2, 3)))
     actions = (Action(0, Street.RIVER, Kind.CALL), Action(1, Street.PREFLOP, Kind.CALL))
     with pytest.raises(UsageError, match="earlier street"):
-        Story(Hand("", "1", seats, 0, 2, actions, (4, 5, 6, 7, 8)), 0.01)
+        History(Hand("", "1", seats, 0, 2, actions, (4, 5, 6, 7, 8)))

@@ -1,11 +1,16 @@
 import random
+import zlib
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
+from holdem.betting import Betting
 from holdem.hand import Kind
 from holdem.rules import Level, Move, Rules
+from holdem.system.cpu import capped, cpu_levels
 from strategy.config import Config, Think
+from strategy.search.effort import Effort
 from strategy.search.planner import Planner, choose
 from strategy.search.trace import trace
 from strategy.search.weighing import Valued
@@ -59,6 +64,46 @@ def test_a_seed_repeats_a_game():
         for seed in (1, 1, 2)
     )
     assert first == again != other
+
+
+@pytest.mark.parametrize("level", cpu_levels())
+def test_the_signature_of_its_play(level):
+    """A refactoring must leave this alone. A change of play that `compare` accepts replaces it."""
+    planner, opponents = (
+        Planner(seed=1),
+        rule_bots("stabber", "maniac", "tight", "limper", "station"),
+    )
+    with capped(level):
+        hands = [hand for seed in range(2) for hand in play_as_hero(planner, opponents, seed).hands]
+    moves = [(int(a.kind), a.amount) for hand in hands for a in hand.actions if a.seat == 0]
+    assert (len(moves), zlib.crc32(repr(moves).encode())) == (230, 747773934)
+
+
+def test_a_large_pot_gets_more_rollouts_and_the_bank():
+    small, large = (
+        turn_after("c f c c", "7h6h", "KdJh5h"),
+        turn_after("600 f c c", "7h6h", "KdJh5h"),
+    )
+    quick, slow = (
+        Effort.for_turn(turn._replace(seconds=0.1, spare=1), Betting.after(turn.hand), 1000, 0)
+        for turn in (small, large)
+    )
+    assert (quick.deadline, slow.deadline) == (0.1, 1.1)
+    assert quick.rollouts == 1000 < slow.rollouts
+
+
+def test_a_small_pot_before_the_flop_is_searched_only_at_the_full_budget():
+    turn = turn_after("", "AhTd")
+    quick, full = (Planner(think=think, seed=1).think(turn).values for think in Think)
+    assert max(each.deals for each in quick) == 0 < min(each.deals for each in full)
+
+
+def test_with_time_it_tries_sizes_between_the_usual_ones():
+    turn = turn_after("300 f c c", "7h6h", "KdJh5h", stacks=(9000, 9000, 9000))
+    values = Planner(Config(quick_rollouts=5000), seed=1).think(turn).values
+    sizes = [each.move.amount for each in values if each.move.kind is Kind.RAISE]
+    assert (sizes[0], sizes[-1]) == (30, 8700)
+    assert max(larger / smaller for smaller, larger in pairwise(sizes[2:])) < 1.85
 
 
 def test_the_budget_is_a_count_and_the_clock_a_cap():

@@ -1,3 +1,6 @@
+import ctypes
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -7,29 +10,35 @@ from holdem.hand import Kind
 from holdem.ranking import Ranking
 from holdem.rules import Move
 from holdem.system.cpu import capped, cpu_levels
+from holdem.system.native import INT, Kernel
 from strategy.equity import equity
-from strategy.opponents.belief import Belief
-from strategy.opponents.model import shipped_model
-from strategy.opponents.reading import Story
+from strategy.opponents.history import History
+from strategy.opponents.model_file import shipped_model
+from strategy.opponents.ranges import RangeReader
+from strategy.opponents.read import Read
+from strategy.opponents.traits import TRAITS
 from strategy.ranges import Range
+from strategy.search.policy import shipped_policy
 from strategy.search.rollouts import Rollouts
-from strategy.search.stakes import Stakes
-from strategy.search.tree import Tree, cast_villains, make_failed, shipped_instinct
+from strategy.search.tree import Tree
+from strategy.search.utility import Utility
 from tests.spots import turn_after
 
 MODEL = shipped_model()
-FOLD, DEALS = Move(Kind.FOLD), 40_000
+FOLD, DEALS = Move(Kind.FOLD), 20_000
 
 
-def rollouts_of(turn, stakes=Stakes(), doubt=0, failed=(), image=None):  # noqa: B008
-    tree, hole = Tree(MODEL, shipped_instinct()), turn.hand.seats[turn.seat].hole
-    beliefs = [(seat, Belief.about("", MODEL)) for seat in range(len(turn.hand.seats))]
-    villains, game = cast_villains(MODEL, beliefs, doubt), Betting()
-    for seat in failed:
-        make_failed(villains, seat)
-    tree.seat(turn.seat, villains, stakes)
-    story = Story(turn.hand, 0.01, hidden=hole)
-    return Rollouts(tree, story, game.follow(turn.hand, turn.seat), hole)
+def rollouts_of(turn, utility=Utility(), bounty=0, failed=()):  # noqa: B008
+    seats = tuple(seat._replace(failed=at in failed) for at, seat in enumerate(turn.hand.seats))
+    hand, hole, tree = (
+        replace(turn.hand, seats=seats),
+        seats[turn.seat].hole,
+        Tree(shipped_policy()),
+    )
+    tree.seat(hand, turn.seat, dict.fromkeys(range(len(seats)), Read(MODEL)))
+    tree.value(utility, bounty)
+    history = History(hand, Betting(turn.seat))
+    return Rollouts(tree, RangeReader(MODEL, history, 0.01, hole), history.turn_of(turn.seat), hole)
 
 
 def equities(rollouts, turn, seats):
@@ -63,19 +72,18 @@ def test_a_bounty_is_paid_only_for_a_player_covered():
     for stacks, bounty in (((500, 1500, 1500), 300), ((1500, 1500, 500), 0)):
         turn = turn_after("c f c c c c c c 1470", "AhKh", "QhJhTh2c3d", stacks)
         call = Move(Kind.CALL, turn.offer.call)
-        plain, priced = (value_of(rollouts_of(turn, Stakes(bounty=b)), call)[0] for b in (0, 300))
+        plain, priced = (value_of(rollouts_of(turn, bounty=b), call)[0] for b in (0, 300))
         assert priced - plain == pytest.approx(bounty, abs=0.5)
 
 
 def test_an_edge_values_stacks_by_the_stated_curve():
-    turn, stakes = turn_after("1500 f", "JhJd"), Stakes(0.3, 600)
-    call = [Move(Kind.CALL, 1500)]
+    turn = turn_after("c f c c c c c c 1470", "JhJd", "Kd9h5c3s2c")
+    call, worth = [Move(Kind.CALL, 1470)], lambda s: s + 0.3 * (4500 - s) * s / (s + 600)
     chips = rollouts_of(turn).play(call, 500, 1)[0][:, 0]
-    worth = rollouts_of(turn, stakes).play(call, 500, 1)[0][:, 0]
-    slope = stakes.worth(1500, 4500) - stakes.worth(1499, 4500)
-    expected = (stakes.worth(1470 + chips, 4500) - stakes.worth(1470, 4500)) / slope
-    assert worth == pytest.approx(expected, rel=0.01)
-    assert worth.mean() < chips.mean() - 100
+    valued = rollouts_of(turn, Utility(4500, 0.3, 600)).play(call, 500, 1)[0][:, 0]
+    expected = (worth(1470 + chips) - worth(1470)) / (worth(1500) - worth(1499))
+    assert valued == pytest.approx(expected, rel=0.001)
+    assert valued.mean() < chips.mean() - 100
 
 
 def test_the_heros_later_play_cannot_see_the_cards():
@@ -94,10 +102,18 @@ def test_failed_bots_always_fold():
     assert gains == pytest.approx(45)
 
 
-def test_doubt_makes_a_raiser_harder_to_bluff():
-    turn, shove = turn_after("90 f c c 400", "2c7d", "Kd9h5c"), Move(Kind.RAISE, 1410)
-    trusting, wary = (rollouts_of(turn, doubt=d).play([shove], 5000, 1)[1][0] for d in (0, 0.2))
-    assert wary < 0.9 * trusting
+def test_dealing_evenly_beats_dealing_at_random():
+    rollouts = rollouts_of(turn_after("c f c c c c c c 300", "JhJd", "Kd9h5c3s2c"))
+    runs = np.array([rollouts.play([Move(Kind.CALL, 300)], 100, seed)[0] for seed in range(30)])
+    assert runs.mean(axis=1).std() < 0.5 * runs.std() / 100**0.5
+
+
+def test_the_policy_finds_each_trait_where_it_is():
+    places = Kernel("policy_trait_places", ctypes.POINTER(INT * 9))().contents
+    assert [TRAITS[place] for place in places] == [
+        *("folds_unraised", "opens", "folds_to_open", "limp_folds", "folds_to_shove", "bets"),
+        *("folds_to_small", "folds_to_half", "folds_to_overbet"),
+    ]
 
 
 def test_every_vector_path_plays_alike():
@@ -105,14 +121,14 @@ def test_every_vector_path_plays_alike():
     for level in cpu_levels():
         with capped(level):
             rollouts = rollouts_of(turn)
-            results.append(rollouts.play(list(rollouts.instinct()), 300, 5)[0])
+            results.append(rollouts.play(list(rollouts.priors()), 300, 5)[0])
     assert all(np.array_equal(results[0], each) for each in results)
 
 
 def test_a_full_tree_gives_the_same_values():
     turn, moves = turn_after("c c", "Ts9s", stacks=(1500,) * 9), [Move(Kind.CALL, 30)]
     roomy, cramped = rollouts_of(turn), rollouts_of(turn)
-    cramped.tree._struct.memory_size = 4000
+    cramped.tree._struct.most_nodes = 4
     assert np.array_equal(roomy.play(moves, 500, 5)[0], cramped.play(moves, 500, 5)[0])
 
 
@@ -129,6 +145,6 @@ def test_a_search_whose_tree_has_moved_on_is_refused():
     turn = turn_after("", "2c7d")
     first = rollouts_of(turn)
     first.play([FOLD], 10, 1)
-    Rollouts(first.tree, Story(turn.hand, 0.01), first.betting, (0, 1)).play([FOLD], 10, 1)
+    Rollouts(first.tree, first._reader, first.betting, (0, 1)).play([FOLD], 10, 1)
     with pytest.raises(UsageError, match="another search"):
         first.play([FOLD], 10, 1)

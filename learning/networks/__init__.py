@@ -1,0 +1,1 @@
+"""Training the shipped networks. Only this package needs JAX, from the `train` extra."""

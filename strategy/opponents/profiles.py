@@ -1,0 +1,125 @@
+"""Fitting a known player's profile: their tally, and the model's layers tuned to their decisions.
+
+The encoder and the hands' vectors stay as they are, so that one pass over a board serves every
+read. What is left is three matrices, which numpy fits in a second or two.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from holdem.hand import Hand
+from holdem.system.arrays import Floats
+from strategy.opponents.embedding import biases_of, embedding_of
+from strategy.opponents.examples import Examples, closed
+from strategy.opponents.model import OWN_LAYERS, Model, Profile
+from strategy.opponents.network import (
+    Weights,
+    hand_vectors,
+    hidden_layers,
+    logits,
+    softmax,
+)
+from strategy.opponents.watching import Watcher, sittings
+
+FEWEST_DECISIONS, GAMES_KEPT = 50, 500
+BATCH, PASSES, FEWEST_STEPS = 256, 12, 100
+RATE, DECISIONS_FOR_HALF_RATE, FEW_DECISIONS = 0.008, 4000, 1000
+"""A few decisions move the layers little, or they would be learnt by heart."""
+WARM_UP_STEPS = 20
+SLOPE_MEMORY, SIZE_MEMORY, LEAST_SIZE = 10, 100, 0.03
+"""Adam's two averages, in steps, and its epsilon."""
+
+
+class Seen(NamedTuple):
+    """Decisions as they reach the layers that a player may have of their own."""
+
+    inputs: Floats
+    embeddings: Floats
+    hands: Floats
+    closed: Floats
+    choices: NDArray[np.int32]
+
+    @classmethod
+    def of(cls, model: Model, examples: Examples) -> Self:
+        summary, inputs = (np.ascontiguousarray(examples[n]) for n in ("summary", "inputs"))
+        return cls(
+            inputs,
+            embedding_of(model.weights, summary),
+            hand_vectors(model.weights, examples["rows"]),
+            closed(examples["can_raise"]),
+            examples["choice"].copy(),
+        )
+
+    def where(self, rows: NDArray[np.intp] | NDArray[np.bool_]) -> Self:
+        return type(self)(*(each[rows] for each in self))  # type: ignore[arg-type]
+
+    def probabilities(self, weights: Weights) -> Floats:
+        return self._forward(weights)[-1]
+
+    def slopes(self, weights: Weights) -> dict[str, Floats]:
+        """Of the summed log-loss, for each of `OWN_LAYERS`."""
+        first, second, errors = self._forward(weights)
+        errors[np.arange(len(errors)), self.choices] -= 1
+        at_plan = (self.hands[:, :, None] * errors[:, None]).reshape(len(errors), -1)
+        at_second = at_plan @ weights["head"][:-1].T * (second > 0)
+        at_first = at_second @ weights["second"].T * (first > 0)
+        return {
+            "first": self.inputs.T @ at_first,
+            "second": first.T @ at_second,
+            "head": np.vstack([second.T @ at_plan, at_plan.sum(axis=0)]),
+        }
+
+    def _forward(self, weights: Weights) -> tuple[Floats, Floats, Floats]:
+        first, second = hidden_layers(weights, self.inputs, biases_of(weights, self.embeddings))
+        return first, second, softmax(logits(weights["head"], second, self.hands) + self.closed)
+
+
+def fit_changes(start: Weights, seen: Seen, effort: float, rng: np.random.Generator) -> Weights:
+    """What to add to `OWN_LAYERS`, by Adam."""
+    count = len(seen.choices)
+    steps = max(round(effort * max(PASSES * count / BATCH, FEWEST_STEPS)), 1)
+    peak_rate = RATE * count / (count + DECISIONS_FOR_HALF_RATE) * min(count / FEW_DECISIONS, 1)
+    weights = {**start, **{name: start[name].copy() for name in OWN_LAYERS}}
+    means, squares = ({name: np.zeros_like(start[name]) for name in OWN_LAYERS} for _ in range(2))
+    for step in range(steps):
+        rate = peak_rate * min((step + 1) / WARM_UP_STEPS, 1) * (1 - step / steps)
+        for name, slope in seen.where(rng.integers(count, size=BATCH)).slopes(weights).items():
+            means[name] += (slope - means[name]) / SLOPE_MEMORY
+            squares[name] += (slope**2 - squares[name]) / min(step + 1, SIZE_MEMORY)
+            weights[name] -= rate * means[name] / (np.sqrt(squares[name]) + LEAST_SIZE)
+    return {name: (weights[name] - start[name]).astype(np.float16) for name in OWN_LAYERS}
+
+
+class Profiler:
+    """Watches games in the order played, and then fits whom it is asked for."""
+
+    def __init__(self, model: Model, effort: float = 1, seed: int = 0) -> None:
+        self._model, self._effort, self._rng = model, effort, np.random.default_rng(seed)
+        self._watcher = Watcher()
+        self._seen: defaultdict[str, deque[Seen]] = defaultdict(lambda: deque(maxlen=GAMES_KEPT))
+
+    def watch(self, hands: Iterable[Hand], hero: str = "") -> None:
+        """Take in the hands of one game."""
+        for names, sitting in sittings(hands):
+            examples = self._watcher.watch(sitting, hero)
+            seen = Seen.of(self._model, examples)
+            for place, name in enumerate(names):
+                self._seen[name].append(seen.where(examples["seat"] == place))
+
+    @property
+    def names(self) -> list[str]:
+        """Those who were seen enough, the most seen first."""
+        counts = {
+            name: sum(len(each.choices) for each in seen) for name, seen in self._seen.items()
+        }
+        enough = (name for name, count in counts.items() if count >= FEWEST_DECISIONS)
+        return sorted(enough, key=lambda name: -counts[name])
+
+    def profile(self, name: str) -> Profile:
+        seen = Seen(*map(np.concatenate, zip(*self._seen[name], strict=True)))
+        changes = fit_changes(self._model.weights, seen, self._effort, self._rng)
+        return Profile(self._watcher.tallies[name], changes)

@@ -1,0 +1,36 @@
+"""The rollout policy: a network that plays the hero's later moves, and is the prior on this one."""
+
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+from strategy.opponents.network import SITUATION_INPUTS, Network, Weights, checked
+from strategy.opponents.traits import TRAITS
+from strategy.opponents.weights_file import reading_arrays, write_arrays
+from strategy.search.utility import OUTLOOK_INPUTS
+
+SHIPPED_POLICY = Path(__file__).parent.with_name("data") / "policy.npz"
+POLICY_INPUTS = SITUATION_INPUTS + 2 * len(TRAITS) + 24
+TEMPERATURE = 0.02
+"""It is trained so that a move worth this share of the pot more is e times likelier."""
+
+
+class Policy:
+    """The network, and the weights of the utility that was fitted to its games."""
+
+    def __init__(self, weights: Weights) -> None:
+        self.network = Network(weights, POLICY_INPUTS)
+        self.weights = self.network.weights | checked(weights, {"utility": (OUTLOOK_INPUTS, 2)})
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with reading_arrays(path, "policy") as stored:
+            return cls(stored)
+
+    def save(self, path: Path) -> None:
+        write_arrays(path, "policy", self.weights)
+
+
+@cache
+def shipped_policy() -> Policy:
+    return Policy.load(SHIPPED_POLICY)

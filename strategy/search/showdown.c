@@ -1,0 +1,56 @@
+/* What a finished hand leaves the hero. */
+#include "holdem/ranking.h"
+#include "strategy/search/tree.h"
+
+/* The hero's shares of knockouts: it must hold a best hand among those who cover the victim. */
+static double knockouts(const Betting *b, int hero, const uint32_t *ranks, const int32_t *payouts) {
+    double shares = 0;
+    for (int victim = 0; victim < b->seats; victim++) {
+        if (!(b->live >> victim & 1) || b->stack[victim] || payouts[victim]) continue;
+        int sharing = 0, beaten = b->put_in[hero] < b->put_in[victim];
+        for (int seat = 0; seat < b->seats; seat++) {
+            if (!(b->live >> seat & 1) || b->put_in[seat] < b->put_in[victim]) continue;
+            sharing += ranks[seat] == ranks[hero];
+            beaten |= ranks[seat] > ranks[hero];
+        }
+        if (!beaten) shares += 1.0 / sharing;
+    }
+    return shares;
+}
+
+static void rank_seats(const Tree *tree, uint32_t seats, const Deal *deal, CardSet board, uint32_t *ranks) {
+    for (; seats; seats &= seats - 1) {
+        int seat = __builtin_ctz(seats);
+        ranks[seat] = showdown_rank(deal->holes[seat], board, tree->ranking);
+    }
+}
+
+static double settled(const Tree *tree, const Betting *b, const uint32_t *ranks) {
+    int32_t payouts[MAX_SEATS];
+    betting_settle(b, ranks, payouts);
+    double worth = worth_of(&tree->utility, b->stack[tree->hero] + payouts[tree->hero]);
+    return tree->bounty ? worth + tree->bounty * knockouts(b, tree->hero, ranks, payouts) : worth;
+}
+
+double final_worth(const Tree *tree, const Betting *b, Deal *deal) {
+    int hero = tree->hero;
+    if (b->live == 1u << hero) return worth_of(&tree->utility, b->stack[hero] + b->pot);
+    if (!(b->live >> hero & 1)) return worth_of(&tree->utility, b->stack[hero]);
+    rank_seats(tree, b->live & ~deal->ranked, deal, deal->boards[RIVER], deal->ranks);
+    deal->ranked |= b->live;
+    double worth = settled(tree, b, deal->ranks);
+    if (b->street == RIVER) return worth;
+
+    /* An all-in is the noisiest result, so it is run several times. */
+    CardSet seen = deal->boards[b->street];
+    for (int seat = 0; seat < b->seats; seat++) seen |= deal->holes[seat];
+    Random random = ~deal->dice;
+    for (int runout = 1; runout < RUNOUTS; runout++) {
+        CardSet dealt = seen, board = deal->boards[b->street];
+        for (int cards = b->street ? b->street + 2 : 0; cards < 5; cards++) board |= deal_card(&random, &dealt);
+        uint32_t ranks[MAX_SEATS];
+        rank_seats(tree, b->live, deal, board, ranks);
+        worth += settled(tree, b, ranks);
+    }
+    return worth / RUNOUTS;
+}
