@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import msgspec
 
+from arena.tuning.version_1 import as_then, is_former
 from holdem.errors import FeltedError, unknown_version, unreadable
 from holdem.system.atomic import write_atomically
 
@@ -55,6 +56,8 @@ class Journal:
         stored = _read(path)
         if stored is None:
             stored = _Stored(FORMAT, VERSION, fresh_seed if seed is None else seed, conditions, [])
+        if is_former(stored.conditions):
+            conditions = as_then(conditions, stored.conditions)
         differences = [
             name for name in conditions if conditions[name] != stored.conditions.get(name)
         ]
@@ -86,6 +89,11 @@ class Journal:
 
     def _save(self) -> None:
         write_atomically(self.path, msgspec.json.format(msgspec.json.encode(self._stored)) + b"\n")
+
+
+def conditions_in(path: Path) -> dict[str, Any]:
+    """Those of the search that a file holds, if there is one."""
+    return stored.conditions if (stored := _read(path)) else {}
 
 
 def _read(path: Path) -> _Stored | None:

@@ -52,27 +52,35 @@ def command(
 
     Example: felted tune --field final --out tuned.json
     """
-    from arena.tuning.journal import Journal
+    from arena.tuning import version_1
+    from arena.tuning.journal import Journal, conditions_in
     from arena.tuning.search import Search, tune
 
     match = options.make_match(
         bot, field, opponent, engine=EngineName.FAST, anonymous=anonymous, think=think, seed=seed
     )
+    check_output(out, field, *opponent or ())
+    journal_file = out.with_name(f"{out.name}.trials")
+    begun_under = conditions_in(journal_file)
+    if not only and version_1.searched_everything(begun_under):
+        only = list(version_1.FORMERLY_TUNED)
     search = Search(match, trials, games, confirm_games or 5 * games, tuple(only or ()))
-    check_output(out, field, search.start.model, *opponent or ())
+    check_output(out, search.start.model)
     conditions = {
         "field": field,
-        "starting configuration": asdict(search.start),
+        version_1.START: asdict(search.start),
         "number of games": games,
-        "set of spans": search.spans,
+        version_1.SPANS: search.spans,
         "list of opponents": opponent or [],
         "anonymity": anonymous,
         "think": think,
     }
-    journal = Journal(out.with_name(f"{out.name}.trials"), conditions, seed, match.seed)
+    journal = Journal(journal_file, conditions, seed, match.seed)
     search = replace(search, match=replace(match, seed=journal.seed))
     if journal.trials:
         warn(f"resuming from the {len(journal.trials)} trials in {journal.path}")
+    if journal.trials and version_1.is_former(begun_under):
+        warn("an earlier release began this search, so its scores are of an earlier bot")
     started = time.monotonic()
     try:
         with (

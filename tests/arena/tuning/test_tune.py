@@ -66,6 +66,17 @@ def test_a_stored_journal_of_version_1_still_reads(tmp_path):
     assert journal.find(Stage.SEARCH, {"bet_scale": 1.25}).chips == 2500.5
 
 
+def test_a_search_of_every_setting_of_version_1_resumes(felted, tmp_path):
+    stored = (STORED / "whole-search-1.json").read_bytes()
+    (tmp_path / "tuned.json.trials").write_bytes(stored)
+    options = ["--field", "fish", "--trials", 2, "--games", 1, "--confirm-games", 1, "--jobs", 1]
+    options += ["--out", tmp_path / "tuned.json", "--json"]
+    assert "starting configuration" in felted("tune", *options, status=1).stderr
+    resumed = felted("tune", "--bot", "equity", *options)
+    assert json.loads(resumed.stdout)["trials"] == json.loads(stored)["trials"]
+    assert "earlier bot" in resumed.stderr
+
+
 @pytest.mark.parametrize(
     "content", [b"", b"[]", b"\xff", b'{"format": "felted-tuning", "version": 2}', b"[" * 10**5]
 )
