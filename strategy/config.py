@@ -88,7 +88,7 @@ class Config:
     engine: str = "auto"
     """Whose hand ranking to play by."""
     most_equity_needed: float = setting(0.68, allowed=(0.51, 1), tune=(0.6, 0.75))
-    """However soft the table, an even-money bet of the stack is taken with this much equity."""
+    """However soft the table, an even-money bet of the stack is called with this much equity."""
 
     def __post_init__(self) -> None:
         if self.strategy not in STRATEGIES:

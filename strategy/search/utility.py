@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from holdem.hand import Hand
+from holdem.hand import Hand, Kind, Street
 from holdem.system.arrays import Doubles, Floats
 from holdem.system.native import DOUBLE, INT, POINTER, Kernel
 from strategy.config import Config
@@ -26,6 +26,8 @@ OUTLOOK_INPUTS = len(TRAITS) + 3
 MOST_EDGE = 0.95
 SEARCH_EDGE = 1.8
 """The weights are fitted to games of the rollout policy alone. The search wins this much faster."""
+MOST_EQUITY_WAITED_FOR = 0.9
+"""Where nobody has bet, patience folds no good hand, so the bot may have more of it."""
 USUAL = Config()
 
 _worth = Kernel("utility_worth", DOUBLE, POINTER, DOUBLE)
@@ -98,4 +100,7 @@ def utility_in(
     edge, blinds = edge_and_half_stack(weights, view, scale)
     half_stack = blinds * hand.big_blind * config.half_stack / USUAL.half_stack
     utility = Utility(chips, float(edge), float(half_stack))
-    return utility.within(hand.seats[hero].stack, config.most_equity_needed)
+    street = Street(max(len(hand.board) - 2, 0))
+    is_raised = any(each.kind is Kind.RAISE and each.street is street for each in hand.actions)
+    needed = config.most_equity_needed if is_raised else MOST_EQUITY_WAITED_FOR
+    return utility.within(hand.seats[hero].stack, needed)

@@ -48,3 +48,14 @@ def test_the_fit_finds_the_curve_behind_noisy_games():
         np.std(predicted(w, moments) - worths) for w in (fit_utility(moments), first_weights())
     ]
     assert errors[0] < 100 < 300 < errors[1]
+
+
+def test_it_is_more_patient_where_nobody_has_bet():
+    callers = np.array([["folds" not in name and "strength" in name for name in TRAITS]] * 9) / 2
+    weights, needed = shipped_policy().weights["utility"], []
+    for line in ("", "90"):
+        turn = turn_after(line, "AhAd", stacks=(1500,) * 9)
+        utility = utility_in(turn.hand, turn.seat, callers, 50, weights, Config())
+        needed.append(utility.worth(1500) / utility.worth(3000))
+    assert needed[0] > 0.72
+    assert needed[1] == pytest.approx(Config().most_equity_needed)
