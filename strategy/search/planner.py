@@ -15,6 +15,7 @@ from strategy.opponents.model import Model
 from strategy.opponents.model_file import load_model
 from strategy.opponents.ranges import RangeReader
 from strategy.opponents.rivals import Rivals
+from strategy.search.defiance import Defiance
 from strategy.search.effort import Effort
 from strategy.search.policy import Policy, shipped_policy
 from strategy.search.rollouts import Rollouts
@@ -49,6 +50,7 @@ class Planner:
         self.config = config = config or Config()
         self.model = model or load_model(config.model)
         self.rivals = Rivals(self.model, config)
+        self.defiance = Defiance()
         self._rollouts = config.quick_rollouts if think is Think.QUICK else config.full_rollouts
         self._tree = Tree(policy or shipped_policy(), config.bet_scale)
         self._seed = random.getrandbits(60) if seed is None else seed
@@ -68,6 +70,7 @@ class Planner:
     def observe(self, hand: Hand) -> None:
         if tuple(seat.name for seat in hand.seats) == self._seating[0]:
             self.rivals.observe(hand)
+            self.defiance.observe(hand, self._seating[1])
 
     def decide(self, turn: Turn) -> Move:
         return self.think(turn).choice
@@ -84,6 +87,7 @@ class Planner:
         dice = random.Random(hash(spot))
 
         self._tree.seat(hand, hero, self.rivals.reads)
+        self._tree.defy(self.defiance.log_odds)
         left, weights = self._rules.rounds - betting.round, self._tree.policy.weights["utility"]
         utility = utility_in(hand, hero, self._tree.traits, left, weights, config)
         self._tree.value(utility, config.bounty * hand.chip, self._rules.ranking)
@@ -93,6 +97,7 @@ class Planner:
         effort = Effort.for_turn(turn, betting, self._rollouts, started)
         values = weigh_moves(rollouts, effort, dice.getrandbits(60), config)
         choice = choose(values, config.mixing * (betting.pot + betting.to_call), dice)
+        self.defiance.expect(hand, next(each.fold_rate for each in values if each.move == choice))
         return Thought(turn, self._rules, rollouts, utility, values, choice)
 
 

@@ -22,6 +22,10 @@ void tree_plant(Tree *tree, const Betting *now) {
     Utility *utility = &tree->utility;
     double stack = now->stack[tree->hero], whole = stack + now->put_in[tree->hero];
     tree->node_count = 0;
+    for (int phase = 0; phase < 2; phase++) {
+        memcpy(tree->defiant[phase], CLOSED[1], sizeof CLOSED[1]);
+        for (int may_raise = 0; may_raise < 2; may_raise++) tree->defiant[phase][may_raise][FOLDS] = -tree->defiance[phase];
+    }
     utility->chips = now->pot;
     for (int seat = 0; seat < now->seats; seat++) utility->chips += now->stack[seat];
     tree->worth_now = worth_of(utility, stack);
@@ -60,7 +64,8 @@ static void plan_node(const Tree *tree, Node *node) {
         node->closed = CLOSED[s.to_call > 0][s.can_raise && s.effective > s.to_call];
     } else {
         read_plan(tree->reads[b->to_act], &s, hidden, node->plan);
-        node->closed = CLOSED[1][s.can_raise > 0];
+        int may_raise = s.can_raise > 0;
+        node->closed = s.hero_bet && s.to_call ? tree->defiant[b->street > PREFLOP][may_raise] : CLOSED[1][may_raise];
     }
 }
 

@@ -11,7 +11,7 @@ enum { POLICY_INPUTS = SITUATION_INPUTS + 2 * TRAITS + 24 };
 
 typedef struct Node {
     Plan plan;
-    const float *closed; /* the offsets that close the choices not open here; NULL until planned */
+    const float *closed; /* offsets to the logits, which close the choices not open here; NULL until planned */
     struct Node *next[CHOICES];
     Betting betting;
 } Node;
@@ -28,6 +28,8 @@ typedef struct {
     float bet_scale;
     float sharpness; /* multiplies the policy's logits */
     float bounty;
+    float defiant[2][2][CHOICES]; /* the offsets against the hero's bets, as [after the flop][may raise] */
+    float defiance[2];            /* see defiance.py */
     Utility utility;
     /* Set by tree_plant. A lost stack costs `loss_aversion` times its chips. */
     double worth_now, worth_of_a_chip, loss_aversion;

@@ -1,7 +1,7 @@
 """The search's view of the table, as the C of tree.h wants it."""
 
 import ctypes
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -38,6 +38,8 @@ class _Struct(ctypes.Structure):
         ("nodes", POINTER),
         *((name, INT) for name in ("most_nodes", "node_count", "hero", "ranking", "failed")),
         *((name, FLOAT) for name in ("bet_scale", "sharpness", "bounty")),
+        ("defiant", FLOAT * (2 * 2 * CHOICES)),
+        ("defiance", FLOAT * 2),
         ("utility", DOUBLE * len(Utility._fields)),
         *((name, DOUBLE) for name in ("worth_now", "worth_of_a_chip", "loss_aversion")),
     )
@@ -100,6 +102,10 @@ class Tree:
                 struct.failed |= seat.failed << place
                 self.traits[place] = FAILED_TRAITS if seat.failed else reads[place].traits
         self.value(Utility())
+
+    def defy(self, log_odds: Sequence[float]) -> None:
+        """Make folds to the hero's bets rarer, before the flop and after it."""
+        self._struct.defiance = tuple(log_odds)
 
     def value(self, utility: Utility, bounty: float = 0, ranking: Ranking = Ranking.TESTER) -> None:
         """Say how a hand's end is judged."""
