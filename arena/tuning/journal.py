@@ -6,7 +6,6 @@ from typing import Annotated, Any
 
 import msgspec
 
-from arena.tuning.version_1 import as_then, is_former
 from holdem.errors import FeltedError, unknown_version, unreadable
 from holdem.system.atomic import write_atomically
 
@@ -56,8 +55,6 @@ class Journal:
         stored = _read(path)
         if stored is None:
             stored = _Stored(FORMAT, VERSION, fresh_seed if seed is None else seed, conditions, [])
-        if is_former(stored.conditions):
-            conditions = as_then(conditions, stored.conditions)
         differences = [
             name for name in conditions if conditions[name] != stored.conditions.get(name)
         ]

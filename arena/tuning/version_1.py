@@ -4,8 +4,11 @@ A journal names its whole starting configuration, defaults included. So a later 
 setting, would pass for a change of options.
 """
 
+from dataclasses import replace
 from typing import Any
 
+from arena.bots import ConfigBot
+from arena.tuning.search import Search
 from strategy.config import Config
 
 START, SPANS = "starting configuration", "set of spans"
@@ -17,21 +20,23 @@ FORMERLY_TUNED = (
 
 
 def is_former(conditions: dict[str, Any]) -> bool:
-    start = conditions.get(START)
-    return isinstance(start, dict) and "engine" not in start
+    start, spans = conditions.get(START), conditions.get(SPANS)
+    return isinstance(start, dict) and isinstance(spans, dict) and "engine" not in start
 
 
-def searched_everything(conditions: dict[str, Any]) -> bool:
-    """Whether these are a former search's, and it was of all the settings then tunable."""
-    spans = conditions.get(SPANS)
-    return is_former(conditions) and isinstance(spans, dict) and tuple(spans) == FORMERLY_TUNED
+def as_begun(search: Search, former: dict[str, Any]) -> Search:
+    """The search that the same options made when the journal with these conditions was begun."""
+    defaults: dict[str, Any] = {
+        name: default
+        for name, default in FORMER_DEFAULTS.items()
+        if (former[START].get(name), getattr(search.start, name))
+        == (default, getattr(Config, name))
+    }
+    hero = ConfigBot(search.match.hero.name, replace(search.start, **defaults))
+    everything = FORMERLY_TUNED if former[SPANS].keys() == set(FORMERLY_TUNED) else ()
+    return replace(search, match=replace(search.match, hero=hero), only=search.only or everything)
 
 
-def as_then(conditions: dict[str, Any], former: dict[str, Any]) -> dict[str, Any]:
-    """Today's conditions, as the release that wrote `former` would have put the same options."""
-    then, now = former[START], conditions.get(START, {})
-    start = {name: value for name, value in now.items() if name in then}
-    for name, default in FORMER_DEFAULTS.items():
-        if (then.get(name), now.get(name)) == (default, getattr(Config, name)):
-            start[name] = default
-    return conditions | {START: start}
+def as_then(start: dict[str, Any], former: dict[str, Any]) -> dict[str, Any]:
+    """A starting configuration, less the settings that have been added since."""
+    return {name: value for name, value in start.items() if name in former[START]}

@@ -59,16 +59,16 @@ def command(
     match = options.make_match(
         bot, field, opponent, engine=EngineName.FAST, anonymous=anonymous, think=think, seed=seed
     )
-    check_output(out, field, *opponent or ())
-    journal_file = out.with_name(f"{out.name}.trials")
-    begun_under = conditions_in(journal_file)
-    if not only and version_1.searched_everything(begun_under):
-        only = list(version_1.FORMERLY_TUNED)
     search = Search(match, trials, games, confirm_games or 5 * games, tuple(only or ()))
-    check_output(out, search.start.model)
+    check_output(out, field, search.start.model, *opponent or ())
+    journal_file, start = out.with_name(f"{out.name}.trials"), asdict(search.start)
+    if version_1.is_former(former := conditions_in(journal_file)):
+        warn("an earlier release began this search, so its scores are of an earlier bot")
+        search = version_1.as_begun(search, former)
+        start = version_1.as_then(asdict(search.start), former)
     conditions = {
         "field": field,
-        version_1.START: asdict(search.start),
+        version_1.START: start,
         "number of games": games,
         version_1.SPANS: search.spans,
         "list of opponents": opponent or [],
@@ -76,11 +76,9 @@ def command(
         "think": think,
     }
     journal = Journal(journal_file, conditions, seed, match.seed)
-    search = replace(search, match=replace(match, seed=journal.seed))
+    search = replace(search, match=replace(search.match, seed=journal.seed))
     if journal.trials:
         warn(f"resuming from the {len(journal.trials)} trials in {journal.path}")
-    if journal.trials and version_1.is_former(begun_under):
-        warn("an earlier release began this search, so its scores are of an earlier bot")
     started = time.monotonic()
     try:
         with (
