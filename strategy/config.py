@@ -49,7 +49,7 @@ class Config:
     """Multiplies the bot's bet and raise sizes."""
 
     quick_rollouts: int = setting(2000, allowed=(0, 10**7))
-    full_rollouts: int = setting(40_000, allowed=(0, 10**7))
+    full_rollouts: int = setting(120_000, allowed=(0, 10**7))
     """The most rollouts for a decision in a pot of 20 big blinds. With none, the policy decides."""
     instinct_error: float = setting(0.2, allowed=(0.001, 100), tune=(0.03, 0.3))
     """How far the rollout policy is thought to misjudge a move, as a share of the pot."""
@@ -89,6 +89,8 @@ class Config:
     """Whose hand ranking to play by."""
     most_equity_needed: float = setting(0.68, allowed=(0.51, 1), tune=(0.6, 0.75))
     """However soft the table, an even-money bet of the stack is called with this much equity."""
+    weak_margin: float = setting(0.3, allowed=(0, 1), tune=(0, 0.6))
+    """Added to `margin`, times the chance that the hand loses to a random one."""
 
     def __post_init__(self) -> None:
         if self.strategy not in STRATEGIES:

@@ -12,7 +12,7 @@ from arena.tuning.search import Search
 from strategy.config import Config
 
 START, SPANS = "starting configuration", "set of spans"
-FORMER_DEFAULTS = {"instinct_error": 0.1, "margin": 0.02}
+FORMER_DEFAULTS = {"full_rollouts": 40_000, "instinct_error": 0.1, "margin": 0.02}
 FORMERLY_TUNED = (
     *("bet_scale", "instinct_error", "margin", "likelihood_floor", "evidence_weight"),
     *("leaning", "correction", "doubt", "edge_rate", "half_stack"),

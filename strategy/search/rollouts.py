@@ -15,7 +15,7 @@ from holdem.hand import Kind, Street
 from holdem.ranking import rank, rank_combos
 from holdem.rules import Move, Offer
 from holdem.system.arrays import Doubles
-from holdem.system.native import INT, POINTER, UINT64, Kernel
+from holdem.system.native import FLOAT, INT, POINTER, UINT64, Kernel
 from strategy.opponents.network import CHOICES
 from strategy.opponents.ranges import RangeReader
 from strategy.ranges import COMBO_CLASSES
@@ -29,6 +29,7 @@ _RANGES = np.dtype([("order", "i4", len(COMBOS)), ("totals", "f4", (MAX_SEATS, l
 _KINDS = tuple(Kind)
 
 _priors = Kernel("search_priors", None, POINTER, POINTER, UINT64, UINT64, POINTER, POINTER)
+_strength = Kernel("hand_strength", FLOAT, UINT64, UINT64)
 _plant = Kernel("search_plant", None, POINTER, POINTER, POINTER, INT, POINTER)
 _rollouts = Kernel("search_rollouts", None, POINTER, POINTER, INT, INT, UINT64, POINTER, POINTER)
 
@@ -89,6 +90,11 @@ class Rollouts:
             if chance > priors.get(move, 0):
                 priors[move] = chance
         return priors
+
+    @property
+    def strength(self) -> float:
+        """The hero's equity against one random hand."""
+        return float(_strength(self._search.hole, self._search.boards[-1]))
 
     @property
     def can_lose(self) -> bool:

@@ -18,7 +18,7 @@ from strategy.search.policy import Policy
 from strategy.search.utility import Utility
 
 MOST_NODES = 48_000
-SHARPNESS = 3
+SHARPNESS = 2
 """Makes the hero's later play more decided than the policy's own."""
 
 

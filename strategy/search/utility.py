@@ -24,7 +24,7 @@ HORIZON = 50
 """The most rounds left that the fit has seen. A longer game is played as if it had these."""
 OUTLOOK_INPUTS = len(TRAITS) + 3
 MOST_EDGE = 0.95
-SEARCH_EDGE = 1.8
+SEARCH_EDGE = 1.3
 """The weights are fitted to games of the rollout policy alone. The search wins this much faster."""
 MOST_EQUITY_WAITED_FOR = 0.9
 """Where nobody has bet, patience folds no good hand, so the bot may have more of it."""

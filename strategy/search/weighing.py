@@ -16,6 +16,7 @@ from holdem.hand import Kind
 from holdem.rules import Move
 from strategy.config import Config
 from strategy.search.effort import Effort
+from strategy.search.margins import margins
 from strategy.search.policy import TEMPERATURE
 from strategy.search.rollouts import Rollouts
 
@@ -66,7 +67,7 @@ def weigh_moves(rollouts: Rollouts, effort: Effort, seed: int, config: Config) -
     cover = max(betting.stack[at] + betting.bet[at] for at in betting.live_seats if at != hero)
     risk = (np.array([move.amount for move in moves]).clip(max=cover) - betting.bet[hero]).clip(0)
     expected = TEMPERATURE * pot * np.log([priors[move] for move in moves])
-    margin = config.margin * risk * risk / stack * rollouts.can_lose
+    margin = margins(rollouts, risk, config)
     aversion = rollouts.tree.loss_aversion
     risk = risk * (1 + (aversion - 1) * np.sqrt(risk / stack))
     # The policy has had least practice at the rare tables where busting costs the most.

@@ -76,7 +76,7 @@ def test_the_signature_of_its_play(level):
     with capped(level):
         hands = [hand for seed in range(2) for hand in play_as_hero(planner, opponents, seed).hands]
     moves = [(int(a.kind), a.amount) for hand in hands for a in hand.actions if a.seat == 0]
-    assert (len(moves), zlib.crc32(repr(moves).encode())) == (116, 1329692484)
+    assert (len(moves), zlib.crc32(repr(moves).encode())) == (177, 3835166501)
 
 
 def test_a_large_pot_gets_more_rollouts_and_the_bank():
