@@ -1,6 +1,7 @@
 """Quick games a second of processor time, and the chips won, beside another release of felted.
 
-`FELTED_PEER` names that release's `felted` command. Both play the same seeds, taking turns.
+`FELTED_PEER` names that release's `felted` command. All play the same seeds, taking turns. This
+release also plays on a smaller budget, at which it wins about as much as the first did.
 """
 
 import json
@@ -8,11 +9,15 @@ import os
 import resource
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 from benchmarks.measure import Estimate, report
 from benchmarks.strength import SEED
+from strategy.config import Config
 
-ROUNDS, GAMES = 4, 50
+ROUNDS, GAMES = 8, 50
+SMALLER_BUDGET = 500
 
 
 def _processor_seconds() -> float:
@@ -20,11 +25,11 @@ def _processor_seconds() -> float:
     return used.ru_utime + used.ru_stime
 
 
-def _play(felted: list[str], seed: int) -> tuple[float, float]:
+def _play(simulate: list[str], seed: int) -> tuple[float, float]:
     """Games a second, start-up included, and the mean chips without luck."""
     options = f"--field final --anonymous --games {GAMES} --seed {seed} --jobs 1 --json".split()
     started = _processor_seconds()
-    done = subprocess.run([*felted, "simulate", *options], capture_output=True, check=True)
+    done = subprocess.run([*simulate, *options], capture_output=True, check=True)
     return GAMES / (_processor_seconds() - started), json.loads(done.stdout)["corrected_mean_chips"]
 
 
@@ -32,10 +37,19 @@ def main() -> None:
     if (peer := os.environ.get("FELTED_PEER")) is None:
         print("Skipping: FELTED_PEER is not set.")
         return
-    commands = [sys.executable, "-m", "felted"], [peer]
-    rounds = [[_play(each, SEED + number) for each in commands] for number in range(ROUNDS)]
-    for label, runs in zip(("felted", "The peer"), zip(*rounds, strict=True), strict=True):
-        paces, chips = zip(*runs, strict=True)
+    felted = [sys.executable, "-m", "felted", "simulate"]
+    with tempfile.TemporaryDirectory() as folder:
+        Config(quick_rollouts=SMALLER_BUDGET).save(smaller := Path(folder, "smaller.json"))
+        commands = {
+            "The peer": [peer, "simulate"],
+            "felted": felted,
+            f"felted at {SMALLER_BUDGET} rollouts": [*felted, "--bot", str(smaller)],
+        }
+        rounds = [[_play(each, SEED + at) for each in commands.values()] for at in range(ROUNDS)]
+    for place, label in enumerate(commands):
+        paces, chips = zip(*(runs[place] for runs in rounds), strict=True)
         report(f"{label}: games a second", Estimate.of(paces))
         report(f"{label}: chips", Estimate.of(chips))
-    report("Times as fast", Estimate.of([ours[0] / theirs[0] for ours, theirs in rounds]))
+        if place:
+            ratios = [pace / runs[0][0] for pace, runs in zip(paces, rounds, strict=True)]
+            report(f"{label}: times as fast", Estimate.of(ratios))
