@@ -1,7 +1,7 @@
 """Quick games a second of processor time, and the chips won, beside another release of felted.
 
 `FELTED_PEER` names that release's `felted` command. All play the same seeds, taking turns. This
-release also plays on a smaller budget, at which it wins about as much as the first did.
+release also plays on a smaller budget, to show what speed costs in chips.
 """
 
 import json
@@ -53,3 +53,7 @@ def main() -> None:
         if place:
             ratios = [pace / runs[0][0] for pace, runs in zip(paces, rounds, strict=True)]
             report(f"{label}: times as fast", Estimate.of(ratios))
+
+
+if __name__ == "__main__":
+    main()

@@ -104,7 +104,7 @@ def main() -> None:
     with threadpool_limits(1):
         time_street("River", timing_spot("Qs9s4h7c2d"), QUOTED_RIVER_MS, rounds=30)
         time_street("Turn", turn, QUOTED_TURN_MS, rounds=5)
-        time_flop(replace(timing_spot("Qs9s4h"), sizings=(FLOP_SIZING, LATER_SIZING)), rounds=2)
+        time_flop(replace(timing_spot("Qs9s4h"), sizings=(FLOP_SIZING, LATER_SIZING)), rounds=3)
         measure_memory(turn)
         time_threads(turn)
         time_cheaper_trees("Turn", turn, (12,))

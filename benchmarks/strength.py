@@ -32,7 +32,7 @@ SEED = 20_261_225
 MODEL_WITHOUT_FINALISTS = Path(__file__).with_name("data") / "model_without_finalists.npz"
 POLICY_WITHOUT_FINALISTS = MODEL_WITHOUT_FINALISTS.with_name("policy_without_finalists.npz")
 FELTED, EQUITY = resolve_bot("felted"), resolve_bot("equity")
-BASELINE_GAMES, STYLE_GAMES, FULL_GAMES = 100, 60, 200
+BASELINE_GAMES, STYLE_GAMES, FULL_GAMES = 100, 60, 500
 
 
 @dataclass(frozen=True)
