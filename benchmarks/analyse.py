@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from benchmarks.measure import Estimate, reference_data, report
 
-ROUNDS = 3
+ROUNDS = 6
 COPIES = 10
 PARSE_ONLY = """
 import json, sys, zipfile
