@@ -88,7 +88,7 @@ class Config:
     engine: str = "auto"
     """Whose hand ranking to play by."""
     most_equity_needed: float = setting(0.68, allowed=(0.51, 1), tune=(0.6, 0.75))
-    """However soft the table, an even-money bet of the stack is called with this much equity."""
+    """Before the margins, this much equity always justifies an even-money bet of the stack."""
     weak_margin: float = setting(0.3, allowed=(0, 1), tune=(0, 0.6))
     """Added to `margin`, times the chance that the hand loses to a random one."""
 
