@@ -10,6 +10,7 @@ import numpy as np
 from coach.situation import Situation
 from coach.verdicts import MISTAKE_COST, Option
 from holdem.cards import COMBOS
+from holdem.errors import FeltedError
 from holdem.hand import Kind
 from holdem.rules import Move
 from holdem.system.arrays import Doubles
@@ -19,6 +20,10 @@ NOISE = 0.03
 """A frequency below this is a trace of a solver's early iterations, not part of its strategy."""
 UNSETTLED = 0.03
 """So is an action that trails the best by this share of the pot, or by the cost of a MISTAKE."""
+
+
+class NotGradedError(FeltedError):
+    """The reference cannot be trusted at this decision. The message says why."""
 
 
 class Reference(StrEnum):

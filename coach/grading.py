@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
-from coach.advice import Advice, Reference
+from coach.advice import Advice, NotGradedError, Reference
 from coach.references.sound import SoundPlay
 from coach.situation import CHIPS, Situation, Stakes, positions
 from coach.verdicts import Option, Verdict, cost, insight, judge, margin_in
@@ -80,6 +80,14 @@ class Grade:
         }
 
 
+class Ungraded(NamedTuple):
+    """A decision at which the reference cannot be trusted."""
+
+    situation: Situation
+    move: Move
+    reason: str
+
+
 def sound_play() -> Adviser:
     """Equilibrium play, or the nearest to it. Use one for each hand, on one thread at a time."""
     return SoundPlay().advise
@@ -119,10 +127,19 @@ def grade_hand(
     stakes: Stakes = CHIPS,
     streets: Container[Street] = tuple(Street),
     reference: Callable[[], Adviser] = sound_play,
+    on_ungraded: Callable[[Ungraded], None] = lambda ungraded: None,
 ) -> Iterator[tuple[Grade, Advice]]:
-    """The grade of each of a seat's decisions, with the advice that can explain it."""
+    """The grade of each of a seat's decisions, with the advice that can explain it.
+
+    A decision at which the reference cannot be trusted goes to `on_ungraded` instead.
+    """
     advise = reference()
     for situation, move in decisions(hand, seat, ranking, stakes):
-        if situation.street in streets:
+        if situation.street not in streets:
+            continue
+        try:
             advice = advise(situation, situation.legal(move))
+        except NotGradedError as error:
+            on_ungraded(Ungraded(situation, move, str(error)))
+        else:
             yield Grade.of(advice, move), advice

@@ -15,13 +15,45 @@ _BEFORE_THE_BLINDS = ("BTN", "CO", "HJ", "LJ")
 
 
 @dataclass(frozen=True)
+class Purse:
+    """The prizes and bounties as the player knows them. These are the ones to show."""
+
+    payouts: tuple[float, ...] = ()
+    """First place first."""
+    bounties: tuple[float, ...] = ()
+    """What knocking out each of the hand's seats pays. Of a mystery bounty, the mean."""
+    sign: str = ""
+    """Of the money, such as `$`."""
+    bounties_in_big_blinds: bool = False
+
+    def prize(self, amount: float) -> str:
+        """
+        >>> Purse(sign="$").prize(1250), Purse(sign="€").prize(2.5), Purse().prize(50)
+        ('$1,250', '€2.50', '50')
+        """
+        return self.sign + f"{amount:,.2f}".removesuffix(".00")
+
+    def bounty(self, seat: int) -> str:
+        amount = self.bounties[seat]
+        return f"{amount:g} big blinds" if self.bounties_in_big_blinds else self.prize(amount)
+
+
+@dataclass(frozen=True)
 class Stakes:
     """What a hand is played for."""
 
     prizes: Prizes = field(default_factory=Prizes)
-    """The bounties follow the hand's seats."""
+    """As the solver takes them, which may be adjusted. The bounties follow the hand's seats."""
     currency: str | None = None
     """In a cash game, the sign of the money whose cents the chips are."""
+    purse: Purse | None = None
+    """The real amounts behind `prizes`, where they differ."""
+
+    @property
+    def shown(self) -> Purse:
+        """The amounts to tell the player."""
+        prizes = self.prizes
+        return self.purse or Purse(prizes.payouts, prizes.bounties, bounties_in_big_blinds=True)
 
     def written(self, chips: int) -> str:
         """
