@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple, Self
 
+from holdem.system.arrays import Doubles
+from replays.reports.interval import FEWEST_FOR_MARGIN, Spread, error_of_sum
 from replays.reports.positions import POSITIONS, STREETS
-from replays.reports.standard_error import FEWEST_FOR_MARGIN, Z_95
 
 if TYPE_CHECKING:
     from replays.store.store import Store
@@ -23,6 +23,10 @@ class Sums(NamedTuple):
     won: float = 0
     lost: float = 0
     squares: float = 0
+    series_squares: float = 0
+    """As `squares`, of the net of each series."""
+    series: int = 0
+    """The player's, even those with none of these hands. A room's hands come in none."""
 
     @property
     def net(self) -> float:
@@ -30,10 +34,12 @@ class Sums(NamedTuple):
 
     @property
     def margin(self) -> float | None:
-        """Half the width of the 95% interval for the net, taking hands as independent."""
+        """Half the width of the 95% interval for the net."""
         if self.hands < FEWEST_FOR_MARGIN:
             return None
-        return round(Z_95 * sqrt(max(self.squares - self.net**2 / self.hands, 0)), 2)
+        by_series = Spread(self.series_squares - self.net**2 / max(self.series, 1), self.series)
+        error = error_of_sum(by_series, Spread(self.squares - self.net**2 / self.hands, self.hands))
+        return round(error[1], 2) if error else None
 
     def as_json(self) -> dict[str, object]:
         return {"won": self.won, "lost": self.lost, "net": self.net, "margin": self.margin}
@@ -46,7 +52,17 @@ class Flow(NamedTuple):
 
     @classmethod
     def of(cls, hands: int, *sums: float) -> Self:
-        return cls(Sums(hands, *sums[:3]), Sums(hands, *sums[3:]))
+        return cls(Sums(hands, *sums[:3]), Sums(hands, *sums[3:]))  # type: ignore[arg-type]
+
+    @classmethod
+    def of_series(cls, rows: Doubles) -> Self:
+        """From a row for each series: hands, then won, lost and squares in each of the units."""
+        hands, sums = int(rows[:, 0].sum()), []
+        for won, lost, squares in (rows[:, 1:4].T, rows[:, 4:7].T):
+            totals = (won.sum(), lost.sum(), squares.sum(), ((won - lost) ** 2).sum())
+            gained, given, by_hand, by_series = (round(float(each), 2) for each in totals)
+            sums.append(Sums(hands, gained, given, by_hand, by_series, len(rows)))
+        return cls(*sums)
 
     def as_json(self) -> dict[str, object]:
         hands = {"hands": self.chips.hands}
