@@ -23,7 +23,8 @@ from holdem.player import Turn
 from holdem.ranking import Ranking, rank, rank_combos
 from holdem.rules import Move
 from strategy.config import Config
-from strategy.search.planner import Planner, Thought
+from strategy.search.planner import Planner
+from strategy.search.thought import Thought
 
 SIZES = (0.38, 0.68, 1.35, 3)
 SIZE_NAMES = ("small", "half pot", "pot", "overbet", "huge")

@@ -18,6 +18,10 @@ _rank_cards = Kernel("rank_cards", ctypes.c_uint32, UINT64, UINT64, INT)
 _rank_combos = Kernel("rank_combos", None, UINT64, INT, POINTER)
 
 
+CATEGORY_SHIFT = 26
+"""A rank holds its `Category` above this many bits."""
+
+
 class Category(IntEnum):
     HIGH_CARD = 0
     PAIR = 1
@@ -52,4 +56,4 @@ def rank_combos(board: Sequence[Card], ranking: Ranking = Ranking.STANDARD) -> N
 
 
 def category(hand_rank: int) -> Category:
-    return Category(hand_rank >> 26)
+    return Category(hand_rank >> CATEGORY_SHIFT)

@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from holdem.hand import Hand
+from holdem.reasons import Reasons
 from knockouts.rule import Cause, Elimination
 from replays.summary import Summary
 from replays.terms import Terms
@@ -60,6 +61,8 @@ class Setting(NamedTuple):
     """The bounty on each seat, in money, where the seat lines show any."""
     final_table: bool = False
     """Everybody still in the tournament is known to be seated."""
+    reasons: tuple[tuple[int, Reasons], ...] = ()
+    """What a bot weighed, where its replay kept that, after the action's place in the hand."""
 
 
 class Played(NamedTuple):

@@ -13,6 +13,7 @@ from holdem.betting import Betting
 from holdem.cards import ENGINE_NAMES, Cards
 from holdem.hand import Action, Hand, Kind, Street
 from holdem.pots import pots
+from holdem.reasons import Reasons
 from holdem.rules import Move, Offer, Rules
 
 Json = dict[str, Any]
@@ -71,7 +72,7 @@ class EngineView:
         posts = replace(hand, actions=hand.actions[: self.told])
         self._betting = Betting.after(posts) if offers else None
 
-    def add_next(self, hand: Hand, bank: float) -> None:
+    def add_next(self, hand: Hand, bank: float, reasons: Reasons | None = None) -> None:
         """Add the next decision of `hand`, with no measured time, so that runs repeat exactly."""
         action = hand.actions[self.told]
         failed = hand.seats[action.seat].failed and action.kind is Kind.FOLD
@@ -81,6 +82,8 @@ class EngineView:
                 bot["line"] = f"{action.kind.name.lower()}\t{action.amount}"
                 bot["valid_actions"] = describe_offer(self._betting.offer)
             self._betting.play(Move(action.kind, action.amount))
+        if reasons:
+            bot["reasons"] = reasons
         self._add(action, bot)
 
     def _add(self, action: Action, bot: Json | None = None) -> None:

@@ -13,8 +13,10 @@ from holdem.errors import FeltedError, unknown_version
 from holdem.hand import Hand
 from holdem.messages import STREETS, Message, read_rules, replayed_hand
 from holdem.pots import pots
+from holdem.reasons import Reasons
 from holdem.rules import Rules
 from knockouts.rule import Elimination, confiscations, eliminations
+from replays.contest.reasons import decode_reasons
 from replays.files.json_values import split_values
 from replays.files.walk import stem
 from replays.game import CONTEST, Entrant, Game, Setting, Skip
@@ -36,6 +38,7 @@ FAILED_EARLIER = "failed in an earlier game of the series"
 class _Bot(TypedDict, total=False):
     failed: Any
     time_elapsed: Any
+    reasons: Any
 
 
 class _Entry(TypedDict, total=False):
@@ -126,6 +129,7 @@ def _game(
 
     rounds: dict[int, tuple[Hand, Setting, list[Elimination]]] = {}
     names, faults = sorted(each.name for each in entrants), []
+    is_ours, unreadable = replay.get("format") == FORMAT, list[str]()
     for place, played in enumerate(replay["rounds"], 1):
         try:
             _name_seats(played, replay["seats"])
@@ -134,13 +138,18 @@ def _game(
             if int(hand.id) in rounds and rounds[int(hand.id)][0] != hand:
                 raise FeltedError(f"another round is numbered {hand.id} too")
             out = _exits(hand, stacks_left, rules)
-            rounds[int(hand.id)] = hand, Setting(_stage(hand), think=_think(played)), out
+            bots = _bots(played)
+            reasons = _reasons(bots, hand, unreadable.append) if is_ours else ()
+            setting = Setting(_stage(hand), think=_think(bots), reasons=reasons)
+            rounds[int(hand.id)] = hand, setting, out
         except FeltedError as error:
             faults.append(f"game {game}, round {place}: {error}")
     if not rounds:
         raise FeltedError(f"no round can be read; {faults[0]}")
     for fault in faults:
         skip(fault)
+    if unreadable:
+        notice(f"game {game}, {unreadable[0]}")
 
     hands, settings, exits = zip(*(rounds[number] for number in sorted(rounds)), strict=True)
     series = _fields(replay.get("series"))
@@ -223,10 +232,29 @@ def _stage(hand: Hand) -> str:
     return f"rounds {first}–{first + STAGE_ROUNDS - 1}"
 
 
-def _think(played: Message) -> tuple[float | None, ...]:
+def _bots(played: Message) -> list[Message]:
+    """What the tester noted of each action."""
     histories = played["round_state"]["action_histories"]
     entries = chain.from_iterable(histories.get(street, ()) for street in STREETS)
-    seconds: list[Any] = [(entry.get("bot") or {}).get("time_elapsed") for entry in entries]
+    return [entry.get("bot") or {} for entry in entries]
+
+
+def _reasons(
+    bots: Sequence[Message], hand: Hand, notice: Callable[[str], None]
+) -> tuple[tuple[int, Reasons], ...]:
+    """Reasons that cannot be read are left out, and their hand is kept."""
+    found = []
+    for step, (bot, action) in enumerate(zip(bots, hand.actions, strict=False)):
+        if "reasons" in bot and not action.kind.is_forced:
+            try:
+                found.append((step, decode_reasons(bot["reasons"], len(hand.seats))))
+            except FeltedError as error:
+                notice(f"round {hand.id}: {error}")
+    return tuple(found)
+
+
+def _think(bots: Sequence[Message]) -> tuple[float | None, ...]:
+    seconds: list[Any] = [bot.get("time_elapsed") for bot in bots]
     # A bot that has already failed is not asked, and its time is written as 0.
     return tuple([each if type(each) in _NUMBERS and 0 < each < 1e9 else None for each in seconds])
 

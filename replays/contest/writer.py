@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import msgspec
 
 from holdem.hand import Hand
+from holdem.reasons import Moment, Reasons
 from holdem.rules import Rules
 from replays.contest.engine_view import (
     FOLDED,
@@ -33,6 +34,8 @@ class Occasion:
     failed_earlier: frozenset[str] = frozenset()
     tester_offers: bool = True
     """The game was played to the tester's betting rules, so each offer can be written out."""
+    reasons: Mapping[Moment, Reasons] = field(default_factory=dict)
+    """What the bots that can tell weighed at their decisions."""
 
 
 def encode_replay(
@@ -80,7 +83,7 @@ def _round(hand: Hand, uuids: Sequence[str], occasion: Occasion) -> Json:
     view = EngineView(hand, uuids, offers=occasion.tester_offers)
     started = view.seats()
     while view.told < len(hand.actions):
-        view.add_next(hand, occasion.bank)
+        view.add_next(hand, occasion.bank, occasion.reasons.get(Moment(hand.id, view.told)))
     result = view.result(hand)
     for listed, start, seat in zip(
         result["round_state"]["seats"], started, hand.seats, strict=True

@@ -4,10 +4,10 @@ import math
 import random
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from holdem.hand import Hand
 from holdem.player import Turn
+from holdem.reasons import Moment, Reasons
 from holdem.rules import Move, Rules
 from strategy.config import Config, Think
 from strategy.opponents.history import History
@@ -19,21 +19,10 @@ from strategy.search.defiance import Defiance
 from strategy.search.effort import Effort
 from strategy.search.policy import Policy, shipped_policy
 from strategy.search.rollouts import Rollouts
+from strategy.search.thought import Thought
 from strategy.search.tree import Tree
-from strategy.search.utility import Utility, utility_in
+from strategy.search.utility import utility_in
 from strategy.search.weighing import Valued, weigh_moves
-
-
-@dataclass(frozen=True)
-class Thought:
-    """All that went into a decision. `strategy.search.trace` puts it in words."""
-
-    turn: Turn
-    rules: Rules
-    rollouts: Rollouts
-    utility: Utility
-    values: list[Valued]
-    choice: Move
 
 
 class Planner:
@@ -56,6 +45,7 @@ class Planner:
         self._seed = random.getrandbits(60) if seed is None else seed
         self._rules, self._games = Rules(), 0
         self._seating: tuple[tuple[str, ...], int] = ((), 0)
+        self._thought: Thought | None = None
 
     def start_game(self, rules: Rules, names: Sequence[str], seat: int) -> None:
         self._rules = rules
@@ -63,11 +53,12 @@ class Planner:
 
     def sit(self, names: Sequence[str], seat: int) -> None:
         """Start a game under the same rules as the last, or else the contest's."""
-        self._seating = (tuple(names), seat)
+        self._seating, self._thought = (tuple(names), seat), None
         self._games += 1
         self.rivals.start_game(names, seat)
 
     def observe(self, hand: Hand) -> None:
+        self._thought = None
         if tuple(seat.name for seat in hand.seats) == self._seating[0]:
             self.rivals.observe(hand)
             self.defiance.observe(hand, self._seating[1])
@@ -75,8 +66,14 @@ class Planner:
     def decide(self, turn: Turn) -> Move:
         return self.think(turn).choice
 
+    def reasons(self, moment: Moment) -> Reasons | None:
+        """As `holdem.reasons.Reasoning` asks. They cost nothing until then."""
+        if self._thought is None or Moment.of(self._thought.turn) != moment:
+            return None
+        return self._thought.reasons()
+
     def think(self, turn: Turn) -> Thought:
-        started = time.monotonic()
+        started, self._thought = time.monotonic(), None
         hand, hero, config = turn.hand, turn.seat, self.config
         if (seating := (tuple(seat.name for seat in hand.seats), hero)) != self._seating:
             self.sit(*seating)
@@ -98,7 +95,8 @@ class Planner:
         values = weigh_moves(rollouts, effort, dice.getrandbits(60), config)
         choice = choose(values, config.mixing * (betting.pot + betting.to_call), dice)
         self.defiance.expect(hand, next(each.fold_rate for each in values if each.move == choice))
-        return Thought(turn, self._rules, rollouts, utility, values, choice)
+        self._thought = Thought(turn, self._rules, rollouts, utility, values, choice)
+        return self._thought
 
 
 def choose(values: Sequence[Valued], near: float, dice: random.Random) -> Move:

@@ -10,9 +10,9 @@ from holdem.cards import CLASS_NAMES, CLASS_OF_COMBO
 from holdem.hand import Hand
 from holdem.player import Turn
 from holdem.rules import Move
-from strategy.equity import equity
 from strategy.ranges import Range
-from strategy.search.planner import Planner, Thought
+from strategy.search.planner import Planner
+from strategy.search.thought import Thought
 from strategy.search.weighing import Valued
 
 CLASSES_LISTED = 8
@@ -52,13 +52,8 @@ class Trace(NamedTuple):
 
 def trace(thought: Thought) -> Trace:
     """Call this before the planner thinks again."""
-    hand, hero, betting = thought.turn.hand, thought.turn.seat, thought.rollouts.betting
-    weights = {seat: thought.rollouts.range_of(seat) for seat in betting.live_seats if seat != hero}
-    opponents = [
-        Opponent(hand.seats[seat].name, Range(each / each.max())) for seat, each in weights.items()
-    ]
-    ranges = [Range.of_hole(hand.seats[hero].hole), *(each.range for each in opponents[:8])]
-    share = equity(ranges, hand.board, stderr=0.003, ranking=thought.rules.ranking).equities[0]
+    seats, betting, share = thought.turn.hand.seats, thought.rollouts.betting, thought.equity()
+    opponents = [Opponent(seats[seat].name, each) for seat, each in thought.ranges.items()]
     values, edge = thought.values, thought.utility.edge
     return Trace(thought.turn, betting, opponents, share, edge, values, thought.choice)
 
