@@ -6,18 +6,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from arena.bots import Entrant, Terms
+from arena.bots import Terms
 from arena.fields import distinct_names
 from arena.outside.process import BotProcess
-from arena.outside.relay import Relay
+from arena.seating import for_engine, take_seats
 from arena.series import Engine, Series, SeriesResult, Stream
 from arena.sparring.bot import SparringBot
 from arena.statistics.leaks import LeakMeter
 from arena.statistics.luck import LuckMeter
 from arena.table import play_game
 from arena.table.engine import play_engine_game
-from arena.table.guest import Guest, StrategyGuest
-from bot.player import FeltedPlayer
 from replays.contest.writer import Occasion, encode_replay
 
 # Rollouts cost a small part of a thinking player's time, but would swamp a sparring bot's.
@@ -51,9 +49,12 @@ class _Sitting:
         seeds[0] = series.seed(Stream.PLAYER, 0, match.hero_draw)
         terms = (Terms(seed, match.think, match.clock, cleanup) for seed in seeds)
         self._entrants = [*(bot.enter(next(terms)) for bot in bots), *drawn]
-        on_engine = partial(_for_engine, hero=self._shown[0])
-        seat = _for_fast_table if match.engine is Engine.FAST else on_engine
-        self._players: list[Any] = list(map(seat, self._entrants, seeds))
+        self._players: list[Any]
+        if match.engine is Engine.FAST:
+            self._players = take_seats(self._entrants, seeds[0])
+        else:
+            on_engine = partial(for_engine, hero=self._shown[0])
+            self._players = list(map(on_engine, self._entrants, seeds))
         sparring = [each if isinstance(each, SparringBot) else None for each in self._entrants]
         self._meter = LuckMeter(sparring, SPARRING_LUCK_SAMPLES if sparring[0] else LUCK_SAMPLES)
 
@@ -110,21 +111,6 @@ class _Sitting:
             for name, entrant in zip(names, self._entrants, strict=True)
             if isinstance(entrant, BotProcess) and entrant.failure
         }
-
-
-def _for_fast_table(entrant: Entrant, seed: int) -> SparringBot | Guest:
-    if isinstance(entrant, SparringBot):
-        return entrant
-    if isinstance(entrant, BotProcess):
-        return Relay(entrant, seed)
-    return StrategyGuest(entrant, seed)
-
-
-def _for_engine(entrant: Entrant, seed: int, hero: str) -> FeltedPlayer | BotProcess:
-    if isinstance(entrant, BotProcess):
-        return entrant
-    strategy = entrant.strategy(seed, hero) if isinstance(entrant, SparringBot) else entrant
-    return FeltedPlayer(strategy, seed=seed)
 
 
 def _aliases(series: Series, names: Sequence[str]) -> list[str]:

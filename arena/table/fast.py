@@ -4,7 +4,7 @@ C plays on until a guest must answer or the blinds need thought, so sparring bot
 """
 
 import ctypes
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -80,12 +80,14 @@ def play_game(
     game: str = "",
     decks: Sequence[Cards] | None = None,
     hero: int = NOBODY,
+    on_hand: Callable[[Hand], None] | None = None,
 ) -> Game:
     """Play one game, with the players in seat order.
 
     The seed alone fixes each round's cards and each sparring bot's draws, whatever is played.
     `decks` replaces the cards: for each round, two for each seat and then the board.
     `hero` is the seat that an ambusher picks on.
+    `on_hand` is given each finished hand with everybody's cards, after the guests have seen it.
     """
     check_rules(rules, len(players))
     if len(names) != len(players):
@@ -100,7 +102,7 @@ def play_game(
     for row, given in zip(cards, decks or (), strict=False):
         row[: 2 * len(players) + 5] = _checked(given, len(players))
     play = Play(bots_seed, Betting(hero), ranking=rules.ranking)
-    dealer = _Dealer(players, names, game, play, records)
+    dealer = _Dealer(players, names, game, play, records, on_hand)
     for seat, guest in dealer.guests.items():
         guest.start_game(rules, names, seat)
 
@@ -138,8 +140,14 @@ class _Dealer:
         game: str,
         play: Play,
         records: "ctypes.Array[Record]",
+        on_hand: Callable[[Hand], None] | None,
     ) -> None:
         self.guests = {seat: each for seat, each in enumerate(players) if isinstance(each, Guest)}
+        self._observers: list[Callable[[Hand], None]] = [
+            guest.observe for guest in self.guests.values()
+        ]
+        if on_hand:
+            self._observers.append(on_hand)
         self.log = bytearray()
         self._names, self._game, self._records = names, game, records
         bots = tuple(None if isinstance(each, Guest) else each.address for each in players)
@@ -157,7 +165,7 @@ class _Dealer:
         record: Record = self._records[self.played]
         deal.cards = record.deal.cards
         record.deal, start = deal, len(self.log)
-        self._table.last = deal.round if self.guests else until
+        self._table.last = deal.round if self._observers else until
         seat = _deal(self._address)
         while True:
             self.log += self._latest[: self._table.logged * ACTION.size]
@@ -171,10 +179,10 @@ class _Dealer:
             if guest.failure:
                 record.failed |= 1 << seat
             seat = _answer(self._address, *move)
-        if self.guests:
+        if self._observers:
             hand = record.hand(self._game, self._names, bytes(self.log[start:]))
-            for guest in self.guests.values():
-                guest.observe(hand)
+            for observe in self._observers:
+                observe(hand)
         last: Record = self._records[self.played - 1]
         return last
 

@@ -206,3 +206,9 @@ def test_an_exception_is_counted_and_the_fallback_plays():
 def test_an_impossible_game_is_refused(seats, options):
     with pytest.raises(UsageError):
         play_game([sparring("fish")] * seats, ["fish"] * seats, seed=0, **options)
+
+
+def test_a_watcher_is_shown_every_hand_of_a_table_of_sparring_bots():
+    bots, seen = load_field("open").draw(np.random.default_rng(0), 4), []
+    watched = play_game(bots, "ABCD", seed=3, on_hand=seen.append)
+    assert seen == watched.hands == play_game(bots, "ABCD", seed=3).hands
