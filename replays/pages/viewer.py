@@ -1,13 +1,20 @@
 """A hand as the data that `assets/viewer.js` steps through."""
 
+from collections.abc import Mapping
+from dataclasses import asdict
+
 from holdem.cards import format_cards
 from holdem.hand import Hand
+from holdem.reasons import Reasons
 from knockouts.rule import knockout_seats
 from replays.reports.narrative import action_phrases, at_showdown, board_seen, made_hand, told_pots
 
 
-def hand_json(hand: Hand) -> dict[str, object]:
-    """A finished hand or one in progress. Every hole card that `hand` holds is given away."""
+def hand_json(hand: Hand, reasons: Mapping[int, Reasons] | None = None) -> dict[str, object]:
+    """A finished hand or one in progress. Every hole card that `hand` holds is given away.
+
+    `reasons` go by their action's place in the hand.
+    """
     phrases = zip(hand.actions, action_phrases(hand), strict=True)
     return {
         "game": hand.game,
@@ -21,6 +28,7 @@ def hand_json(hand: Hand) -> dict[str, object]:
             for action, phrase in phrases
         ],
         "result": _result(hand) if hand.payouts else None,
+        "reasons": {step: asdict(each) for step, each in (reasons or {}).items()},
     }
 
 

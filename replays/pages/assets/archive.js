@@ -78,6 +78,6 @@ class Archive {
     const knockouts = hand.exits.filter(({ by }) => by.length).map(({ victim, by }) => [names.indexOf(victim), seatsOf(by)]);
     const aftermath = hand.exits.filter(({ by }) => !by.length).map(({ victim }) => `${victim} cannot pay the next blind, and is out.`);
     const { id, button, big_blind, board, pots, made } = hand;
-    return { game: hand.game.id, id, button, big_blind, board, seats, actions, aftermath, result: { payouts, pots, made, knockouts } };
+    return { game: hand.game.id, id, button, big_blind, board, seats, actions, aftermath, result: { payouts, pots, made, knockouts }, reasons: {} };
   }
 }

@@ -1,8 +1,12 @@
 const STREET_NAMES = ["Preflop", "Flop", "Turn", "River"];
 const BOARD_SIZES = [0, 3, 4, 5];
 const KINDS = { fold: 0, call: 1, raise: 2, ante: 3 };
+const UNCALLED = "uncalled";
 
-/** Every moment of a hand from `hand_json`: the blinds, each action and card, and each pot. */
+/**
+ * Every moment of a hand from `hand_json`: the blinds, each action and card, and each pot. The stacks
+ * and the `pot` always add up to the same chips. Once the betting is over, `piles` divides the pot.
+ */
 function handFrames(hand) {
   const names = hand.seats.map(([name]) => name);
   const listed = (seats) => seats.map((seat) => names[seat]).join(" and ");
@@ -37,50 +41,69 @@ function handFrames(hand) {
       snap(`The blinds are in. The big blind is ${formatChips(hand.big_blind)}.`);
     }
   });
+  const pay = (seat, chips) => {
+    now.stacks[seat] += chips;
+    now.pot -= chips;
+    owed[seat] -= chips;
+  };
+  const { payouts = [], pots = [], made, knockouts } = hand.result ?? {};
+  const [owed, sentences] = [[...payouts], []];
+  const won = pots.filter(([name]) => name !== UNCALLED);
+  for (const [, amount, [seat]] of pots.filter(([name]) => name === UNCALLED)) {
+    pay(seat, amount);
+    now.bets[seat] = Math.max(now.bets[seat] - amount, 0);
+    sentences.push(`${names[seat]} takes back ${formatChips(amount)}, which nobody called.`);
+    snap(sentences.at(-1), { status: { [seat]: `takes back ${formatChips(amount)}` } });
+  }
   dealTo(BOARD_SIZES.indexOf(hand.board.length / 2));
   if (!frames.length) snap("");
   if (!hand.result) return frames;
 
-  const { payouts, pots, made, knockouts } = hand.result;
   now.bets.fill(0);
-  const isRefund = ([name]) => name === "uncalled";
-  const told = [...pots.filter(isRefund), ...pots.filter((pot) => !isRefund(pot))];
-  const sentences = told.map(([name, amount, winners]) => {
-    const chips = formatChips(amount);
-    if (name === "uncalled") {
-      now.pot -= amount;
-      now.stacks[winners[0]] += amount;
-      return `${listed(winners)} takes back ${chips}, which nobody called.`;
-    }
+  const piles = (unpaid) => {
+    const odd = now.pot - unpaid.reduce((chips, [, amount]) => chips + amount, 0);
+    return [...unpaid.map(([name, amount]) => [name, amount]), ...(odd ? [["odd chips", odd]] : [])];
+  };
+  won.forEach(([name, amount, winners], place) => {
     const verb = winners.length > 1 ? "split" : "wins";
-    const sentence = `${listed(winners)} ${verb} ${name.startsWith("side") ? "" : "the "}${name} (${chips}).`;
-    snap(sentence, { winners, status: made, shown: [name, amount] });
-    for (const seat of winners) now.stacks[seat] += Math.floor(amount / winners.length);
-    return sentence;
+    sentences.push(`${listed(winners)} ${verb} ${name.startsWith("side") ? "" : "the "}${name} (${formatChips(amount)}).`);
+    snap(sentences.at(-1), { winners, status: made, piles: piles(won.slice(place)) });
+    // Odd chips and a hi/lo split make shares unequal, so a winner's last pot pays all that is owed.
+    const goingOn = winners.filter((seat) => won[place + 1]?.[2].includes(seat));
+    const done = winners.filter((seat) => !goingOn.includes(seat));
+    const rest = Math.max(amount - done.reduce((chips, seat) => chips + owed[seat], 0), 0);
+    for (const seat of done) pay(seat, owed[seat]);
+    for (const seat of goingOn) pay(seat, Math.min(Math.floor(rest / goingOn.length), owed[seat]));
   });
-  now.pot = 0;
-  now.stacks = hand.seats.map(([, stack], seat) => stack + payouts[seat]);
-  for (const [seat, , , paid] of hand.actions) now.stacks[seat] -= paid;
+  owed.forEach((chips, seat) => pay(seat, chips));
+  if (now.pot) sentences.push(`Nobody is paid the ${now.pot > 1 ? `${formatChips(now.pot)} odd chips` : "odd chip"}.`);
   const out = knockouts.map(([victim]) => victim);
   const verdicts = knockouts.map(
     ([victim, by]) => `${listed(by)} ${by.length > 1 ? "knock" : "knocks"} out ${names[victim]}.`,
   );
   snap([...sentences, ...verdicts, ...(hand.aftermath ?? [])].join(" "), {
-    winners: pots.flatMap(([name, , winners]) => (name === "uncalled" ? [] : winners)),
+    winners: won.flatMap(([, , winners]) => winners),
     status: { ...made, ...Object.fromEntries(out.map((seat) => [seat, "knocked out"])) },
+    piles: piles([]),
     out,
   });
   return frames;
+}
+
+/** Keeps a box from shrinking, which at the foot of a page would move what is above it. */
+function holdHeight(box) {
+  box.style.minHeight = `${box.offsetHeight}px`;
 }
 
 /** A poker table in `host`, with buttons, a slider and arrow keys for stepping through a hand. */
 class HandViewer {
   /**
    * With `controls: false` there is only the table. `onStep(frame)` follows every move, and
-   * `onEdge(direction)` a step back from the first frame (-1) or on from the last (1).
+   * `onEdge(direction)` a step back from the first frame (-1) or on from the last (1). The element
+   * `reasons` shows what a bot weighed, at each of its actions that has a record.
    */
-  constructor(host, { controls = true, onStep = () => {}, onEdge = () => {} } = {}) {
-    this.onStep = onStep;
+  constructor(host, { controls = true, reasons = null, onStep = () => {}, onEdge = () => {} } = {}) {
+    Object.assign(this, { reasons, onStep });
     this.table = element("div", "viewer-table");
     this.caption = element("p", "viewer-caption");
     this.caption.setAttribute("aria-live", "polite");
@@ -99,7 +122,8 @@ class HandViewer {
     host.classList.add("viewer");
     host.replaceChildren(this.table);
     if (!controls) return;
-    host.append(this.caption, element("div", "viewer-controls", ...buttons, this.slider));
+    // The caption's length varies, so it comes after the buttons, which then stay under the thumb.
+    host.append(element("div", "viewer-controls", ...buttons, this.slider), this.caption);
     host.tabIndex = 0;
     // Left and right work from anywhere that has no use of its own for them, while the table shows.
     document.addEventListener("keydown", (event) => {
@@ -114,9 +138,13 @@ class HandViewer {
     });
   }
 
-  /** Shows a hand with seat `bottom` nearest, at `step` (Infinity for the last one). */
-  show(hand, { bottom = 0, step = 0 } = {}) {
-    Object.assign(this, { hand, bottom, frames: handFrames(hand) });
+  /**
+   * Shows a hand with seat `bottom` nearest, at `step` (Infinity for the last one). `tags` has a few
+   * words for some seats, such as a bounty. With `hidden`, the others' cards lie face down until the
+   * betting is over.
+   */
+  show(hand, { bottom = 0, step = 0, tags = {}, hidden = false } = {}) {
+    Object.assign(this, { hand, bottom, tags, hidden, frames: handFrames(hand) });
     this.slider.max = this.frames.length - 1;
     this.goTo(step);
   }
@@ -131,16 +159,19 @@ class HandViewer {
     this.slider.value = this.step = Math.max(0, Math.min(step, this.frames.length - 1));
     const frame = this.frames[this.step];
     const board = this.hand.board.slice(0, 2 * BOARD_SIZES[frame.street]).padEnd(10, ".");
-    const [potName, potChips] = frame.shown ?? ["pot", frame.pot];
-    const label = frame.out ? "\u00a0" : `${potName[0].toUpperCase()}${potName.slice(1)} ${formatChips(potChips)}`;
+    const piles = (frame.piles ?? [["pot", frame.pot]]).map(([name, chips]) =>
+      element("span", "", `${name[0].toUpperCase()}${name.slice(1)} `, element("b", "", formatChips(chips))),
+    );
     const dealtIn = [...this.hand.seats.keys()].filter((seat) => this.hand.seats[seat][1] > 0);
     const first = Math.max(0, dealtIn.indexOf(this.bottom));
     this.table.replaceChildren(
       element("div", "viewer-felt"),
-      element("div", "viewer-middle", cardRow(board), element("div", "viewer-pot", label)),
+      element("div", "viewer-middle", cardRow(board), element("div", "viewer-pot", ...piles)),
       ...dealtIn.flatMap((seat, place) => this.#seat(frame, seat, (place - first) / dealtIn.length)),
     );
     this.caption.textContent = frame.caption;
+    if (this.caption.offsetHeight) holdHeight(this.caption);
+    this.reasons?.replaceChildren((frame.acting !== undefined && reasonsPanel(this.hand, frame.actionsDone - 1)) || "");
     this.onStep(frame);
   }
 
@@ -160,10 +191,13 @@ class HandViewer {
       "viewer-plate",
       element("div", "viewer-name", name),
       element("div", "viewer-stack", chips),
+      this.tags[seat] && element("div", "viewer-tag", this.tags[seat]),
       seat === this.hand.button && element("span", "viewer-button", "D"),
     );
     const status = element("div", "viewer-status", frame.status?.[seat]);
-    const node = element("div", "viewer-seat", cardRow(hole || "????"), plate, status);
+    const isOver = frame.actionsDone === this.hand.actions.length && frame.acting === undefined;
+    const faceUp = !this.hidden || seat === this.bottom || isOver;
+    const node = element("div", "viewer-seat", cardRow((faceUp && hole) || "????"), plate, status);
     node.classList.toggle("folded", frame.folded[seat]);
     node.classList.toggle("acting", frame.acting === seat);
     node.classList.toggle("winner", frame.winners?.includes(seat) ?? false);
