@@ -1,19 +1,30 @@
 """The files that a command is asked to write, checked before its work begins."""
 
+import os
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from holdem.errors import FeltedError, UsageError, unwritable
 from holdem.system.atomic import is_stream
 
+OUTPUT_SUFFIXES = (".html", ".htm", ".csv", ".npz", ".field", ".zip", ".duckdb", ".db", ".log")
+"""Such a file may be left by an earlier run in a folder that is read, and be written again."""
+
 
 def check_output(output: Path | None, *inputs: Path | str | None) -> None:
-    """Refuse a file that is one of the command's own inputs, or that could not be written."""
+    """Refuse a file that the command reads, or that could not be written.
+
+    An input is a file, a folder, or a BOT as it was typed.
+    """
     if output is None:
         return
-    for each in map(Path, filter(None, inputs)):
-        if _same_file(output, each):
-            raise UsageError(f"{output}: writing it would overwrite {each}, which is being read")
+    for each in filter(None, inputs):
+        for path in _named_by(each):
+            if read := _read_as(output, path):
+                raise UsageError(
+                    f"{output}: writing it would overwrite {read}, which is being read"
+                )
     if is_stream(output):
         return
     if output.is_dir():
@@ -30,6 +41,28 @@ def check_folder(folder: Path | None, output: Path | None = None) -> None:
         tempfile.TemporaryFile(dir=nearest).close()
     except OSError as error:
         raise unwritable(output or folder, error) from error
+
+
+def _named_by(text: Path | str) -> Iterator[Path]:
+    """A BOT may have `NAME=` before its file, and `:Class` after it."""
+    if isinstance(text, Path):
+        yield text
+        return
+    for bot in (text, text.partition("=")[2]):
+        yield from map(Path, filter(None, (bot, bot.rpartition(":")[0])))
+
+
+def _read_as(output: Path, path: Path) -> Path | None:
+    """The name by which reading `path` would come upon `output`."""
+    if not (os.path.isdir(path) and os.path.isfile(output)):  # noqa: PTH112, PTH113 (never raise)
+        return path if _same_file(output, path) else None
+    from replays.files.walk import files_under
+    from replays.read import is_stray
+
+    found = next((each for each in files_under(path) if _same_file(output, each)), None)
+    if found and found.suffix.lower() in OUTPUT_SUFFIXES and is_stray(found):
+        return None
+    return found
 
 
 def _same_file(first: Path, second: Path) -> bool:

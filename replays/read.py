@@ -24,6 +24,9 @@ TITLE_CHARACTERS = 20_000
 _JSON_START = re.compile(r'^[ \t]*(?:\[\s{0,999})?\{\s{0,999}["}]', re.M)
 FILES_AHEAD = 32
 """How many replays may be with the workers at once."""
+_STRAY = "not a contest replay, a poker room's history, or a tournament summary"
+_EMPTY = "the file is empty"
+_NOTHING = "holds no replays, hand histories or tournament summaries"
 
 _Made = TypeVar("_Made")
 
@@ -124,7 +127,7 @@ class Reading:
             if len(self.skipped) == skipped + 1:
                 self.unreadable.append(self.skipped[-1])
             else:
-                self._lose(str(path), "holds no replays, hand histories or tournament summaries")
+                self._lose(str(path), _NOTHING)
         self._before_path = self.recognised, len(self.skipped), len(self.unreadable)
 
     def _lose(self, source: str, reason: str) -> None:
@@ -156,8 +159,7 @@ class Reading:
             if encoding := ONE_BYTE_ENCODINGS.get(text.encoding):
                 self.notices.append(f"{source}: not Unicode; read as {encoding}")
         elif len(self.skipped) == skipped:
-            kinds = "a contest replay, a poker room's history, or a tournament summary"
-            reason = f"not {kinds}" if head.strip("[] \n") else "the file is empty"
+            reason = _STRAY if head.strip("[] \n") else _EMPTY
             self.skipped.append(Skip(source, None, refusal(head) or reason))
 
 
@@ -212,3 +214,11 @@ def read_games(paths: Iterable[str | os.PathLike[str]], *, cash: bool = False) -
     Cash hands are skipped, unless `cash` asks for those of no-limit hold'em: a game for each table.
     """
     return Reading(paths, cash=cash)
+
+
+def is_stray(path: Path) -> bool:
+    """Whether a file holds nothing like a game: not even a damaged one, or another room's."""
+    reading = Reading([path])
+    if next(iter(reading), None):
+        return False
+    return all(skip.reason in (_STRAY, _EMPTY, _NOTHING) for skip in reading.skipped)

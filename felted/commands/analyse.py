@@ -70,9 +70,11 @@ def command(
         from felted.views.analysis import print_analysis, print_profile
         from replays.analysis import Analysis
         from replays.pages.report import write_report
-        from replays.reports.export import export_csv
+        from replays.reports.export import csv_files, export_csv
         from replays.store.store import open_store
 
+        for sheet in csv_files(csv) if csv else ():
+            check_output(sheet, db, html, *paths or ())
         store = cleanup.enter_context(open_store(db, read_only=not paths))
         if paths:
             added = store.add(with_progress(reading.shared_out(workers, Tabled.of)))

@@ -83,6 +83,11 @@ def open_files(path: Path) -> Iterator[File | Failure]:
             yield Failure(_label(found), _cause(error))
 
 
+def files_under(path: Path) -> Iterator[Path]:
+    """The files on disk that `open_files` would open."""
+    return (found for found in _walk(path, set()) if isinstance(found, Path))
+
+
 def _label(path: Path) -> str:
     """A path as text that can be printed and stored, whatever bytes its name has."""
     return os.fsencode(path).decode(errors="replace")

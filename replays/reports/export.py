@@ -1,7 +1,7 @@
 """The analysis and the store's tables as CSV files."""
 
 import csv
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import astuple, fields
 from pathlib import Path
 
@@ -12,8 +12,6 @@ from replays.reports.scouting import ANY
 from replays.results.result import Result
 from replays.results.totals import MONEY, PLAY, ROYALE
 from replays.store.store import Store
-
-Rows = Iterable[Sequence[object]]
 
 TABLES = (
     *("games", "results", "summaries", "hands", "seats", "actions", "eliminations", "attempts"),
@@ -27,19 +25,15 @@ _LEADERBOARD = (
 _FORMULA_STARTS = tuple("=+-@\t\r\n\uff1d\uff0b\uff0d\uff20")
 
 
+def csv_files(folder: Path) -> list[Path]:
+    return [folder / f"{name}.csv" for name in (*_SHEETS, *TABLES)]
+
+
 def export_csv(folder: Path, analysis: Analysis, store: Store) -> list[Path]:
     """Write one file a table, in UTF-8 with the mark that Excel needs to see it as such."""
-    sheets: dict[str, Rows] = {
-        "totals": _totals(analysis),
-        "tournaments": _tournaments(analysis),
-        "leaderboard": _leaderboard(analysis),
-        "scouting": _scouting(analysis),
-        "ranges": _ranges(analysis),
-        "leaks": _leaks(analysis),
-        **{table: _table(store, table) for table in TABLES},
-    }
-    paths = [folder / f"{name}.csv" for name in sheets]
-    for path, rows in zip(paths, sheets.values(), strict=True):
+    paths = csv_files(folder)
+    for path in paths:
+        rows = _SHEETS[path.stem](analysis) if path.stem in _SHEETS else _table(store, path.stem)
         with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
             csv.writer(file).writerows(map(_cell, row) for row in rows)
     return paths
@@ -113,3 +107,13 @@ def _table(store: Store, table: str) -> Iterator[Sequence[object]]:
     yield [column[0] for column in cursor.description or ()]
     while rows := cursor.fetchmany(10_000):
         yield from rows
+
+
+_SHEETS = {
+    "totals": _totals,
+    "tournaments": _tournaments,
+    "leaderboard": _leaderboard,
+    "scouting": _scouting,
+    "ranges": _ranges,
+    "leaks": _leaks,
+}

@@ -6,6 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from felted.outputs import check_output
+from holdem.errors import UsageError
+
 REPLAY = Path(__file__).parent.parent / "arena" / "data" / "replay-1.json"
 READERS = [
     "analyse game.json --html",
@@ -25,6 +28,32 @@ def test_an_input_is_never_overwritten(felted, game, command):
     (game.parent / "alias").symlink_to(game.parent)
     assert "would overwrite" in felted(*command.split(), "alias/game.json", status=2).stderr
     assert game.read_bytes() == REPLAY.read_bytes()
+
+
+@pytest.mark.parametrize("command", READERS)
+def test_nor_is_a_file_in_a_folder_that_is_read(felted, game, command):
+    arguments = command.replace("game.json", ".").split()
+    assert "would overwrite" in felted(*arguments, "game.json", status=2).stderr
+    assert game.read_bytes() == REPLAY.read_bytes()
+
+
+def test_a_folder_may_hold_an_earlier_report_but_no_games_under_such_a_name(felted, game):
+    for _ in range(2):
+        felted("analyse", ".", "--html", "report.html", "--csv", ".")
+    game = game.rename(game.with_name("hands.csv"))
+    assert "would overwrite" in felted("analyse", ".", "--csv", ".", status=2).stderr
+    assert game.read_bytes() == REPLAY.read_bytes()
+
+
+@pytest.mark.parametrize(
+    "bot", ["bots/mine.py:Mine", "me=bots/mine.py", "me=bots/mine.py:M", "bots"]
+)
+def test_a_bot_is_an_input_however_it_is_named(tmp_path, monkeypatch, bot):
+    monkeypatch.chdir(tmp_path)
+    (source := Path("bots/mine.py")).parent.mkdir()
+    source.write_text("class Mine: ...")
+    with pytest.raises(UsageError, match="would overwrite"):
+        check_output(source, bot)
 
 
 @pytest.mark.parametrize(
