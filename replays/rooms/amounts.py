@@ -9,21 +9,24 @@ from replays.summary import Winnings
 from replays.terms import UNTOLD, Terms
 
 PLAY_MONEY = "play"
+_SPELLINGS = (
+    "$ USD, € EUR, £ GBP, ₹ INR, ¥ CNY, CA$ CAD, ₩ KRW, ₱ PHP, ₽ RUB, ฿ THB, ₺ TRY, ₴ UAH, ₫ VND, "
+    "R$ BRL, HUF Ft, CZK Kč, RON lei, MYR RM, IDR Rp, PLN zł, AUD, BGN, CHF, DKK, HKD, ILS, JPY, "
+    "KZT, MXN, NOK, NZD, SEK, SGD, TWD, ZAR, kr, FPP FPPs, SC StarsCoin, Pts"
+)
+"""Each currency's name here, then the other ways in which the rooms write it."""
 CURRENCIES = {
-    "USD": "$",
-    "EUR": "€",
-    "GBP": "£",
-    "INR": "₹",
-    "CNY": "¥",
-    "CAD": "CA$",
-    "FPP": "FPP",
-    "FPPs": "FPP",
-    "SC": "SC",
-    "StarsCoin": "SC",
-    "Pts": "Pts",
+    spelling: names.split()[0] for names in _SPELLINGS.split(", ") for spelling in names.split()
 }
-_CODES = "|".join(sorted(CURRENCIES, key=len, reverse=True))
-_SIGN = rf"(?:(?<![A-Za-z])[A-Z]{{1,2}})?\$|[€£¥₹₩₽₱฿₮]|(?<![A-Za-z])(?:{_CODES})\b"
+_MISREAD_SIGNS = {"\u02c6": "€", "\u0402": "€", "\u0408": "£", "\u0490": "¥"}
+"""What Windows-1252 and Windows-1251 make of each other's. A short file fits either."""
+_NAMES = CURRENCIES | _MISREAD_SIGNS
+_WITHOUT_CENTS = ("₫", "₩", "IDR")
+_CODES = "|".join(sorted(filter(str.isalpha, CURRENCIES), key=len, reverse=True))
+_SIGN = (
+    rf"(?:(?<![A-Za-z])[A-Z]{{1,2}})?\$|[£¥฿\u20a0-\u20c0{''.join(_MISREAD_SIGNS)}]"
+    rf"|(?<![A-Za-z])(?:{_CODES})(?![A-Za-z])"
+)
 _NUMBER = r"\d{1,3}(?: \d{3}){1,4}(?:[.,]\d\d)?(?!\d)|\d{1,15}(?:[.,]\d{1,6}){0,5}"
 MONEY = re.compile(rf"(?:(?P<before>{_SIGN}) ?)?(?P<number>{_NUMBER})(?: ?(?P<after>{_SIGN}))?")
 _CHIPS = re.compile(r"[$€£]? ?(\d{1,15}|\d{1,3}(?:[., ]\d{3}){1,4})(?:[.,]00?)? ?[$€£]?")
@@ -65,12 +68,15 @@ def sums(text: str, groups: str = ",") -> list[Money]:
     """
     found = []
     for before, number, after in MONEY.findall(text[:400]):
+        currency = _NAMES.get(before or after, before or after)
         *whole, last = re.split("[.,]", number.replace(" ", ""))
         marks = re.findall("[.,]", number)
-        grouped = len(last) == 3 and len(set(marks)) == 1 and whole != ["0"]
-        point = "" if not marks or (grouped and (marks[0] in groups or len(marks) > 1)) else "."
-        sign = before or after
-        found.append(Money(CURRENCIES.get(sign, sign), float("".join(whole) + point + last)))
+        could_group = len(last) == 3 and len(set(marks)) == 1 and whole != ["0"]
+        is_grouped = could_group and (
+            marks[0] in groups or len(marks) > 1 or currency in _WITHOUT_CENTS
+        )
+        point = "." if marks and not is_grouped else ""
+        found.append(Money(currency, float("".join(whole) + point + last)))
     # Beside `$10`, a bare number is part of a name.
     return [each for each in found if each.currency] or found
 

@@ -95,7 +95,9 @@ class WinamaxSummary(Grammar):
     def _winnings(self, ending: str) -> Winnings | None:
         won = Winnings(bounties=0.0)
         last_line = ending.rpartition("\n")[2].strip()
-        if last_line and not (last_line.endswith("€") or "Ticket" in last_line):
+        if last_line and not (
+            last_line.endswith(("€", "\u02c6", "\u0402")) or "Ticket" in last_line
+        ):
             raise PassageError("a summary that is cut off in its winnings")
         for line in ending.split("\n"):
             _, said, told = line.partition("You won ")

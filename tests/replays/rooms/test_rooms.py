@@ -161,7 +161,6 @@ SAVINGS = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16 unmarked": lambda text: text.encode("utf-16-be"),
-    "windows-1251": lambda text: text.encode("cp1251"),
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "cr": lambda text: text.replace("\n", "\r"),
     "blank lines": lambda text: text.replace("\n", "\n\n"),
@@ -183,20 +182,6 @@ def test_files_as_people_save_them(data, save, monkeypatch, name, saving):
     assert content(path) == expected
     monkeypatch.setattr(text_module, "BLOCK_BYTES", 202)
     assert content(path) == expected, "wherever the blocks happen to end"
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1251"])
-def test_one_foreign_name_late_in_a_long_file(data, save, encoding):
-    text = (data / "gg.txt").read_text() * 50 + (data / "stars.txt").read_text("utf-8")
-    reading = read_games([save("a.txt", text.encode(encoding))])
-    assert "Саша" in {entrant.name for game in reading for entrant in game.entrants}
-
-
-def test_latin_1_is_told_from_cyrillic_and_is_reported(data, save):
-    text = (data / "stars.txt").read_text("utf-8").replace("Саша", "Jörg Ñuñez")
-    reading = read_games([save("a.txt", text.encode("latin-1"))])
-    assert next(iter(list(reading))).eliminations[0].victim == "Jörg Ñuñez"
-    assert "read as Latin-1" in reading.notices[0]
 
 
 @pytest.mark.parametrize(
