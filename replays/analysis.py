@@ -76,6 +76,10 @@ class Analysis:
         )
 
     @property
+    def tournaments(self) -> list[Result]:
+        return list(self.results.values())
+
+    @property
     def hero(self) -> Player | None:
         """Of the players who exported histories, the one with the most hands."""
         heroes = (each for each in self.players if self.totals and each.name in self.totals.players)

@@ -7,6 +7,8 @@ ROYALE_PRIZES = (4, 3, 2)
 """What a Mystery Battle Royale's first three places pay, in buy-ins."""
 ROYALE_ENTRANTS = 18
 ROYALE_FINALISTS = 9
+ROYALE_BOUNTIES = ROYALE_FINALISTS - 1
+"""Only the final table's are paid, and the winner does not collect their own."""
 ROYALE_BOUNTY, ROYALE_FEE = 0.42, 0.08
 """The parts of its buy-in."""
 
@@ -42,7 +44,7 @@ class Terms(NamedTuple):
     fee: float | None = None
     """The part of the buy-in that the room keeps."""
     progressive: bool = False
-    """A knockout is known to raise the winner's own bounty. The seat lines show the whole."""
+    """Half of a bounty is paid, and half goes on the winner's head. Seat lines show the whole."""
     stack: int | None = None
     """Everybody's chips at the start."""
 

@@ -10,16 +10,15 @@ from holdem.system.atomic import write_atomically
 from replays.analysis import Analysis, Player
 from replays.game import Skip
 from replays.pages.archive import archive, packed
-from replays.pages.chart import hero_hands, mean_chips
+from replays.pages.chart import mean_chips
 from replays.pages.render import environment
+from replays.pages.results import results_data, results_headline
 from replays.reports import scouting
 from replays.reports.advice import FEWEST_CHANCES
 from replays.reports.leaks import extremes
 from replays.reports.positions import POSITIONS, STREETS
 from replays.reports.scouting import ANY, STATISTICS, Rate
-from replays.reports.standard_error import FEWEST_FOR_MARGIN, Z_95
-from replays.reports.wording import UNKNOWN, counted, money, signed, whole
-from replays.results.totals import MONEY, PLAY, ROYALE, Totals, money_counts, play_counts
+from replays.reports.wording import UNKNOWN, counted, signed, whole
 from replays.store.store import Store
 
 # These keep the page small however many games there are. It says so where it leaves any out.
@@ -41,7 +40,7 @@ def render_report(analysis: Analysis, store: Store, skips: Sequence[Skip] = ()) 
     data = {
         "players": list(map(_player, profiled)),
         "meanChips": list(mean_chips(store, charted).items()),
-        "results": analysis.totals and _results(analysis, store),
+        "results": analysis.totals and results_data(analysis, store),
         "archive": held,
     }
     pages = environment()
@@ -68,25 +67,12 @@ def render_report(analysis: Analysis, store: Store, skips: Sequence[Skip] = ()) 
 
 def _headline(analysis: Analysis) -> str:
     if analysis.totals:
-        return f"{[*analysis.totals.players, 'The hero'][0]}: {_bottom_line(analysis.totals)}"
+        return results_headline(analysis.totals)
     if not analysis.players:
         return "No hands to report"
     if score := (leader := analysis.players[0]).standing.score:
         return f"{leader.name} leads with {whole(score.mean)} chips a game"
     return counted(analysis.hands, "hand")
-
-
-def _bottom_line(totals: Totals) -> str:
-    """The profit in the most played currency, or without summaries the knockouts."""
-    if not totals.accounts:
-        knockouts = counted(int(totals.counts.get("knockouts", 0)), "knockout")
-        return f"{knockouts} in {counted(int(totals.counts['tournaments']), 'tournament')}"
-    currency, counts, _ = totals.accounts[0]
-    profit, settled = counts.get("profit", 0), int(counts.get("settled", 0))
-    others = ", and more in other currencies" * (len(totals.accounts) > 1)
-    return (
-        f"{'+' * (profit > 0)}{money(currency, profit)} in {counted(settled, 'tournament')}{others}"
-    )
 
 
 def _profiled(analysis: Analysis) -> list[Player]:
@@ -99,23 +85,6 @@ def _profiled(analysis: Analysis) -> list[Player]:
     ]
     seen.sort(key=lambda each: -math.inf if each.standing.score else -each.standing.hands)
     return sorted(seen, key=lambda each: each is not hero)[:MOST_PROFILES]
-
-
-def _results(analysis: Analysis, store: Store) -> dict[str, object]:
-    """With each tournament's counts, so that the page can total whichever pass its filters."""
-    return {
-        "figures": {
-            name: {key: figure._asdict() for key, figure in figures.items()}
-            for name, figures in {"money": MONEY, "play": PLAY, "royale": ROYALE}.items()
-        },
-        "margin": {"z": Z_95, "fewest": FEWEST_FOR_MARGIN},
-        "tournaments": [
-            result.as_json()
-            | {"number": number, "play": play_counts(result), "money": money_counts(result)}
-            for number, result in analysis.results.items()
-        ],
-        "hands": hero_hands(store),
-    }
 
 
 def _percent(rate: float | None) -> str:

@@ -26,6 +26,8 @@ _TITLES = {
     Format.KNOCKOUT: re.compile(r"(?i:bounty|knockout|eliminator)|\bP?KO\b"),
 }
 SPIN_ENTRANTS = 3
+PROGRESSIVE_PART = 0.45
+"""Progressive bounties take about half of what is staked, and fixed ones about a fifth."""
 
 
 def assemble(
@@ -102,6 +104,8 @@ def _terms(played: Sequence[Played], summary: Summary, final: Sequence[bool]) ->
     terms = terms._replace(kind=kind, one_table=one_table, entrants=terms.entrants or None)
     if kind is Format.SPIN:
         return terms._replace(one_table=True, bounty=None)
+    if kind is Format.KNOCKOUT:
+        return terms._replace(progressive=_is_progressive(terms, summary.title, played))
     if kind is Format.BATTLE_ROYALE and (price := terms.buy_in):
         return terms._replace(
             bounty=terms.bounty or round(ROYALE_BOUNTY * price, 6),
@@ -110,6 +114,20 @@ def _terms(played: Sequence[Played], summary: Summary, final: Sequence[bool]) ->
             prizes=tuple(price * each for each in ROYALE_PRIZES),
         )
     return terms
+
+
+def _is_progressive(terms: Terms, title: str, played: Sequence[Played]) -> bool:
+    """A bounty line tells. Without one, the share of the buy-in that goes to bounties does."""
+    if terms.progressive or any(each.setting.bounties for each in played):
+        return terms.progressive
+    if "mystery" in title.lower():
+        return False
+    heads = [head for each in played for head in each.setting.heads]
+    if not (terms.bounty and terms.buy_in):
+        # Winamax names no such part, and shows bounties on the seats because they grow.
+        return bool(heads)
+    has_grown = max(heads, default=0) > terms.bounty
+    return has_grown or terms.bounty >= PROGRESSIVE_PART * (terms.buy_in - (terms.fee or 0))
 
 
 def _eliminations(played: Sequence[Played], last_seen: dict[str, int]) -> Iterator[Elimination]:
