@@ -46,6 +46,17 @@ class WithoutFinalists:
         return Planner(Config(), terms.think, terms.seed, model, policy)
 
 
+@dataclass(frozen=True)
+class KnowingFinalists:
+    """The bot of a user who has fitted the finalists, and so knows them by name."""
+
+    name: str = FELTED.name
+
+    def enter(self, terms: Terms) -> Planner:
+        shipped = load_model(None)
+        return Planner(Config(), terms.think, terms.seed, shipped.with_profiles(shipped.finalists))
+
+
 class Row(NamedTuple):
     """Its games are shared among its matches."""
 
@@ -75,7 +86,7 @@ def rows() -> dict[str, Row]:
         "solid": Row([_against(load_field("solid"))], 400),
         "equity": Row([replace(_against(load_field("fish")), opponents=(EQUITY,) * 8)], 200),
         "final": Row([_against(load_field("final"))], 400),
-        "named": Row([replace(_against(load_field("final")), anonymous=False)], 400),
+        "named": Row([Match(KnowingFinalists(), load_field("final"), seed=SEED)], 400),
         **{name: Row([_against(load_field(name))], 200) for name in ("open", "random", "fish")},
     }
 

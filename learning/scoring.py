@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from holdem.betting import NOBODY
 from holdem.errors import FeltedError
 from holdem.system.arrays import Floats
+from learning import OWN_NAME
 from learning.decisions import open_hands
-from learning.fitting import OWN_NAME
 from replays.game import CONTEST, Game
 from strategy.config import Config
 from strategy.opponents.examples import examples_of, joined
@@ -61,17 +61,21 @@ def _forecasts(
 
 
 def _at_first_sight(
-    model: Model, games: Iterable[Game], profiles: Mapping[str, Profile], scored: Collection[str]
+    model: Model,
+    games: Iterable[Game],
+    profiles: Mapping[str, Profile],
+    scored: Collection[str],
+    me: str,
 ) -> Iterator[Forecasts]:
     read_on = cache(lambda name: Read(model, profiles.get(name)))
     for game in games:
         for names, hands in sittings(open_hands(game.hands)):
-            reads = dict(enumerate(map(read_on, names)))
-            yield from _forecasts(model, reads, list(histories(hands, OWN_NAME)), scored)
+            reads = {seat: read_on(name) for seat, name in enumerate(names) if name != me}
+            yield from _forecasts(model, reads, list(histories(hands, me)), scored)
 
 
 def _while_learning(
-    model: Model, games: Iterable[Game], config: Config, scored: Collection[str]
+    model: Model, games: Iterable[Game], config: Config, scored: Collection[str], me: str
 ) -> Iterator[Forecasts]:
     series = defaultdict(list)
     for game in games:
@@ -82,23 +86,32 @@ def _while_learning(
         for game in sorted(played, key=lambda game: game.series_place):
             names = [each.name for each in game.entrants]
             rivals.start_game([f"alias of {name}" for name in names], None)
-            rivals.game.hero = names.index(OWN_NAME) if OWN_NAME in names else NOBODY
+            rivals.game.hero = hero = names.index(me) if me in names else NOBODY
             for hand in game.hands:
-                yield from _forecasts(model, rivals.reads, [History(hand, rivals.game)], scored)
+                reads = {seat: read for seat, read in rivals.reads.items() if seat != hero}
+                yield from _forecasts(model, reads, [History(hand, rivals.game)], scored)
                 rivals.observe(hand)
 
 
-def score_by_name(model: Model, games: Iterable[Game], scored: Collection[str] = ()) -> Score:
-    """Each player is taken for their profile. `scored` names whom to score, if not everybody."""
-    return Score.of(_at_first_sight(model, games, model.profiles, scored))
+def score_by_name(
+    model: Model, games: Iterable[Game], scored: Collection[str] = (), me: str = OWN_NAME
+) -> Score:
+    """Each player is taken for their profile. `scored` names whom to score, if not all but `me`."""
+    return Score.of(_at_first_sight(model, games, model.profiles, scored, me))
 
 
-def score_as_strangers(model: Model, games: Iterable[Game], scored: Collection[str] = ()) -> Score:
-    return Score.of(_at_first_sight(model, games, {}, scored))
+def score_as_strangers(
+    model: Model, games: Iterable[Game], scored: Collection[str] = (), me: str = OWN_NAME
+) -> Score:
+    return Score.of(_at_first_sight(model, games, {}, scored, me))
 
 
 def score_while_learning(
-    model: Model, games: Iterable[Game], config: Config, scored: Collection[str] = ()
+    model: Model,
+    games: Iterable[Game],
+    config: Config,
+    scored: Collection[str] = (),
+    me: str = OWN_NAME,
 ) -> Score:
     """As at the table: each series starts with strangers, and learns from actions and showdowns."""
-    return Score.of(_while_learning(model, games, config, scored))
+    return Score.of(_while_learning(model, games, config, scored, me))

@@ -1,3 +1,4 @@
+import os
 import signal
 import subprocess
 import sys
@@ -6,6 +7,9 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
+
+# As the command line does. On a busy machine, threads make small products twenty times slower.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 # A background job starts with Ctrl-C ignored, which the commands under test would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)

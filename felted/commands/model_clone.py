@@ -5,9 +5,11 @@ from typing import Annotated
 
 import typer
 
+from felted.commands.model_options import Me, games_with
 from felted.outputs import check_output
-from felted.reading import Paths, reading_all
+from felted.reading import Paths
 from felted.terminal import JsonFlag, print_json, printable, progress, results, table, warn
+from learning import OWN_NAME
 
 NAMES_LISTED = 10
 
@@ -18,6 +20,7 @@ def command(
     player: Annotated[
         list[str] | None, typer.Option(help="Clone only this player. May be repeated.")
     ] = None,
+    me: Me = OWN_NAME,
     min_decisions: Annotated[
         int, typer.Option(min=1, help="Leave out players who were seen to decide less often.")
     ] = 100,
@@ -25,14 +28,16 @@ def command(
 ) -> None:
     """Clone the players of some replays, as a field to practise against.
 
-    Example: felted model clone games.zip --out rivals.field
+    Example: felted model clone games.zip --me MyBot --out rivals.field
     """
     from learning.clones.field_file import write_clones
     from learning.clones.fit import Cloner
 
     check_output(out, *paths)
-    with reading_all(paths) as reading, progress("Reading games", None):
-        cloner = Cloner(reading.hands(), min_decisions)
+    games, skipped = games_with(me, paths)
+    with progress("Describing decisions", None):
+        hands = (hand for game in games for hand in game.hands)
+        cloner = Cloner(hands, min_decisions, me=None if me in (player or ()) else me)
     names = cloner.choose(player or ())
     if cloner.left_out and not player:
         others = len(cloner.left_out) - NAMES_LISTED
@@ -47,7 +52,6 @@ def command(
 
     if as_json:
         players = [{"name": clone.name, "decisions": clone.decisions} for clone in clones]
-        skipped = [skip.as_json() for skip in reading.skipped]
         print_json(
             {"field": str(out), "players": players, "left_out": cloner.left_out, "skipped": skipped}
         )

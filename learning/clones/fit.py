@@ -60,9 +60,11 @@ _SIZES = Question(trees=30, leaves=6)
 
 
 class Cloner:
-    """Reads hands, given in the order played, and then fits whom it is asked for."""
+    """Reads hands, given in the order played, and then fits whom it is asked for, but `me`."""
 
-    def __init__(self, hands: Iterable[Hand], least_decisions: int = LEAST_DECISIONS) -> None:
+    def __init__(
+        self, hands: Iterable[Hand], least_decisions: int = LEAST_DECISIONS, me: str | None = None
+    ) -> None:
         self._dealt: Counter[str] = Counter()
         self._shown: Counter[str] = Counter()
         seen = Decisions.of(self._counting(hands), EQUITY_TRIALS)
@@ -70,10 +72,12 @@ class Cloner:
         self.decisions = {
             name: count
             for name, count in sorted(zip(seen.names, counts, strict=True))
-            if count >= least_decisions and self._shown[name] >= LEAST_SHOWN * self._dealt[name]
+            if name != me
+            and count >= least_decisions
+            and self._shown[name] >= LEAST_SHOWN * self._dealt[name]
         }
         """For each player who can be cloned."""
-        self.left_out = sorted(self._dealt.keys() - self.decisions.keys())
+        self.left_out = sorted(self._dealt.keys() - self.decisions.keys() - {me})
         if not self.decisions:
             raise FeltedError(
                 f"nobody can be cloned: that takes {least_decisions:,} decisions, "

@@ -35,22 +35,31 @@ class Profile(NamedTuple):
     tally: Tally
     changes: Weights
     """What they add to each of `OWN_LAYERS`, fitted with their hole cards in view."""
+    games: frozenset[int] = frozenset()
+    """A number for each game that it has learned from. Older files do not tell."""
 
 
 class Model:
-    def __init__(self, weights: Weights, profiles: Mapping[str, Profile] | None = None) -> None:
+    def __init__(
+        self,
+        weights: Weights,
+        profiles: Mapping[str, Profile] | None = None,
+        finalists: Mapping[str, Profile] | None = None,
+    ) -> None:
         load_strengths()
         self.network = Network(weights, MODEL_INPUTS)
         self.weights = self.network.weights | checked(weights, ENCODER_SHAPES | METRIC_SHAPES)
         self.profiles = profiles if profiles is not None else {}
-        """By name."""
+        """The user's own. A player of the same name is taken to be that player."""
+        self.finalists = finalists or {}
+        """The shipped profiles. A stranger may play like one, but sharing a name means nothing."""
         self.encoder = self._pointers(*ENCODER_SHAPES, "biases")
         self.metric = self._pointers(*METRIC_SHAPES)
         self.hands_on = lru_cache(BOARDS_KEPT)(self._hands_on)
 
     def with_profiles(self, profiles: Mapping[str, Profile]) -> "Model":
         """A model that has these too. They replace any of the same name."""
-        return Model(self.weights, {**self.profiles, **profiles})
+        return Model(self.weights, {**self.profiles, **profiles}, self.finalists)
 
     @cached_property
     def probes(self) -> Probes:

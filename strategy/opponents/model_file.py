@@ -1,7 +1,11 @@
 """The model file: the action model's weights, and the profiles that were fitted to them."""
 
+import hashlib
+import math
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -12,6 +16,12 @@ from strategy.opponents.tally import TALLY_SIZE, Tally
 from strategy.opponents.weights_file import reading_arrays, write_arrays
 
 SHIPPED_MODEL = Path(__file__).parent.with_name("data") / "model.npz"
+_FINALISTS_IN_OLDER_FILES = {
+    "64e2207cc21c8deb", "eb7daa6e0bff1d78", "0785d5272c2668be", "8abced152cfd08de",
+    "674becdaff0119ee", "af9960483a042dfd", "749316e8b8ba6e73", "d314bf1b59965003",
+    "55a1e83af4929570",
+}  # fmt: skip
+"""A file with no `shipped` array mixes copies of these with its user's own profiles."""
 
 
 def read_model(path: Path) -> Model:
@@ -25,19 +35,43 @@ def read_model(path: Path) -> Model:
         own = {layer: stored[f"own_{layer}"] for layer in OWN_LAYERS}
         for layer, changes in own.items():
             check(f"own_{layer}", changes, (len(names), *model.weights[layer].shape))
-        profiles = (
-            Profile(Tally(counts), {layer: changes[row] for layer, changes in own.items()})
-            for row, counts in enumerate(stored["tallies"])
-        )
-        model.profiles = dict(zip(names, profiles, strict=True))
+        rows = zip(stored["tallies"], _games_learned(stored, len(names)), strict=True)
+        profiles = [
+            Profile(Tally(counts), {layer: changes[row] for layer, changes in own.items()}, games)
+            for row, (counts, games) in enumerate(rows)
+        ]
+        shipped = stored["shipped"] if "shipped" in stored else map(_is_finalist, profiles)
+        listed = list(zip(names, profiles, shipped, strict=True))
+        model.finalists = {name: each for name, each, is_shipped in listed if is_shipped}
+        model.profiles = {name: each for name, each, is_shipped in listed if not is_shipped}
         return model
 
 
+def _is_finalist(profile: Profile) -> bool:
+    content = profile.tally.counts.tobytes() + profile.changes["head"].tobytes()
+    return hashlib.blake2b(content, digest_size=8).hexdigest() in _FINALISTS_IN_OLDER_FILES
+
+
+def _games_learned(stored: Mapping[str, Any], profiles: int) -> list[frozenset[int]]:
+    if "games" not in stored:
+        return [frozenset()] * profiles
+    games, learned = stored["games"], stored["learned"]
+    if games.ndim != 1 or learned.shape != (profiles, math.ceil(len(games) / 8)):
+        raise ValueError("learned must have a bit for each profile and game")
+    rows = (np.unpackbits(row, count=len(games)).astype(bool) for row in learned)
+    return [frozenset(games[row].tolist()) for row in rows]
+
+
 def write_model(path: Path, model: Model) -> None:
-    profiles = list(model.profiles.values())
+    profiles = [*model.finalists.values(), *model.profiles.values()]
+    games = np.array(sorted({game for each in profiles for game in each.games}), np.uint64)
+    learned = [np.packbits(np.isin(games, np.fromiter(each.games, np.uint64))) for each in profiles]
     stored = {
-        "names": np.array(list(model.profiles), str),
+        "names": np.array([*model.finalists, *model.profiles], str),
+        "shipped": np.arange(len(profiles)) < len(model.finalists),
         "tallies": np.array([each.tally.counts for each in profiles]).reshape(-1, TALLY_SIZE),
+        "games": games,
+        "learned": np.array(learned, np.uint8).reshape(len(profiles), math.ceil(len(games) / 8)),
     }
     for layer in OWN_LAYERS:
         changes = np.array([each.changes[layer] for each in profiles], np.float16)

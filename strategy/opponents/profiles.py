@@ -5,7 +5,7 @@ read. What is left is three matrices, which numpy fits in a second or two.
 """
 
 from collections import defaultdict, deque
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -29,6 +29,10 @@ FEWEST_DECISIONS, GAMES_KEPT = 50, 500
 BATCH, PASSES, FEWEST_STEPS = 256, 12, 100
 RATE, DECISIONS_FOR_HALF_RATE, FEW_DECISIONS = 0.008, 4000, 1000
 """A few decisions move the layers little, or they would be learnt by heart."""
+MOST_OLD_HANDS = 1500
+"""However long a profile's past, it weighs no more than this against new hands."""
+HANDS_TO_START_OVER, PARTS_TRIED = 500, 5
+"""So many new hands can show that a player has changed altogether. Fewer undo only their share."""
 WARM_UP_STEPS = 20
 SLOPE_MEMORY, SIZE_MEMORY, LEAST_SIZE = 10, 100, 0.03
 """Adam's two averages, in steps, and its epsilon."""
@@ -59,6 +63,10 @@ class Seen(NamedTuple):
 
     def probabilities(self, weights: Weights) -> Floats:
         return self._forward(weights)[-1]
+
+    def log_loss(self, weights: Weights) -> float:
+        chances = self.probabilities(weights)[np.arange(len(self.choices)), self.choices]
+        return float(-np.log(chances.clip(1e-6)).mean())
 
     def slopes(self, weights: Weights) -> dict[str, Floats]:
         """Of the summed log-loss, for each of `OWN_LAYERS`."""
@@ -95,31 +103,78 @@ def fit_changes(start: Weights, seen: Seen, effort: float, rng: np.random.Genera
 
 
 class Profiler:
-    """Watches games in the order played, and then fits whom it is asked for."""
+    """Watches games in the order played, and then fits whom it is asked for.
 
-    def __init__(self, model: Model, effort: float = 1, seed: int = 0) -> None:
+    A player who has a profile in `known` goes on from it, and learns no game twice.
+    """
+
+    def __init__(
+        self,
+        model: Model,
+        effort: float = 1,
+        seed: int = 0,
+        known: Mapping[str, Profile] | None = None,
+    ) -> None:
         self._model, self._effort, self._rng = model, effort, np.random.default_rng(seed)
+        self._known = known or {}
         self._watcher = Watcher()
+        self._watcher.tallies |= {name: each.tally.copy() for name, each in self._known.items()}
+        self._games = defaultdict(set, {name: {*each.games} for name, each in self._known.items()})
         self._seen: defaultdict[str, deque[Seen]] = defaultdict(lambda: deque(maxlen=GAMES_KEPT))
 
-    def watch(self, hands: Iterable[Hand], hero: str = "") -> None:
-        """Take in the hands of one game."""
+    def watch(self, hands: Sequence[Hand], hero: str = "", game: int | None = None) -> bool:
+        """Take in one game, whose number is `game`, and say whether it was new to any profile.
+
+        The `hero` is the bot's own seat, and gets no profile.
+        """
+        players = {seat.name for hand in hands for seat in hand.seats}
+        learners = {name for name in players - {hero} if game not in self._games[name]}
+        if not learners:
+            return False
+        self._watcher.ignored = players - learners
         for names, sitting in sittings(hands):
             examples = self._watcher.watch(sitting, hero)
             seen = Seen.of(self._model, examples)
             for place, name in enumerate(names):
-                self._seen[name].append(seen.where(examples["seat"] == place))
+                if name in learners:
+                    self._seen[name].append(seen.where(examples["seat"] == place))
+        if game is not None:
+            for name in learners:
+                self._games[name].add(game)
+        return True
 
     @property
     def names(self) -> list[str]:
-        """Those who were seen enough, the most seen first."""
+        """Those who were seen enough, or at all if they were known. The most seen come first."""
         counts = {
             name: sum(len(each.choices) for each in seen) for name, seen in self._seen.items()
         }
-        enough = (name for name, count in counts.items() if count >= FEWEST_DECISIONS)
+        enough = (
+            name
+            for name, count in counts.items()
+            if count >= (1 if name in self._known else FEWEST_DECISIONS)
+        )
         return sorted(enough, key=lambda name: -counts[name])
 
     def profile(self, name: str) -> Profile:
         seen = Seen(*map(np.concatenate, zip(*self._seen[name], strict=True)))
-        changes = fit_changes(self._model.weights, seen, self._effort, self._rng)
-        return Profile(self._watcher.tallies[name], changes)
+        tally, games = self._watcher.tallies[name], frozenset(self._games[name])
+        if (earlier := self._known.get(name)) is None:
+            changes = fit_changes(self._model.weights, seen, self._effort, self._rng)
+            return Profile(tally, changes, games)
+        hands = earlier.tally.hands, tally.hands - earlier.tally.hands
+        return Profile(tally, self._updated(earlier.changes, seen, *hands), games)
+
+    def _updated(self, changes: Weights, seen: Seen, old_hands: int, new_hands: int) -> Weights:
+        """Keep as much of the changes as the new play bears out, and then move toward that play."""
+        base = self._model.weights
+
+        def keeping(part: float) -> Weights:
+            return {**base, **{name: base[name] + part * changes[name] for name in OWN_LAYERS}}
+
+        least = max(1 - new_hands / HANDS_TO_START_OVER, 0)
+        parts = np.linspace(least, 1, PARTS_TRIED).tolist()
+        kept = min(parts, key=lambda part: seen.log_loss(keeping(part)))
+        further = fit_changes(keeping(kept), seen, self._effort, self._rng)
+        share = new_hands / (new_hands + kept**2 * min(old_hands, MOST_OLD_HANDS))
+        return {name: kept * changes[name] + share * further[name] for name in OWN_LAYERS}

@@ -39,7 +39,7 @@ class Read:
         struct.biases = self._address + _Struct.own_biases.offset
         self._traits = np.frombuffer(struct.traits, np.float32)
         self._embedded_at, self._measure_at, self._owns_head = -1, 0.0, False
-        tally, changes = profile or (Tally(), {})
+        tally, changes, _ = profile or Profile(Tally(), {})
         own = {name: aligned(model.weights[name] + change) for name, change in changes.items()}
         self._take(tally.copy(), model.weights | own)
 

@@ -8,7 +8,7 @@ starts with a read for each possibility, and Bayes' rule keeps those that explai
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from itertools import islice
+from itertools import chain, islice
 
 from holdem.betting import NOBODY, Betting
 from holdem.hand import RAISE, Hand
@@ -31,7 +31,7 @@ FIRST_COUNTS = {Origin.SAME: 3.0, Origin.SWAPPED: 0.5, Origin.STRANGER: 0.7}
 """These start the count of what a returning name has turned out to be."""
 PROFILE_TRUST = 0.9
 RENAMED, RENAMED_TRIED = 0.1, 12
-"""The chance that a new name is a profiled player's, and how many of those are tried."""
+"""The chance that a new name plays like some profile, and how many of those are tried."""
 NEGLIGIBLE = 0.002
 NAMES_KEPT = 200
 
@@ -108,10 +108,11 @@ class Rivals:
         if name in profiles:
             known = Candidate(Read(self.model, profiles[name]), Origin.PROFILE, PROFILE_TRUST)
             return [known, replace(stranger, probability=1 - PROFILE_TRUST)]
-        absent = list(islice((each for each in profiles if each not in self._names), RENAMED_TRIED))
+        absent = (profiles[each] for each in profiles if each not in self._names)
+        tried = list(islice(chain(self.model.finalists.values(), absent), RENAMED_TRIED))
         renamed = [
-            Candidate(Read(self.model, profiles[each]), Origin.PROFILE, RENAMED / len(absent), True)
-            for each in absent
+            Candidate(Read(self.model, each), Origin.PROFILE, RENAMED / len(tried), True)
+            for each in tried
         ]
         return [replace(stranger, probability=1 - RENAMED), *renamed]
 

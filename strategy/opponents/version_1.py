@@ -86,12 +86,11 @@ class OldNetwork:
 
 
 class _CarriedOver(Mapping[str, Profile]):
-    """The old network's profiles, beside the shipped ones that they do not replace."""
+    """The old network's profiles."""
 
     def __init__(self, old: OldNetwork, shipped: Model) -> None:
         self._old, self._shipped = old, shipped
-        self._profiles: dict[str, Profile | None] = dict(shipped.profiles)
-        self._profiles |= dict.fromkeys(filter(None, old.names))
+        self._profiles: dict[str, Profile | None] = dict.fromkeys(filter(None, old.names))
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._profiles)
@@ -117,4 +116,4 @@ class _CarriedOver(Mapping[str, Profile]):
 
 
 def migrated(stored: Mapping[str, Any], shipped: Model) -> Model:
-    return Model(shipped.weights, _CarriedOver(OldNetwork(stored), shipped))
+    return Model(shipped.weights, _CarriedOver(OldNetwork(stored), shipped), shipped.finalists)

@@ -32,14 +32,14 @@ class Watcher:
 
     def __init__(self, ignored: Collection[str] = ()) -> None:
         self.tallies: defaultdict[str, Tally] = defaultdict(Tally)
-        self._ignored = ignored
+        self.ignored = ignored
 
     def watch(self, hands: Iterable[Hand], hero: str = "") -> Examples:
         """Take in one sitting, and give its decisions."""
         parts = []
         for history in histories(hands, hero):
             seats = enumerate(history.hand.seats)
-            tallies = {at: self.tallies[s.name] for at, s in seats if s.name not in self._ignored}
+            tallies = {at: self.tallies[s.name] for at, s in seats if s.name not in self.ignored}
             parts.append(examples_of(tallies, history))
             count_hand(tallies, history)
         return joined(parts)

@@ -14,9 +14,12 @@ from holdem.system.atomic import replacing
 
 VERSION = 2
 LARGEST_BYTES = 128 * 2**20
+_HEADER_BYTES = 2**16
 
 
 def write_arrays(path: Path, kind: str, arrays: Mapping[str, Any]) -> None:
+    if sum(np.asarray(each).nbytes for each in arrays.values()) > LARGEST_BYTES - _HEADER_BYTES:
+        raise FeltedError(f"{path}: a {kind} file may hold at most {LARGEST_BYTES >> 20} MB")
     with replacing(path) as draft, draft.open("wb") as file:
         np.savez_compressed(file, format=f"felted-{kind}", version=VERSION, **arrays)
 

@@ -9,6 +9,7 @@ from holdem.betting import Betting
 from holdem.cards import CLASS_NAMES, CLASS_OF_COMBO
 from holdem.hand import Hand
 from holdem.player import Turn
+from holdem.reasons import Reasons
 from holdem.rules import Move
 from strategy.ranges import Range
 from strategy.search.planner import Planner
@@ -60,16 +61,15 @@ def trace(thought: Thought) -> Trace:
 
 def retrace(
     planner: Planner, earlier: Iterable[Hand], hand: Hand, seat: int
-) -> Iterator[tuple[Trace, Move]]:
-    """Watch a game's earlier hands from a seat, then trace each of its decisions in `hand`.
+) -> Iterator[tuple[int, Reasons]]:
+    """Watch a game's earlier hands from a seat, then think about each of its decisions in `hand`.
 
-    Each trace comes with the move that was really made.
+    The reasons come after their action's place in the hand.
     """
     planner.sit([each.name for each in hand.seats], seat)
     for finished in earlier:
         planner.observe(finished)
-    for index, action in enumerate(hand.actions):
+    for step, action in enumerate(hand.actions):
         if action.seat == seat and not action.kind.is_forced:
-            known = hand.before(index)
-            turn = Turn(known, seat, Betting.after(known, seat).offer)
-            yield trace(planner.think(turn)), Move(action.kind, action.amount)
+            known = hand.before(step)
+            yield step, planner.think(Turn(known, seat, Betting.after(known, seat).offer)).reasons()

@@ -20,11 +20,13 @@ from strategy.search.policy import SHIPPED_POLICY
 from tests.spots import play_as_hero, rule_bots, trait
 
 VERSION_1 = Path(__file__).with_name("data") / "model-1.npz"
+VERSION_2 = VERSION_1.with_name("model-2.npz")
 
 
 def test_a_version_1_file_keeps_its_profiles_and_plays():
     model, stored = load_model(VERSION_1), np.load(VERSION_1)
-    assert set(model.profiles) == {*filter(None, stored["names"]), *shipped_model().profiles}
+    assert set(model.profiles) == {*filter(None, stored["names"])}
+    assert list(model.finalists) == list(shipped_model().finalists)
     for name, old in zip(stored["names"], stored["traits"], strict=True):
         if name:
             read = Read(model, model.profiles[name])
@@ -33,13 +35,32 @@ def test_a_version_1_file_keeps_its_profiles_and_plays():
     play_as_hero(Planner(Config(model=str(VERSION_1)), seed=1), rule_bots("fish", "tight"))
 
 
+def names_in(model):
+    return list(model.finalists), list(model.profiles)
+
+
+def test_a_version_2_file_opens_whole_with_its_own_profiles_told_from_the_finalists():
+    model, stored = load_model(VERSION_2), np.load(VERSION_2)
+    others = [name for name in shipped_model().finalists if name != "21"]
+    assert names_in(model) == (others, ["21", "stabber", "failed"]), "its user had a 21 too"
+    assert (len(others), shipped_model().profiles) == (8, {})
+    for row, name in enumerate(stored["names"]):
+        profile = {**model.finalists, **model.profiles}[name]
+        assert np.array_equal(profile.tally.counts, stored["tallies"][row])
+        assert np.array_equal(profile.changes["first"], stored["own_first"][row])
+
+
 def test_a_model_survives_saving(tmp_path):
-    write_model(tmp_path / "any.name", model := shipped_model())
+    own = load_model(VERSION_2).profiles["21"]._replace(games=frozenset({3, 2**64 - 1}))
+    model = shipped_model().with_profiles({"21": own, "new": own._replace(games=frozenset({4}))})
+    write_model(tmp_path / "any.name", model)
     copy = read_model(tmp_path / "any.name")
-    assert list(copy.profiles) == list(model.profiles)
+    assert names_in(copy) == names_in(model)
+    assert [each.games for each in copy.profiles.values()] == [own.games, {4}]
     assert all(np.array_equal(copy.weights[name], model.weights[name]) for name in model.weights)
-    ours, theirs = (Read(each, each.profiles["fcll"]).traits for each in (model, copy))
-    assert ours == pytest.approx(theirs, abs=1e-4)
+    for kind in ("profiles", "finalists"):
+        ours, theirs = (Read(each, getattr(each, kind)["21"]).traits for each in (model, copy))
+        assert ours == pytest.approx(theirs, abs=1e-4)
 
 
 @pytest.mark.parametrize(
@@ -51,6 +72,8 @@ def test_a_model_survives_saving(tmp_path):
         (VERSION_1, {"names": np.array([object()])}, "allow_pickle"),
         (SHIPPED_MODEL, {"first": np.zeros((41, 64))}, "first must be"),
         (SHIPPED_MODEL, {"names": np.array(["one"])}, "own_first must be"),
+        (SHIPPED_MODEL, {"shipped": np.ones(2, bool)}, ""),
+        (SHIPPED_MODEL, {"games": np.arange(9), "learned": np.ones((9, 1), "u1")}, "a bit for"),
         (SHIPPED_MODEL, {"tallies": np.zeros((9, 5))}, "a tally is"),
     ],
 )
@@ -77,6 +100,6 @@ def test_a_corrupted_file_loads_whole_or_is_refused(tmp_path_factory, original, 
     content[place : place + len(junk)] = junk
     (path := tmp_path_factory.mktemp("model") / "model.npz").write_bytes(content)
     try:
-        assert list(read_model(path).profiles) == list(load_model(original).profiles)
+        assert names_in(read_model(path)) == names_in(load_model(original))
     except FeltedError as error:
         assert "model.npz" in str(error)

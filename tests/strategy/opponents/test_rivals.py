@@ -67,11 +67,22 @@ def test_a_read_follows_its_name_to_a_new_seat():
 
 
 def test_a_known_name_starts_from_its_profile_and_loses_it_when_play_differs():
-    rivals, names, profile = Rivals(MODEL, Config()), ["21", *"bcd"], MODEL.profiles["21"]
+    names, profile = ["mine", *"bcd"], MODEL.finalists["21"]
+    rivals = Rivals(MODEL.with_profiles({"mine": profile}), Config())
     rivals.start_game(names, None)
     assert rivals.reads[0].tally.hands == (hands := profile.tally.hands)
     assert watch(rivals, STYLES, names, rounds=10).reads[0].tally.hands == 10
     assert profile.tally.hands == hands
+
+
+def test_sharing_a_finalists_name_makes_no_difference():
+    reads = []
+    for names in (["21", "RandomBot", "c", "d"], list("abcd")):
+        rivals = Rivals(MODEL, Config())
+        rivals.start_game(names, None)
+        assert [read.tally.hands for read in rivals.reads.values()] == [0] * 4
+        reads.append([read.traits for read in watch(rivals, STYLES, names, 0, 5).reads.values()])
+    assert np.array_equal(*reads)
 
 
 def test_a_profiled_player_is_recognised_under_a_new_name():
@@ -84,7 +95,7 @@ def test_a_profiled_player_is_recognised_under_a_new_name():
     taken_for = [
         (clones[seat].name, name)
         for seat, read in rivals.reads.items()
-        for name, profile in MODEL.profiles.items()
+        for name, profile in MODEL.finalists.items()
         if np.array_equal(read.weights["first"], Read(MODEL, profile).weights["first"])
     ]
     assert all(true == supposed for true, supposed in taken_for)

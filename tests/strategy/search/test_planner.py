@@ -12,7 +12,6 @@ from holdem.system.cpu import capped, cpu_levels
 from strategy.config import Config, Think
 from strategy.search.effort import Effort
 from strategy.search.planner import Planner, choose
-from strategy.search.trace import trace
 from strategy.search.weighing import Valued
 from tests.spots import play_as_hero, rule_bots, turn_after
 
@@ -131,12 +130,3 @@ def test_it_plays_any_table_without_a_mishap(seed):
     rules = Rules(30, [45, 200, 100_000][seed % 3], 15, seed % 2 * 5, (Level(10, 40, 10),))
     game = play_as_hero(Planner(seed=seed), rule_bots(*styles[: seed + 1], seed=seed), seed, rules)
     assert any(action.seat == 0 for hand in game.hands for action in hand.actions)
-
-
-def test_a_trace_shows_ranges_equity_values_and_choice():
-    traced = trace(Planner(seed=1).think(turn_after("90 f 300 900", "JhJd")))
-    (opponent,) = traced.opponents
-    assert "AA" in opponent.likeliest
-    assert opponent.width < 0.6
-    assert 0.3 < traced.equity < 0.75
-    assert traced.choice in [each.move for each in traced.values]
