@@ -1,8 +1,8 @@
 """One player's games, graded: the accuracy, the costliest decisions and the habits."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Container, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field
 from datetime import datetime
 from difflib import get_close_matches
@@ -10,18 +10,19 @@ from enum import IntEnum
 from typing import NamedTuple, Self
 
 from coach.explanation import Reason, explain
-from coach.grading import Adviser, Grade, grade_hand, sound_play
+from coach.grading import Adviser, Grade, Ungraded, grade_hand, sound_play
+from coach.habits import Cost, Habit, habits_in
 from coach.money import stakes_of
+from coach.opponent_ranges import opponents_json
 from coach.range_view import range_json
-from coach.situation import CHIPS, Stakes
-from coach.verdicts import Verdict, accuracy, count, main_play
+from coach.situation import CHIPS, Stakes, positions
+from coach.verdicts import Verdict, accuracy, count
+from holdem.cards import format_cards
 from holdem.errors import FeltedError, UsageError
 from holdem.hand import NO_LIMIT_HOLDEM, Hand, Street
 from holdem.ranking import Ranking
 from replays.game import CONTEST, Game, Skip
 
-HABIT = 2
-"""How often a slip must come up in one kind of spot to be named."""
 NAMES_SHOWN = 12
 
 
@@ -51,6 +52,13 @@ class Played(NamedTuple):
             return "the player's cards are not known"
         return None
 
+    @property
+    def pot(self) -> float:
+        """The big blinds that the player's own chips were playing for, by the end."""
+        put_in = self.hand.contributions
+        matched = min(put_in[self.seat], sorted(put_in)[-2])
+        return sum(min(chips, matched) for chips in put_in) / max(self.hand.big_blind, 1)
+
 
 class Graded(NamedTuple):
     hand: Hand
@@ -58,27 +66,21 @@ class Graded(NamedTuple):
     grade: Grade
     why: list[Reason]
     range_view: dict[str, object] | None
+    opponents: list[dict[str, object]] | None
+    """Their ranges. These and the range view are the data of a page."""
 
     def as_json(self) -> dict[str, object]:
         why = {"why": [reason._asdict() for reason in self.why]} if self.why else {}
         return self.grade.as_json() | why
 
 
-class Habit(NamedTuple):
-    """A slip, graded OKAY or worse, that keeps coming up."""
+class NotGraded(NamedTuple):
+    hand: Hand
+    """The whole hand."""
+    ungraded: Ungraded
 
-    spot: str
-    played: str
-    better: str
-    times: int
-    chances: int
-    """The player's decisions in that kind of spot."""
-    cost: float
-
-    def __str__(self) -> str:
-        verb = "go all-in" if self.played == "all-in" else self.played
-        slip = "the wrong size" if self.played == self.better else f"when {self.better} is the play"
-        return f"{self.spot.capitalize()}: you {verb} {slip}"
+    def as_json(self) -> dict[str, object]:
+        return ungraded_json(self.ungraded)
 
 
 class Detail(IntEnum):
@@ -111,7 +113,11 @@ class Review:
     player: str
     decisions: list[Graded] = field(default_factory=list)
     """In the order played."""
+    not_graded: list[NotGraded] = field(default_factory=list)
+    """The decisions at which the reference cannot be trusted. No figure counts them."""
     skipped: list[Skip] = field(default_factory=list)
+    hands: list[Hand] = field(default_factory=list)
+    """Those that were looked at, in the order played."""
     interrupted: bool = False
 
     @classmethod
@@ -124,24 +130,37 @@ class Review:
         streets: Container[Street] = tuple(Street),
         reference: Callable[[], Adviser] = sound_play,
         jobs: int = 1,
-        on_hand: Callable[[int], None] = lambda hands: None,
+        on_hand: Callable[[Played], None] = lambda played: None,
     ) -> Self:
-        """Grade the hands. `jobs` changes no grade, and Ctrl-C leaves those made so far."""
-        review, pool = cls(player), ThreadPoolExecutor(jobs)
+        """Grade the hands, the largest pots first, and call `on_hand` after each.
+
+        `jobs` changes no grade, and Ctrl-C leaves those made so far.
+        """
+        review, pool, places = cls(player), ThreadPoolExecutor(jobs), {}
         try:
-            for outcome in pool.map(
-                lambda played: _grade(played, detail, streets, reference), hands
-            ):
-                if isinstance(outcome, Skip):
-                    review.skipped.append(outcome)
-                else:
-                    review.decisions += outcome
-                on_hand(1)
+            for place in sorted(range(len(hands)), key=lambda place: -hands[place].pot):
+                places[pool.submit(_grade, hands[place], detail, streets, reference)] = place
+            for future in as_completed(places):
+                future.result()
+                on_hand(hands[places[future]])
         except KeyboardInterrupt:
             review.interrupted = True
         finally:
-            pool.shutdown(cancel_futures=True)
+            pool.shutdown(wait=False, cancel_futures=True)
+        for future in sorted(places, key=places.__getitem__):
+            if future.done() and not future.cancelled():
+                review.hands.append(hands[places[future]].hand)
+                review._add(future.result())
         return review
+
+    def _add(self, outcomes: Iterable[Graded | NotGraded | Skip]) -> None:
+        for outcome in outcomes:
+            if isinstance(outcome, Graded):
+                self.decisions.append(outcome)
+            elif isinstance(outcome, NotGraded):
+                self.not_graded.append(outcome)
+            else:
+                self.skipped.append(outcome)
 
     @property
     def grades(self) -> list[Grade]:
@@ -171,18 +190,27 @@ class Review:
     @property
     def habits(self) -> list[Habit]:
         """Costliest first."""
-        habits = (habit for spot in self.by_spot.items() for habit in _habits(*spot))
-        return sorted(habits, key=lambda habit: -habit.cost)
+        habits = (habit for spot in self.by_spot.items() for habit in habits_in(*spot))
+        return sorted(habits, key=lambda habit: -max(habit.cost))
 
     def summary(self) -> dict[str, object]:
-        places = {id(decision): place for place, decision in enumerate(self.decisions)}
+        places = {id(grade): place for place, grade in enumerate(self.grades)}
         return {
             "player": self.player,
             "accuracy": self.accuracy,
             "counts": self.counts,
-            "costliest": [places[id(decision)] for decision in self.costliest],
+            "costliest": [places[id(decision.grade)] for decision in self.costliest],
             "habits": [
-                {**habit._asdict(), "cost": round(habit.cost, 2), "text": str(habit)}
+                {
+                    "spot": habit.spot,
+                    "played": habit.played,
+                    "better": habit.better,
+                    "times": habit.times,
+                    "chances": habit.chances,
+                    **habit.cost.as_json(),
+                    "text": str(habit),
+                    "places": [places[id(grade)] for grade in habit.slips],
+                }
                 for habit in self.habits
             ],
             "spots": [
@@ -190,48 +218,63 @@ class Review:
                     "spot": spot,
                     "decisions": len(grades),
                     "accuracy": accuracy(grade.verdict for grade in grades),
-                    "cost": round(sum(grade.cost for grade in grades), 2),
+                    **Cost.of(grades).as_json(),
+                    "places": [places[id(grade)] for grade in grades],
                 }
                 for spot, grades in self.by_spot.items()
             ],
         }
 
     def as_json(self) -> dict[str, object]:
-        decisions = [each.as_json() for each in self.decisions]
-        return {**self.summary(), "decisions": decisions}
+        return {
+            **self.summary(),
+            "decisions": [each.as_json() for each in self.decisions],
+            "not_graded": [each.as_json() for each in self.not_graded],
+            "interrupted": self.interrupted,
+        }
+
+
+def ungraded_json(ungraded: Ungraded) -> dict[str, object]:
+    """The keys of `Grade.as_json` that need no reference, and the `reason`."""
+    situation, hand = ungraded.situation, ungraded.situation.hand
+    return {
+        "game": hand.game,
+        "hand": hand.id,
+        "street": situation.street.name.lower(),
+        "action_index": len(hand.actions),
+        "spot": situation.kind,
+        "position": positions(hand)[situation.seat],
+        "hole": format_cards(situation.hole),
+        "board": format_cards(hand.board),
+        "action": situation.name(ungraded.move)[1],
+        "reason": ungraded.reason,
+    }
 
 
 def _grade(
     played: Played, detail: Detail, streets: Container[Street], reference: Callable[[], Adviser]
-) -> list[Graded] | Skip:
+) -> list[Graded | NotGraded | Skip]:
     if played.obstacle:
-        return played.skip(played.obstacle)
+        return [played.skip(played.obstacle)]
+    hand, outcomes = played.hand, list[Graded | NotGraded | Skip]()
+    grades = grade_hand(
+        hand,
+        played.seat,
+        played.ranking,
+        stakes=played.stakes,
+        streets=streets,
+        reference=reference,
+        on_ungraded=lambda ungraded: outcomes.append(NotGraded(hand, ungraded)),
+    )
     try:
-        return [
-            Graded(
-                played.hand,
-                grade,
-                explain(grade, advice) if detail >= Detail.WHY else [],
-                range_json(advice) if detail >= Detail.RANGE_VIEW else None,
-            )
-            for grade, advice in grade_hand(
-                played.hand,
-                played.seat,
-                played.ranking,
-                stakes=played.stakes,
-                streets=streets,
-                reference=reference,
-            )
-        ]
+        for grade, advice in grades:
+            why = explain(grade, advice) if detail >= Detail.WHY else []
+            if detail >= Detail.RANGE_VIEW:
+                outcomes.append(
+                    Graded(hand, grade, why, range_json(advice), opponents_json(advice))
+                )
+            else:
+                outcomes.append(Graded(hand, grade, why, None, None))
     except FeltedError as error:
-        return played.skip(str(error).removeprefix(f"hand {played.hand.id}: "))
-
-
-def _habits(spot: str, grades: list[Grade]) -> Iterator[Habit]:
-    slips = defaultdict(list)
-    for grade in grades:
-        if not grade.verdict.is_accurate:
-            slips[grade.played.verb, main_play(grade.options).verb].append(grade.cost)
-    for (played, better), costs in slips.items():
-        if len(costs) >= HABIT:
-            yield Habit(spot, played, better, len(costs), len(grades), sum(costs))
+        return [played.skip(str(error).removeprefix(f"hand {hand.id}: "))]
+    return outcomes

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from jinja2 import PackageLoader
 
 from coach.advice import Reference
+from coach.pages.stakes import staked_hand_json
 from coach.pages.tour import Tour
 from coach.review import Review
+from coach.situation import Situation
+from holdem.hand import Hand
 from replays.game import Skip
 from replays.pages.render import environment
-from replays.pages.viewer import hand_json
 
 
 def _render(template: str, **values: object) -> str:
@@ -20,15 +22,29 @@ def _render(template: str, **values: object) -> str:
 
 def report_page(review: Review, skipped: Sequence[Skip]) -> str:
     """For a review made with `Detail.RANGE_VIEW`."""
-    hands = {id(each.hand): each.hand for each in review.decisions}
-    places = {key: place for place, key in enumerate(hands)}
+    places = {id(hand): place for place, hand in enumerate(review.hands)}
+    hands: dict[int, dict[str, object]] = {}
+
+    def table(hand: Hand, situation: Situation) -> dict[str, object]:
+        place = places[id(hand)]
+        if place not in hands:
+            hands[place] = staked_hand_json(hand, situation.stakes)
+        return {"table": [place, situation.seat]}
+
     decisions = [
         each.as_json()
-        | {"range": each.range_view, "table": [places[id(each.hand)], each.grade.situation.seat]}
+        | table(each.hand, each.grade.situation)
+        | {"range": each.range_view, "opponents": each.opponents}
         for each in review.decisions
     ]
-    data = {**review.summary(), "decisions": decisions, "hands": [*map(hand_json, hands.values())]}
-    return _render("report.html", review=data, skipped=skipped)
+    not_graded = [
+        each.as_json() | table(each.hand, each.ungraded.situation) for each in review.not_graded
+    ]
+    data = {**review.summary(), "decisions": decisions, "not_graded": not_graded, "hands": hands}
+    units = {grade.counted for grade in review.grades}
+    return _render(
+        "report.html", review=data, skipped=skipped, units=units, interrupted=review.interrupted
+    )
 
 
 def solution_page(tour: Tour) -> str:

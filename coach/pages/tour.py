@@ -22,8 +22,8 @@ EV_STEPS = 20_000
 class Tour(NamedTuple):
     facts: dict[str, object]
     nodes: str
-    """Packed JSON. For each path: the player, the pot, the call, where its figures start, the
-    actions, and for each action the cards that lead on ("" for none) or null at the end."""
+    """Packed JSON. For each path: the player, where its figures start, the actions, and for
+    each action the cards that lead on ("" for none) or null at the end."""
     figures: str
     """Packed bytes. For each node, rows over the player's hands: the root of each hand's weight,
     and then for each action its percentage and the two bytes of its EV."""
@@ -39,7 +39,7 @@ class Tour(NamedTuple):
         for path, decision, following in stops:
             onward = ["".join(map(format_cards, cards)) if cards else None for cards in following]
             actions = [*map(str, decision.actions)]
-            row = decision.player, decision.pot, decision.to_call, len(figures), actions, onward
+            row = decision.player, len(figures), actions, onward
             nodes[_written(path)] = row
             figures += _figures(decision, hands[decision.player], step)
             if len(figures) > most_bytes:

@@ -2,20 +2,20 @@
 
 import random
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from coach.advice import Advice
-from coach.situation import CHIPS, Stakes, positions
+from coach.advice import Advice, NotGradedError
+from coach.situation import CHIPS, Situation, Stakes, positions
 from coach.trainer.deal import Deal
-from coach.trainer.progress import Mistake
+from coach.trainer.progress import TRAINER, Mistake
 from coach.verdicts import main_play
 from holdem.hand import Action, Hand, Kind, Seat, Street
+from holdem.rules import Move
 from strategy.icm import Prizes
 
-TRAINER = "trainer"
-"""The game of every fresh deal."""
 SEATS, BIG_BLIND = 6, 100
 DEEP = (25, 40, 60, 100)
 """Everybody's stack, in big blinds."""
@@ -37,6 +37,8 @@ CLEAR_FOLDS_KEPT = 0.3
 """Most hands are folds before the flop, and those teach the least."""
 LEAST_STAYING = 0.15
 """On the way to a later street, a hand stays in if its mix does so this often."""
+PLAIN_WAGER = 0.75
+"""The share of the pot that is offered where no reference gives the sizes."""
 
 
 class Drill(StrEnum):
@@ -61,12 +63,42 @@ class Exercise(NamedTuple):
     advice: Advice | None
     original: Mistake | None = None
     """The mistake that this repeats."""
+    doubt: str | None = None
+    """Why there is no answer, at a turn where the reference cannot be trusted."""
+
+    @classmethod
+    def at(cls, deal: Deal) -> Self:
+        if deal.is_over:
+            return cls(deal, None)
+        try:
+            return cls(deal, deal.advice())
+        except NotGradedError as error:
+            return cls(deal, None, doubt=str(error))
+
+    @property
+    def situation(self) -> Situation:
+        """At the hero's turn."""
+        return self.advice.situation if self.advice else self.deal.situation
+
+    @property
+    def moves(self) -> list[Move]:
+        """Those that the hero is offered."""
+        if self.advice:
+            return [option.move for option in self.advice.options]
+        if self.doubt is None:
+            return []
+        situation, betting = self.situation, self.situation.betting
+        wager = betting.top + round(PLAIN_WAGER * (betting.pot + betting.to_call))
+        moves = [Move(Kind.FOLD)] if betting.to_call else []
+        moves += Move(Kind.CALL), Move(Kind.RAISE, wager), Move(Kind.RAISE, betting.offer.max_raise)
+        return [*dict.fromkeys(map(situation.legal, moves))]
 
 
 def generated(drill: Drill, dice: random.Random) -> Iterator[Exercise]:
     """Endless spots. Those after the flop are heads-up, and reached by playing the hand."""
     while True:
-        yield _exercise(dice.choice(GENERATED) if drill is Drill.MIXED else drill, dice)
+        with suppress(NotGradedError):
+            yield _exercise(dice.choice(GENERATED) if drill is Drill.MIXED else drill, dice)
 
 
 def _exercise(drill: Drill, dice: random.Random) -> Exercise:

@@ -6,18 +6,21 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import partial
 
+import msgspec
 import numpy as np
 
-from coach.advice import Advice
-from coach.grading import grade_hand
+from coach.advice import Advice, NotGradedError
+from coach.grading import Grade, grade_hand
 from coach.references.sound import SoundPlay
 from coach.review import Played
 from coach.trainer.deal import Deal
-from coach.trainer.drills import TRAINER, Exercise
-from coach.trainer.progress import Mistake, ProgressFile
+from coach.trainer.drills import Exercise
+from coach.trainer.progress import EDITION, TRAINER, Mistake, ProgressFile, Spot
 from holdem.cards import COMBOS, Cards
 from holdem.errors import FeltedError
 from strategy.ranges import Range
@@ -25,9 +28,29 @@ from strategy.ranges import Range
 LEAST_COST = 0.25
 """The smallest miss, in big blinds, that is worth playing again."""
 PATIENCE = 10
-"""The seconds for which the first mistake waits for the search, which may find a costlier one."""
+"""With none saved, the seconds for which the first mistake waits in case of a costlier one."""
 SAVE_EVERY = 5
 """Seconds."""
+
+
+@dataclass
+class Findings:
+    """Grades that wait to be saved. Each is by its decision's key, and None if it is no mistake."""
+
+    regraded: dict[str, Mistake | None] = field(default_factory=dict)
+    found: dict[str, Mistake | None] = field(default_factory=dict)
+    searched: set[str] = field(default_factory=set)
+
+    def save(self, file: ProgressFile) -> None:
+        if not (self.regraded or self.searched):
+            return
+        with file.changing() as progress:
+            for key, mistake in self.regraded.items():
+                if key in progress.mistakes and progress.mistakes[key].is_stale:
+                    progress.settle(key, mistake)
+            for key, mistake in self.found.items():
+                progress.settle(key, mistake)
+            progress.searched |= self.searched
 
 
 class Mistakes:
@@ -43,30 +66,36 @@ class Mistakes:
         self._file, self._dice, self._today = file, dice, today
         self._hands = [each for each in hands if not each.obstacle]
         self._names = {each.hand.seats[each.seat].name for each in hands}
-        self._done, self._deadline = threading.Event(), time.monotonic() + PATIENCE
+        is_empty = not any(map(self._is_own, file.progress.mistakes.values()))
+        self._done = threading.Event()
+        self._deadline = time.monotonic() + (PATIENCE if is_empty else 0)
         self._shown, self._unplayable = Counter[str](), set[str]()
         self.left_out = [each.obstacle for each in hands if each.obstacle]
         """The reason for each hand that cannot be graded."""
         self.unsearched = len(self._hands)
 
+    @property
+    def stale(self) -> list[Mistake]:
+        """The saved mistakes that have yet to be graded again."""
+        saved = self._file.progress.mistakes.items()
+        return [each for key, each in saved if each.is_stale and key not in self._unplayable]
+
     def search(self, closed: threading.Event) -> None:
-        """Grade the hands that no earlier sitting has, and save their mistakes."""
-        found, saved = dict[str, list[Mistake]](), time.monotonic()
+        """Grade again the mistakes that older grades found, and then the hands not yet graded."""
+        # `next` begins with the costliest, and grades those itself if it comes to them first.
+        stale = sorted(self.stale, key=lambda mistake: mistake.cost)
+        steps = [partial(self._regrade, mistake) for mistake in stale]
+        steps += [partial(self._search_hand, played) for played in self._hands]
+        findings, saved = Findings(), time.monotonic()
         try:
-            for played in self._hands:
+            for step in steps:
                 if closed.is_set():
                     break
-                key = hashlib.sha256(repr(played[:2]).encode()).hexdigest()[:16]
-                try:
-                    if key not in self._file.progress.searched:
-                        found[key] = self._mistakes_in(played)
-                except FeltedError:
-                    self.left_out.append("the betting cannot be followed")
-                self.unsearched -= 1
+                step(findings)
                 if time.monotonic() > saved + SAVE_EVERY:
-                    self._save(found)
-                    saved = time.monotonic()
-            self._save(found)
+                    self._save(findings)
+                    findings, saved = Findings(), time.monotonic()
+            self._save(findings)
         finally:
             self._done.set()
 
@@ -87,11 +116,8 @@ class Mistakes:
             )
             for key in order:
                 self._shown[key] += 1
-                try:
-                    return self._exercise(mistakes[key])
-                except FeltedError:
-                    self._unplayable.add(key)
-                    self.left_out.append("a saved mistake cannot be played")
+                if exercise := self._exercise(mistakes[key]):
+                    return exercise
             if is_last_look:
                 return None
             self._done.wait(1)
@@ -102,29 +128,72 @@ class Mistakes:
         name = [name for name, _ in spot.seats[spot.seat : spot.seat + 1]]
         return not self._names or spot.game == TRAINER or bool(self._names.intersection(name))
 
-    def _mistakes_in(self, played: Played) -> list[Mistake]:
+    def _regrade(self, saved: Mistake, findings: Findings) -> None:
+        try:
+            findings.regraded[saved.key] = self._graded_now(saved, _advice_on(saved, SoundPlay()))
+        except FeltedError:
+            self._leave_out(saved)
+
+    def _search_hand(self, played: Played, findings: Findings) -> None:
         hand = played.hand
+        graded = EDITION, hand, played.seat, played.stakes
+        key = hashlib.sha256(repr(graded).encode()).hexdigest()[:16]
         day = str(played.time.date()) if played.time else ""
         source = ", ".join(filter(None, (played.title or hand.game, day, f"hand {hand.id}")))
-        grades = grade_hand(hand, played.seat, played.ranking, stakes=played.stakes)
-        return [
-            Mistake.of(grade, source, self._today())
-            for grade, _ in grades
-            if grade.cost >= LEAST_COST
-        ]
+        try:
+            if key not in self._file.progress.searched:
+                for grade, _ in grade_hand(hand, played.seat, played.ranking, stakes=played.stakes):
+                    findings.found[Spot.of(grade.situation).key] = self._mistake(grade, source)
+                findings.searched.add(key)
+        except FeltedError:
+            self.left_out.append("the betting cannot be followed")
+        self.unsearched -= 1
 
-    def _save(self, found: dict[str, list[Mistake]]) -> None:
-        if found:
-            with self._file.changing() as progress:
-                while found:
-                    hand, mistakes = found.popitem()
-                    progress.searched.add(hand)
-                    progress.mistakes = {each.key: each for each in mistakes} | progress.mistakes
+    def _exercise(self, saved: Mistake) -> Exercise | None:
+        """None for one that turns out to be no mistake, or that cannot be played."""
+        play = SoundPlay()
+        try:
+            advice = _advice_on(saved, play)
+        except FeltedError:
+            self._leave_out(saved)
+            return None
+        if saved.is_stale:
+            found = self._graded_now(saved, advice)
+            self._save(Findings(regraded={saved.key: found}))
+            if found is None:
+                return None
+        if advice is None:
+            self._leave_out(saved)
+            return None
+        return Exercise(replace(_dealt_again(advice, self._dice), play=play), advice, saved)
 
-    def _exercise(self, mistake: Mistake) -> Exercise:
-        play, situation = SoundPlay(), mistake.spot.situation()
-        advice = play.advise(situation, situation.legal(mistake.played))
-        return Exercise(replace(_dealt_again(advice, self._dice), play=play), advice, mistake)
+    def _graded_now(self, saved: Mistake, advice: Advice | None) -> Mistake | None:
+        if advice is None:
+            return None
+        found = self._mistake(Grade.of(advice, saved.played), saved.source)
+        return found and msgspec.structs.replace(saved, cost=found.cost, edition=found.edition)
+
+    def _mistake(self, grade: Grade, source: str) -> Mistake | None:
+        return Mistake.of(grade, source, self._today()) if grade.cost >= LEAST_COST else None
+
+    def _leave_out(self, saved: Mistake) -> None:
+        if saved.key not in self._unplayable:
+            self._unplayable.add(saved.key)
+            self.left_out.append("a saved mistake cannot be played")
+
+    def _save(self, findings: Findings) -> None:
+        # The page says that progress is not being saved as soon as an answer meets the same fault.
+        with suppress(FeltedError):
+            findings.save(self._file)
+
+
+def _advice_on(saved: Mistake, play: SoundPlay) -> Advice | None:
+    """None where the reference cannot be trusted, and so cannot call the move a mistake."""
+    situation = saved.spot.situation()
+    try:
+        return play.advise(situation, situation.legal(saved.played))
+    except NotGradedError:
+        return None
 
 
 def _dealt_again(advice: Advice, dice: random.Random) -> Deal:

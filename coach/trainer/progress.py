@@ -8,7 +8,8 @@ import hashlib
 import os
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
 from typing import Annotated, Self
@@ -17,7 +18,9 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from coach.grading import Grade
-from coach.situation import Situation, Stakes
+from coach.money import MysteryPurse
+from coach.situation import Purse, Situation, Stakes
+from coach.trainer import version_1
 from holdem.cards import format_cards, parse_cards
 from holdem.errors import FeltedError, UsageError, unknown_version, unreadable, unwritable
 from holdem.hand import Action, Hand, Kind, Seat, Street
@@ -26,16 +29,32 @@ from holdem.rules import Move
 from holdem.system.atomic import write_atomically
 from strategy.icm import Prizes
 
-FORMAT, VERSION = "felted-progress", 1
+FORMAT, VERSION = "felted-progress", 2
+EDITION = 2
+"""Of the grades. Raise it when they change, and all saved mistakes are graded again."""
+TRAINER = "trainer"
+"""The game of every fresh deal."""
 INTERVALS = (1, 3, 7, 21, 60)
 """The days until a mistake comes back, after each right answer in a row. The last repeats."""
 
 Count = Annotated[int, Meta(ge=0)]
 
 
-def usual_file() -> Path:
-    home = os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share"
-    return Path(home, "felted", "progress.json")
+class SavedPurse(Struct, frozen=True):
+    payouts: tuple[float, ...]
+    bounties: tuple[float, ...]
+    sign: str
+    bounties_in_big_blinds: bool
+    mystery: bool
+
+    @classmethod
+    def of(cls, purse: Purse) -> Self:
+        amounts = purse.payouts, purse.bounties, purse.sign, purse.bounties_in_big_blinds
+        return cls(*amounts, mystery=isinstance(purse, MysteryPurse))
+
+    def purse(self) -> Purse:
+        kind = MysteryPurse if self.mystery else Purse
+        return kind(self.payouts, self.bounties, self.sign, self.bounties_in_big_blinds)
 
 
 class Spot(Struct, frozen=True):
@@ -53,7 +72,9 @@ class Spot(Struct, frozen=True):
     ranking: Ranking
     payouts: tuple[float, ...]
     bounties: tuple[float, ...]
+    """These and the payouts are as the solver takes them."""
     currency: str | None
+    purse: SavedPurse | None = None
 
     @classmethod
     def of(cls, situation: Situation) -> Self:
@@ -61,11 +82,21 @@ class Spot(Struct, frozen=True):
         seats = tuple((seat.name, seat.stack) for seat in hand.seats)
         table = hand.game, hand.id, seats, hand.button, hand.big_blind, hand.actions, situation.seat
         cards = format_cards(situation.hole), format_cards(hand.board), situation.ranking
-        return cls(*table, *cards, stakes.prizes.payouts, stakes.prizes.bounties, stakes.currency)
+        prizes = stakes.prizes.payouts, stakes.prizes.bounties
+        purse = SavedPurse.of(stakes.purse) if stakes.purse else None
+        return cls(*table, *cards, *prizes, stakes.currency, purse)
+
+    @property
+    def key(self) -> str:
+        """The same for one decision, whatever its stakes are taken to be."""
+        table = self.game, self.hand, self.seats, self.actions, self.seat, self.hole, self.board
+        return hashlib.sha256(msgspec.json.encode(table)).hexdigest()[:16]
 
     def situation(self) -> Situation:
         cards = parse_cards(self.hole + self.board)
-        if len(self.hole) != 4 or len(self.bounties) not in (0, len(self.seats)):
+        purse = self.purse.purse() if self.purse else None
+        counts = {len(self.bounties), len(purse.bounties) if purse else 0}
+        if len(self.hole) != 4 or counts - {0, len(self.seats)}:
             raise UsageError("a saved mistake is damaged")
         seats = tuple(
             Seat(name, stack, cards[:2] * (place == self.seat))
@@ -73,7 +104,7 @@ class Spot(Struct, frozen=True):
         )
         actions = tuple(Action(*each) for each in self.actions)
         hand = Hand(self.game, self.hand, seats, self.button, self.big_blind, actions, cards[2:])
-        stakes = Stakes(Prizes(self.payouts, self.bounties), self.currency)
+        stakes = Stakes(Prizes(self.payouts, self.bounties), self.currency, purse)
         return Situation(hand, self.seat, self.ranking, stakes)
 
 
@@ -88,15 +119,23 @@ class Mistake(Struct):
     due: date
     streak: Count = 0
     """The right answers in a row, each on or after the day that it was due."""
+    edition: Count = 1
+    """Of the grades that found it."""
 
     @classmethod
     def of(cls, grade: Grade, source: str, today: date) -> Self:
         played = grade.played
-        return cls(Spot.of(grade.situation), played.move, played.label, grade.cost, source, today)
+        spot = Spot.of(grade.situation)
+        return cls(spot, played.move, played.label, grade.cost, source, today, edition=EDITION)
 
     @property
     def key(self) -> str:
-        return hashlib.sha256(msgspec.json.encode(self.spot)).hexdigest()[:16]
+        return self.spot.key
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether it must be graded again before it is called a mistake."""
+        return self.edition < EDITION
 
     @property
     def played(self) -> Move:
@@ -129,6 +168,17 @@ class Progress(Struct):
         tally = self.days.setdefault(today, {}).setdefault(grade.situation.kind, Tally())
         tally.decisions += 1
         tally.accurate += grade.verdict.is_accurate
+
+    def settle(self, key: str, found: Mistake | None) -> None:
+        """Take a decision's new grade, which is None if it was no mistake.
+
+        One that was saved already keeps its day and its streak.
+        """
+        saved = self.mistakes.pop(key, None)
+        if found and saved:
+            self.mistakes[key] = msgspec.structs.replace(found, due=saved.due, streak=saved.streak)
+        elif found:
+            self.mistakes[key] = found
 
     def as_json(self, today: date) -> dict[str, object]:
         days, spots = dict[str, Tally](), dict[str, Tally]()
@@ -189,6 +239,8 @@ class ProgressFile:
             stated = msgspec.json.decode(text, type=dict[str, object])
             if stated.get("format") != FORMAT:
                 raise msgspec.DecodeError(f'its "format" is not "{FORMAT}"')
+            if stated.get("version") == 1:
+                return _from_version_1(_decoded(text))
             if stated.get("version") != VERSION:
                 raise unknown_version(self.path, stated.get("version"))
             return _decoded(text)
@@ -203,3 +255,13 @@ class ProgressFile:
 
 def _decoded(text: bytes) -> Progress:
     return msgspec.json.decode(text, type=Progress)
+
+
+def _from_version_1(progress: Progress) -> Progress:
+    for mistake in progress.mistakes.values():
+        if mistake.spot.bounties and mistake.spot.game != TRAINER:
+            with suppress(FeltedError):  # a damaged one is kept, and reported when its turn comes
+                situation = mistake.spot.situation()
+                mistake.spot = Spot.of(replace(situation, stakes=version_1.real_stakes(situation)))
+    mistakes = {mistake.key: mistake for mistake in progress.mistakes.values()}
+    return msgspec.structs.replace(progress, version=VERSION, mistakes=mistakes)

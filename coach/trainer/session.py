@@ -4,6 +4,7 @@ A spot is solved before it is shown, so a verdict never waits. While the player 
 plays each option on to their next turn, one prepares the next spot, and one looks for mistakes.
 """
 
+import itertools
 import random
 import threading
 from collections import Counter
@@ -15,18 +16,19 @@ from functools import cached_property, partial
 
 from coach.advice import Advice
 from coach.explanation import Reason, briefing, explain
-from coach.grading import Grade
+from coach.grading import Grade, Ungraded
+from coach.opponent_ranges import opponents_json
 from coach.range_view import range_json
-from coach.review import Played
-from coach.situation import Situation
+from coach.review import Played, ungraded_json
 from coach.trainer.deal import Deal
 from coach.trainer.drills import GENERATED, Drill, Exercise, generated
 from coach.trainer.mistakes import LEAST_COST, Mistakes
 from coach.trainer.progress import Mistake, ProgressFile
+from coach.trainer.table_view import table_json, turn_json
 from coach.tutor import Exchange, Tutor
-from coach.verdicts import Option, Verdict, accuracy, count
+from coach.verdicts import Verdict, accuracy, count
 from holdem.errors import FeltedError, UsageError
-from replays.pages.viewer import hand_json
+from holdem.rules import Move
 
 RECENT = 30
 
@@ -48,13 +50,17 @@ class Answered:
     def range_view(self) -> dict[str, object]:
         return range_json(self.advice)
 
+    @cached_property
+    def opponents(self) -> list[dict[str, object]]:
+        return opponents_json(self.advice)
+
     def ask(self, tutor: Tutor, question: str) -> str:
         answer = tutor.ask(briefing(self.grade, self.why), question, self.exchanges)
         self.exchanges.append(Exchange(question, answer))
         return answer
 
     def as_json(self) -> dict[str, object]:
-        table = _turn_json(self.grade.situation, self.original)
+        table = turn_json(self.grade.situation, self.original)
         return self.grade.as_json() | {
             "original": self.original and self.original.label,
             "table": table,
@@ -88,10 +94,11 @@ class Session:
         self._dealer, self._grader, self._player = self._workers
         self._grader.submit(self._mistakes.search, self.closed)
         self._ready: dict[Drill, Future[Exercise | None]] = {}
-        self._ahead: dict[Option, Future[Exercise]] = {}
+        self._ahead: dict[Move, Future[Exercise]] = {}
         self._coming: Future[Exercise] | None = None
         self._exercise: Exercise | None = None
-        self._answered: dict[int, Answered] = {}
+        self._answered: dict[int, Answered | Ungraded] = {}
+        self._numbers = itertools.count()
         self.drill = Drill.MISTAKES if hands else Drill.MIXED
         self.verdicts: list[Verdict] = []
         self.turn = 0
@@ -121,18 +128,20 @@ class Session:
     def act(self, turn: int, choice: int) -> None:
         """Grade the option at `choice`, and make its move."""
         with self._lock:
-            if turn != self.turn or not self._exercise or not (advice := self._exercise.advice):
+            if turn != self.turn or not self._exercise or not (moves := self._exercise.moves):
                 raise UsageError("that turn is over")
-            deal, _, original = self._exercise
-            if not 0 <= choice < len(advice.options):
+            if not 0 <= choice < len(moves):
                 raise UsageError(f"there is no option {choice}")
-            option = advice.options[choice]
-            grade = Grade.of(advice, option.move)
-            self._answered[len(self.verdicts)] = Answered(grade, advice, original)
-            self.verdicts.append(grade.verdict)
-            self._record(grade, original)
-            coming = self._ahead.pop(option)
-            self._show(Exercise(deal.after(advice.situation, option.move), None))
+            (deal, advice, original, doubt), move = self._exercise, moves[choice]
+            if advice:
+                grade = Grade.of(advice, move)
+                self._answered[next(self._numbers)] = Answered(grade, advice, original)
+                self.verdicts.append(grade.verdict)
+                self._record(grade, original)
+            elif doubt is not None:
+                self._answered[next(self._numbers)] = Ungraded(deal.situation, move, doubt)
+            coming = self._ahead.pop(move)
+            self._show(Exercise(deal.after(self._exercise.situation, move), None))
             self._coming = coming
 
     def play_on(self) -> None:
@@ -146,6 +155,8 @@ class Session:
     def answered(self, number: int) -> Answered:
         if (found := self._answered.get(number)) is None:
             raise UsageError("that decision is from an earlier hand")
+        if isinstance(found, Ungraded):
+            raise UsageError(f"that decision was not graded: {found.reason}")
         return found
 
     def as_json(self) -> dict[str, object]:
@@ -157,18 +168,20 @@ class Session:
                 "drills": self.drills,
                 "left_out": Counter(self._mistakes.left_out),
                 "unsearched": self._mistakes.unsearched,
+                "stale": len(self._mistakes.stale),
                 "problem": self._problem,
                 "accuracy": accuracy(self.verdicts),
                 "counts": count(self.verdicts),
                 "recent": self.verdicts[-RECENT:],
-                "answered": [{"number": n, **each.as_json()} for n, each in self._answered.items()],
+                "answered": [_answered_json(*each) for each in self._answered.items()],
                 "playing_on": self._coming is not None,
-                "table": self._exercise and _table_json(self._exercise),
+                "table": self._exercise and table_json(self._exercise),
             }
 
     def progress_json(self) -> dict[str, object]:
         path = self._file.path
-        return self._file.progress.as_json(self._today()) | {"file": path and str(path)}
+        besides = {"file": path and str(path), "stale": len(self._mistakes.stale)}
+        return self._file.progress.as_json(self._today()) | besides
 
     def _prepared(self, drill: Drill) -> Exercise | None:
         """The drill's next spot, and the one after it is begun."""
@@ -199,39 +212,19 @@ class Session:
             unwanted.cancel()
         self._exercise, self._coming, self._ahead = exercise, None, {}
         self.turn += 1
-        if advice := exercise.advice:
-            for option in sorted(advice.options, key=lambda each: (-each.frequency, -each.ev)):
-                moved = exercise.deal.after(advice.situation, option.move)
-                self._ahead[option] = self._player.submit(_next_turn, moved)
+        options = exercise.advice.options if exercise.advice else ()
+        likelihood = {option.move: (option.frequency, option.ev) for option in options}
+        for move in sorted(exercise.moves, key=lambda each: likelihood.get(each, ()), reverse=True):
+            moved = exercise.deal.after(exercise.situation, move)
+            self._ahead[move] = self._player.submit(_next_turn, moved)
 
 
 def _next_turn(deal: Deal) -> Exercise:
-    deal = deal.played_on()
-    return Exercise(deal, None if deal.is_over else deal.advice())
+    return Exercise.at(deal.played_on())
 
 
-def _table_json(exercise: Exercise) -> dict[str, object]:
-    deal, advice, original = exercise
-    if advice is None:
-        return {"hand": hand_json(deal.seen()), "hero": deal.hero, "options": []}
-    betting = advice.situation.betting
-    options = [
-        {
-            "verb": option.verb,
-            "label": option.label,
-            "pot_share": (option.move.amount - betting.top) / (betting.pot + betting.to_call),
-        }
-        for option in advice.options
-    ]
-    return _turn_json(advice.situation, original) | {"options": options}
-
-
-def _turn_json(situation: Situation, original: Mistake | None) -> dict[str, object]:
-    return {
-        "hand": hand_json(situation.hand),
-        "hero": situation.seat,
-        "spot": situation.kind,
-        "source": original and original.source,
-        "payouts": situation.stakes.prizes.payouts,
-        "bounties": situation.stakes.prizes.bounties,
-    }
+def _answered_json(number: int, answered: Answered | Ungraded) -> dict[str, object]:
+    if isinstance(answered, Ungraded):
+        table = turn_json(answered.situation, None)
+        return {"number": number, **ungraded_json(answered), "table": table}
+    return {"number": number, **answered.as_json()}

@@ -11,7 +11,7 @@ import typer
 from felted.outputs import check_output
 from felted.prize_options import Bounties, Payouts, prizes_from
 from felted.reading import Paths, warn_of_skips, with_progress
-from felted.terminal import JsonFlag, messages, print_json, printable, progress, warn
+from felted.terminal import JsonFlag, messages, print_json, printable, warn
 from felted.tutor_options import Endpoint, LanguageModel, tutor_at
 from holdem.errors import INTERRUPTED, UsageError
 from holdem.hand import Street
@@ -75,7 +75,8 @@ def command(
     from coach.grading import best_reply, sound_play
     from coach.pages.render import report_page
     from coach.review import Detail, Review, hands_of
-    from felted.views.grades import print_answers, print_decisions, print_review
+    from felted.views.grades import print_answers, print_decisions, print_not_graded, print_review
+    from felted.views.time_left import grading_progress
     from replays.read import read_games
 
     tutor = tutor_at(endpoint, llm)
@@ -91,10 +92,13 @@ def command(
     if not hands:
         reading.require_readable()
     hands = [_staked(each, None if chips else prizes) for each in _chosen(hands, game, hand)]
-    messages.print(f"Hands to grade: {len(hands):,}. Ctrl-C reports those graded so far.")
+    messages.print(
+        f"Hands to grade: {len(hands):,}, the largest pots first. "
+        "Ctrl-C reports those graded so far."
+    )
     explained = why or hand is not None or bool(ask)
     detail = Detail.RANGE_VIEW if html else Detail.WHY if explained else Detail.GRADE
-    with progress("Grading hands", len(hands)) as advance:
+    with grading_progress(hands, streets) as advance:
         review = Review.of(
             player,
             hands,
@@ -107,7 +111,7 @@ def command(
     reading.skipped += review.skipped
     warn_of_skips(reading)
     if review.interrupted:
-        warn("interrupted: this covers only the hands graded so far")
+        warn("interrupted: this covers only the largest pots, which were graded first")
     if html:
         write_atomically(html, report_page(review, reading.skipped))
         messages.print(printable(f"Wrote {html}"))
@@ -116,6 +120,7 @@ def command(
         print_review(review, explained)
     elif not as_json:
         print_decisions(review.decisions)
+        print_not_graded(review.not_graded)
     answers = []
     if tutor and ask and review.decisions:
         subject = (review.costliest or review.decisions[-1:])[0]
@@ -148,7 +153,7 @@ def _staked(played: "Played", prizes: "Prizes | None") -> "Played":
     from strategy.icm import Prizes
 
     if prizes is None:
-        return played._replace(stakes=replace(played.stakes, prizes=Prizes()))
+        return played._replace(stakes=replace(played.stakes, prizes=Prizes(), purse=None))
     return played._replace(stakes=given(played.stakes, played.hand, prizes))
 
 

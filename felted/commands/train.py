@@ -1,13 +1,14 @@
 """`felted train`: the trainer, in a browser."""
 
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from felted.outputs import check_output
 from felted.reading import warn_of_skips, with_progress
-from felted.terminal import messages
+from felted.serving import OpenFlag, PortOption, data_folder, serve
 from felted.tutor_options import Endpoint, LanguageModel, tutor_at
 from holdem.errors import UsageError
 
@@ -20,10 +21,8 @@ def command(
     player: Annotated[
         str | None, typer.Option(metavar="NAME", help="Your name in those games.")
     ] = None,
-    port: Annotated[
-        int | None, typer.Option(min=0, max=65535, help="By default 8765, or else any free one.")
-    ] = None,
-    open_page: Annotated[bool, typer.Option("--open", help="Open it in the browser.")] = False,
+    port: PortOption = None,
+    open_page: OpenFlag = False,
     seed: Annotated[int | None, typer.Option(help="Deal the same spots again.")] = None,
     progress: Annotated[
         Path | None,
@@ -40,15 +39,18 @@ def command(
     Example: felted train histories.zip --player Hero --open
     """
     from coach.review import hands_of
-    from coach.trainer.progress import ProgressFile, usual_file
-    from coach.trainer.server import HOST, listen, server_for
+    from coach.serving import listen
+    from coach.trainer.progress import ProgressFile
+    from coach.trainer.server import make_app
     from coach.trainer.session import Session
     from replays.read import read_games
 
     if bool(paths) != (player is not None):
         raise UsageError("to play your own mistakes, give both PATH and --player")
     tutor, hands, unread = tutor_at(endpoint, llm), [], 0
-    file = ProgressFile(progress or usual_file())
+    if progress and paths:
+        check_output(progress, *paths)
+    file = ProgressFile(progress or data_folder() / "progress.json")
     if paths and player is not None:
         reading = read_games(paths, cash=True)
         hands = hands_of(player, with_progress(reading))
@@ -59,11 +61,4 @@ def command(
             raise UsageError(f"{player} has no hand there that can be graded")
 
     with listen(port) as listener, closing(Session(hands, seed, file, unread=unread)) as session:
-        address = f"http://{HOST}:{listener.getsockname()[1]}/"
-        server = server_for(session, tutor)
-        print(f"The trainer is at {address}", flush=True)
-        messages.print("Ctrl-C stops it.")
-        if open_page:
-            typer.launch(address)
-        with suppress(KeyboardInterrupt):
-            server.run([listener])
+        serve("trainer", make_app(session, tutor), listener, session.closed, open_page)

@@ -6,14 +6,18 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from coach.review import Graded, Review
+from coach.habits import Cost
+from coach.review import Graded, NotGraded, Review
+from coach.situation import Situation
 from coach.tutor import Exchange
 from coach.verdicts import Verdict, accuracy
 from felted.terminal import printable, results, show, table
 from holdem.cards import format_cards
 
 COSTLIEST_SHOWN, EXPLAINED, HABITS_SHOWN = 10, 3, 8
+NOT_GRADED_SHOWN = 10
 PROSE_WIDTH = 100
+UNITS = {"chips": "Chips lost, bb", "money": "Money lost, bb's worth"}
 STYLES = dict(
     zip(Verdict, ("bold green", "green", "cyan", "yellow", "red", "bold red"), strict=True)
 )
@@ -23,6 +27,7 @@ def print_review(review: Review, explained: bool) -> None:
     player = printable(review.player)
     if review.accuracy is None:
         results.print(f"{player} has no decision that can be graded.")
+        print_not_graded(review.not_graded)
         return
     count = len(review.decisions)
     headline = (
@@ -33,10 +38,15 @@ def print_review(review: Review, explained: bool) -> None:
     results.print(Text("   ").join(counts), "")
     results.print()
     _print_costliest(review.costliest[:COSTLIEST_SHOWN])
+    units = [unit for unit in UNITS if any(grade.counted == unit for grade in review.grades)]
+
+    def costs(cost: Cost) -> list[str]:
+        return [f"{getattr(cost, unit):.2f}" for unit in units]
+
     show(
-        table("Habit", ">Times", ">Cost, bb", title="Habits"),
+        table("Habit", ">Times", *(f">{UNITS[unit]}" for unit in units), title="Habits"),
         (
-            (habit, f"{habit.times} of {habit.chances}", f"{habit.cost:.1f}")
+            (habit, f"{habit.times} of {habit.chances}", *costs(habit.cost))
             for habit in review.habits[:HABITS_SHOWN]
         ),
     )
@@ -47,6 +57,7 @@ def print_review(review: Review, explained: bool) -> None:
             for spot, grades in review.by_spot.items()
         ),
     )
+    print_not_graded(review.not_graded)
     used = Counter((grade.reference, grade.counted) for grade in review.grades)
     for (reference, counted), times in used.most_common():
         line = f"{times:,} by {reference}, counting {counted}: {reference.description}."
@@ -62,7 +73,7 @@ def print_decisions(decisions: Sequence[Graded]) -> None:
     """Each with its options and its explanation."""
     for decision in decisions:
         grade = decision.grade
-        results.print(_title(decision), style="bold")
+        results.print(_title(grade.situation), style="bold")
         results.print(
             Text.assemble(
                 (grade.verdict, STYLES[grade.verdict]),
@@ -89,9 +100,20 @@ def print_decisions(decisions: Sequence[Graded]) -> None:
         results.print()
 
 
+def print_not_graded(decisions: Sequence[NotGraded]) -> None:
+    if not decisions:
+        return
+    results.print(f"Not graded, and left out of the accuracy: {len(decisions):,}", style="bold")
+    for _, (situation, move, reason) in decisions[:NOT_GRADED_SHOWN]:
+        results.print(f"  {_title(situation)}, {situation.name(move)[1]}: {reason}")
+    if len(decisions) > NOT_GRADED_SHOWN:
+        results.print("  --json and --html list the rest.", style="dim")
+    results.print()
+
+
 def print_answers(subject: Graded, answers: Sequence[Exchange]) -> None:
     if answers:
-        results.print(f"Questions about {_title(subject)}", style="bold")
+        results.print(f"Questions about {_title(subject.grade.situation)}", style="bold")
     for question, answer in answers:
         results.print(f"> {printable(question)}", style="bold")
         results.print("\n".join(map(printable, answer.splitlines())))
@@ -108,7 +130,7 @@ def _print_costliest(decisions: Sequence[Graded]) -> None:
             f"{format_cards(grade.situation.hole)} {format_cards(grade.situation.hand.board)}",
             grade.played.label,
             Text(grade.verdict, STYLES[grade.verdict]),
-            f"{grade.cost:.1f}",
+            f"{grade.cost:.2f}",
             grade.insight,
             f"{grade.reference}, {grade.counted}",
         )
@@ -116,8 +138,7 @@ def _print_costliest(decisions: Sequence[Graded]) -> None:
         results.print(rows)
 
 
-def _title(decision: Graded) -> str:
-    situation = decision.grade.situation
+def _title(situation: Situation) -> str:
     hand, cards = situation.hand, format_cards(situation.hole, " ")
     board = f" on {format_cards(hand.board, ' ')}" if hand.board else ""
     spot = f"{situation.kind}, pot {situation.stakes.written(situation.betting.pot)}"

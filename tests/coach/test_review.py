@@ -1,14 +1,21 @@
 import json
+import threading
 from dataclasses import replace
 
 import pytest
 
+from coach.grading import sound_play
 from coach.references.sound import SoundPlay
 from coach.references.trees import SKETCHED
 from coach.review import Detail, Played, Review, hands_of
+from coach.situation import Stakes
+from felted.views.grades import print_review
+from felted.views.time_left import EFFORT, Forecast
 from holdem.hand import Street
 from holdem.ranking import Ranking
 from replays.read import read_games
+from strategy.icm import Prizes
+from tests.coach.doubts import DOUBT, doubting
 from tests.recorded import GAME
 from tests.scripted import scripted
 
@@ -48,12 +55,54 @@ def test_threads_change_no_grade():
     assert {grade.reference for grade in alone.grades} == {"preflop", "solver", "push-fold"}
 
 
+def test_the_largest_pots_are_graded_first_and_reported_as_played():
+    hands = [short_stacked("AsAd", line, id=line) for line in ("f", "r300 c", "r300 f")]
+    graded = []
+    review = Review.of("p0", hands, on_hand=lambda played: graded.append(played.hand.id))
+    assert graded == ["r300 c", "r300 f", "f"]
+    assert [each.hand.id for each in review.decisions] == ["f", "r300 c", "r300 f"]
+
+
 def test_ctrl_c_leaves_the_grades_so_far():
+    reported = threading.Event()
+
+    def advise(situation, played):
+        if situation.hand.id == "small":
+            reported.wait()
+        return sound_play()(situation, played)
+
     def interrupt(_):
         raise KeyboardInterrupt
 
-    review = Review.of("p0", [short_stacked("AsAd", "f")] * 5, on_hand=interrupt)
-    assert review.interrupted and len(review.decisions) == 1
+    hands = [short_stacked("AsAd", "f", id="small")] * 3 + [short_stacked("AsAd", "r300 c")]
+    review = Review.of("p0", hands, reference=lambda: advise, on_hand=interrupt)
+    reported.set()
+    assert review.interrupted and [each.hand.id for each in review.decisions] == ["1"]
+
+
+def test_the_time_left_allows_for_the_large_pots_being_the_slow_ones():
+    large, small = short_stacked("AsAd", "c c c c c c c c"), short_stacked("AsAd", "f")
+    forecast = Forecast([large, *[small] * 3], tuple(Street))
+    forecast.count(large)
+    assert forecast.sentence(sum(EFFORT.values())) == "1 of 4 hands, about 3 s left"
+
+
+def test_a_decision_that_is_not_graded_is_told_and_left_out_of_the_accuracy(capsys):
+    hands = [short_stacked("AsAd", "r300 f"), short_stacked("KsKd", "f")]
+    review = Review.of("p0", hands, reference=doubting("KsKd"))
+    (untold,) = review.as_json()["not_graded"]
+    assert (review.accuracy, untold["action"], untold["reason"]) == (100, "fold", DOUBT)
+    print_review(review, explained=False)
+    assert f"Ks Kd (preflop, first in, pot 45), fold: {DOUBT}" in capsys.readouterr().out
+
+
+def test_chips_and_money_are_never_added_together():
+    for_chips = short_stacked("AsAd", "f")
+    for_money = short_stacked("KsKd", "f")._replace(stakes=Stakes(Prizes(bounties=(5, 5))))
+    review = Review.of("p0", [for_chips, for_money])
+    costs = [round(grade.cost, 2) for grade in review.grades]
+    for (total,) in review.summary()["habits"], review.summary()["spots"]:
+        assert [total["cost"], total["money_cost"]] == costs and all(costs)
 
 
 def test_real_room_hands_are_graded_and_explained(shared_data):

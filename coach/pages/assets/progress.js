@@ -1,7 +1,7 @@
 const DAYS_SHOWN = 30;
 
 /** Accuracy by day and by kind of spot, the weakest first, from `/api/progress`. */
-function progressView({ days, spots, mistakes, due, file }) {
+function progressView({ days, spots, mistakes, due, stale, file }) {
   const share = ({ decisions, accurate }) => accurate / (decisions || 1);
   const percent = (tally) => `${Math.round(100 * share(tally))}%`;
   const bar = (tally) => {
@@ -24,7 +24,7 @@ function progressView({ days, spots, mistakes, due, file }) {
     element("h4", "", "By kind of spot"),
     element("table", "spots", element("tbody", "", ...rows)),
   ];
-  const note = `Mistakes to repeat: ${mistakes}, with ${due} due now.${file ? ` Saved in ${file}.` : ""}`;
+  const note = `Mistakes to repeat: ${mistakes}, with ${due} due now.${stale ? ` ${stale} of them have yet to be graded again.` : ""}${file ? ` Saved in ${file}.` : ""}`;
   requestAnimationFrame(() => columns.at(-1)?.scrollIntoView({ block: "nearest" }));
   return element("div", "", ...(rows.length ? charts : [element("p", "", "Answer a spot, and it shows here.")]), element("p", "range-note", note));
 }

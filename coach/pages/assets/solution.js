@@ -1,7 +1,8 @@
-const byId = (id) => document.getElementById(id);
+const PLAYERS = ["OOP", "IP"];
 const isCard = (step) => step.length === 2;
 const spelled = (action) => action.replace(/(\d)/, " $1").replace("allin", "all-in").replace("raise", "raise to");
 let nodes, figures; // as tour.py describes them
+let held = null; // the class that is followed from node to node
 
 async function unpacked(text) {
   const letters = atob(text);
@@ -10,7 +11,7 @@ async function unpacked(text) {
 }
 
 /** A node's range, as the rows that `rangeView` takes. */
-function rangeRows([player, , , start, actions]) {
+function rangeRows([player, start, actions]) {
   const hands = TOUR.facts.hands[player];
   return hands.flatMap(([cell, combo], hand) => {
     const byte = (row) => figures[start + row * hands.length + hand];
@@ -26,8 +27,33 @@ function goButton(path, ...content) {
   return Object.assign(element("button", "", ...content), { onclick });
 }
 
+/** The pot, with this street's bets, each player's stack, and the bet to call, at the end of a path. */
+function chipsAfter(path) {
+  const stacks = PLAYERS.map(() => TOUR.facts.stack);
+  let [pot, bets, player] = [TOUR.facts.pot, [0, 0], 0];
+  for (const step of path) {
+    if (isCard(step)) {
+      [bets, player] = [[0, 0], 0];
+      continue;
+    }
+    const total = step === "call" ? bets[1 - player] : Number(step.match(/[\d.]+$/)?.[0] ?? bets[player]);
+    pot += total - bets[player];
+    stacks[player] -= total - bets[player];
+    bets[player] = total;
+    player = 1 - player;
+  }
+  return { pot, stacks, toCall: path.at(-1) === "fold" ? 0 : bets[1 - player] - bets[player] };
+}
+
+function showChips(path) {
+  const { pot, stacks, toCall } = chipsAfter(path);
+  const figure = (name, chips) => element("span", "", `${name} `, element("b", "", formatChips(Math.abs(chips))));
+  const behind = PLAYERS.map((name, player) => figure(`${name} stack`, stacks[player]));
+  byId("chips").replaceChildren(figure("Pot", pot), ...behind, toCall ? figure("To call", toCall) : "");
+}
+
 function showDecision(path, node) {
-  const [player, pot, toCall, , actions] = node;
+  const [player, , actions] = node;
   const [rows, labels] = [rangeRows(node), actions.map(spelled)];
   const colours = actionColours(labels);
   const buttons = actions.map((action, place) => {
@@ -36,11 +62,11 @@ function showDecision(path, node) {
     button.style.setProperty("--colour", colours[place]);
     return button;
   });
+  const following = { evName: "EV", held, onHold: (cell) => (held = cell) };
   const options = labels.map((action) => ({ action }));
-  byId("range").replaceChildren(rows.length ? rangeView({ options }, { own: null, rows }, "EV") : "No hand comes here.");
+  byId("range").replaceChildren(rows.length ? rangeView({ options }, { own: null, rows }, following) : "No hand comes here.");
   byId("range").hidden = false;
-  const call = toCall ? `, ${formatChips(toCall)} to call` : "";
-  return [`${["OOP", "IP"][player]} to act. Pot ${formatChips(pot)}${call}.`, buttons];
+  return [`${PLAYERS[player]} to act.`, buttons];
 }
 
 function showDeck(path, cards) {
@@ -55,7 +81,7 @@ function showDeck(path, cards) {
 
 /** A title and what to offer, for a path that the page holds no decision at. */
 function showBetween(path) {
-  const [, , , , actions, onward] = nodes[path.slice(0, -1).join(" ")] ?? [];
+  const [, , actions, onward] = nodes[path.slice(0, -1).join(" ")] ?? [];
   const cards = onward?.[actions.indexOf(path.at(-1))];
   if (cards) return showDeck(path, cards.match(/../g));
   if (cards === null) return [path.at(-1) === "fold" ? "The hand is over." : "The betting is over.", []];
@@ -72,6 +98,7 @@ function show() {
   });
   byId("board").replaceChildren(cardRow((TOUR.facts.board + path.filter(isCard).join("")).padEnd(10, ".")));
   byId("path").replaceChildren(...steps);
+  showChips(path);
   byId("range").hidden = true;
   const node = Object.hasOwn(nodes, path.join(" ")) && nodes[path.join(" ")];
   const [title, offered] = node ? showDecision(path, node) : showBetween(path);

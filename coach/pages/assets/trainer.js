@@ -1,41 +1,27 @@
 const DRILL_NAMES = { "push-fold": "Push or fold", bubble: "Bubbles and bounties", mistakes: "My mistakes" };
-const BEAT_MS = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 320;
+const BEAT_MS = CALM ? 0 : 320;
 const LONGEST_REPLAY_MS = 700;
-const DOUBLE_TAP = { ms: 350, pixels: 24 };
 
-const byId = (id) => document.getElementById(id);
-const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 const viewer = new HandViewer(byId("table"), { controls: false });
 
 let state = null; // as the server last gave it
 let busy = false;
 let nextDrill = null; // asked for while the table was busy
 let studied = null; // the graded decision in the side panel
-let tab = null; // "range", "why" or neither
+let tab = null; // one of STUDIES, or none
 let shortcuts = {};
-let lastClick = null;
 const panels = new Map(); // what is under the tabs, kept so that a conversation goes on
-
-async function request(path, body) {
-  const sent = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(`/api/${path}`, sent).catch(() => {
-    throw new Error("the trainer has stopped. Start it again with felted train, and reload");
-  });
-  const reply = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Error(reply.error ?? `the trainer answered ${response.status}`);
-  return reply;
-}
 
 /** Runs one step of play at a time. If it fails, says why and catches up with the server. */
 async function perform(step) {
   if (busy) return;
   busy = true;
-  byId("problem").hidden = true;
+  showProblem(null);
   byId("actions").replaceChildren();
   try {
     await step();
   } catch (error) {
-    Object.assign(byId("problem"), { hidden: false, textContent: capitalised(error.message) });
+    showProblem(error.message);
     state = await request("state").catch(() => state);
   }
   busy = false;
@@ -49,6 +35,7 @@ function deal(drill) {
     byId("prompt").textContent = drill === "mistakes" ? "Looking for your next mistake…" : "Dealing…";
     state = await request("deal", { drill });
     panels.clear();
+    bringIntoView(byId("table"), document.body);
   });
 }
 
@@ -66,7 +53,7 @@ function act(choice) {
 async function playOn() {
   const done = state.answered.at(-1).action_index + 1;
   const showFromMove = () => {
-    viewer.show(state.table.hand, { bottom: state.table.hero });
+    viewer.show(state.table.hand, { bottom: state.table.hero, tags: state.table.hand.bounties });
     viewer.goTo(viewer.frames.findIndex((frame) => frame.actionsDone === done));
   };
   showFromMove();
@@ -115,40 +102,19 @@ function showNotes() {
   const why = reasons.map(([reason, count]) => `${reason} (${count})`).join("; ");
   byId("notes").textContent = [
     state.unsearched && `Still grading ${counted(state.unsearched, "hand")}.`,
+    state.stale && `Grading ${counted(state.stale, "saved mistake")} again, since the grades have improved.`,
     total && `${counted(total, "hand")} left out: ${why}.`,
   ].filter(Boolean).join(" ");
-  if (state.problem) Object.assign(byId("problem"), { hidden: false, textContent: capitalised(state.problem) });
-}
-
-function prizesSentence({ hand, payouts, bounties }) {
-  const brief = (amount) => Number(amount.toFixed(1)).toLocaleString("en-US");
-  const heads = bounties.flatMap((worth, seat) => (hand.seats[seat][1] ? [`${hand.seats[seat][0]} ${brief(worth)}`] : []));
-  const prizes = payouts.length ? ` Prizes: ${payouts.map(brief).join(" / ")}.` : "";
-  return prizes + (bounties.some(Boolean) ? ` Bounties in big blinds: ${heads.join(", ")}.` : "");
+  if (state.problem) showProblem(state.problem);
 }
 
 /** A table with a `spot` is at the player's turn. */
-function showTable(table) {
-  const { hand, hero, spot, source } = table;
-  viewer.show(hand, { bottom: hero, step: Infinity });
-  const last = viewer.frames.at(-1);
-  if (spot) {
-    const thisStreet = hand.actions.filter(([, street, kind]) => street === last.street && kind < KINDS.ante);
-    const status = Object.fromEntries(thisStreet.map(([seat, , , , phrase]) => [seat, phrase]));
-    Object.assign(last, { acting: hero, status: { ...status, [hero]: "your turn" } });
-    viewer.goTo(Infinity);
-  }
-  const from = source ? ` From ${source}.` : "";
-  byId("prompt").textContent = spot
-    ? `${capitalised(spot)}. The big blind is ${formatChips(hand.big_blind)}.${prizesSentence(table)}${from}`
-    : last.caption;
-
-  const lines = STREET_NAMES.flatMap((name, street) => {
-    const moves = hand.actions.filter((action) => action[1] === street && action[2] < KINDS.ante);
-    const told = moves.map(([seat, , , , phrase]) => `${hand.seats[seat][0]} ${phrase}`).join(" · ");
-    return told ? [element("li", "", element("b", "", name), told)] : [];
-  });
-  byId("log").replaceChildren(...lines);
+function showTable({ hand, hero, spot, source }) {
+  viewer.show(hand, { bottom: hero, step: Infinity, tags: hand.bounties });
+  const turn = spot && [`${capitalised(spot)}.`, `The big blind is ${formatChips(hand.big_blind)}.`, hand.prizes, source && `From ${source}.`];
+  if (turn) markTurn(viewer, hero);
+  byId("prompt").textContent = turn ? turn.filter(Boolean).join(" ") : viewer.frames.at(-1).caption;
+  showLog(hand);
 }
 
 function showActions(options) {
@@ -158,16 +124,12 @@ function showActions(options) {
   let sizes = 0;
   const buttons = options.map(({ verb, label, pot_share: share }, choice) => {
     const key = { fold: "f", check: "c", call: "c", "all-in": "a" }[verb] ?? String(++sizes);
-    const size = /\d/.test(key) && ` ${Math.round(100 * share)}% pot`;
-    const hint = element("small", "", element("kbd", "", key.toUpperCase()), size);
-    const button = element("button", "", element("b", "", capitalised(label.replace(" to", ""))), hint);
-    button.style.setProperty("--colour", colours[choice]);
-    shortcuts[key] = button.onclick = () => act(choice);
-    return button;
+    const note = /\d/.test(key) ? `${Math.round(100 * share)}% pot` : "";
+    shortcuts[key] = () => act(choice);
+    return actionButton(capitalised(label.replace(" to", "")), key.toUpperCase(), shortcuts[key], { colour: colours[choice], note });
   });
   if (!options.length) {
-    const hint = element("small", "", element("kbd", "", "N"), " or ", element("kbd", "", "Space"));
-    buttons.push(Object.assign(element("button", "primary", element("b", "", "Next hand"), hint), { onclick: next }));
+    buttons.push(actionButton("Next hand", "Space", next));
     shortcuts[" "] = next;
   }
   byId("actions").replaceChildren(...buttons);
@@ -176,12 +138,11 @@ function showActions(options) {
 /** Shows a decision with the table as it was then. Nothing can be played from there. */
 function revisit(decision) {
   study(decision);
+  bringIntoView(byId("table"), document.body);
   if (busy) return;
   showTable(decision.table);
-  const hint = element("small", "", element("kbd", "", "Space"));
-  const back = element("button", "primary", element("b", "", "Back to the hand"), hint);
-  shortcuts = { " ": (back.onclick = showAll), n: shortcuts.n };
-  byId("actions").replaceChildren(back);
+  shortcuts = { " ": showAll, n: shortcuts.n };
+  byId("actions").replaceChildren(actionButton("Back to the hand", "Space", showAll));
 }
 
 /** Puts a graded decision in the side panel, or the welcome if there is none. */
@@ -192,27 +153,33 @@ function study(decision) {
   if (!decision) return;
   const streets = state.answered.map((each) => {
     const label = `${capitalised(each.street)}: ${each.action}`;
-    return toggleButton(each.verdict, label, each.number === decision.number, () => revisit(each));
+    return toggleButton(verdictOf(each), label, each.number === decision.number, () => revisit(each));
   });
   byId("streets").replaceChildren(...streets);
   const [card, reference] = verdictCard(decision);
   if (decision.original) reference.append(` In the game you chose ${decision.original}.`);
   byId("verdict").replaceChildren(card, reference);
+  byId("tabs").hidden = !decision.verdict;
   showTab();
 }
 
-function toggleTab(name) {
+async function toggleTab(name) {
   tab = tab === name ? null : name;
-  showTab();
+  await showTab();
+  if (tab && studied?.verdict) bringIntoView(byId("study"), byId("tabs"));
 }
 
 async function showTab() {
-  const [decision, shown] = [studied, tab];
-  for (const name of ["range", "why"]) byId(`${name}-tab`).ariaPressed = name === shown;
+  const [decision, shown] = [studied, studied?.verdict ? tab : null];
+  for (const name in STUDIES) byId(`${name}-tab`).ariaPressed = name === shown;
   byId("study").replaceChildren(shown ? element("p", "muted", "Working it out…") : "");
-  if (!decision || !shown) return;
+  if (!shown) return;
   const path = `decisions/${decision.number}/${shown}`;
-  const draw = (reply) => (shown === "range" ? rangeView(decision, reply) : whyPanel(decision, reply));
+  const draw = {
+    why: (reply) => whyPanel(decision, reply),
+    range: (reply) => rangeView(decision, reply, { evName: evName(decision) }),
+    opponents: (reply) => opponentsView(reply.opponents),
+  }[shown];
   if (!panels.has(path)) panels.set(path, request(path).then(draw));
   const content = await panels.get(path).catch((error) => {
     panels.delete(path);
@@ -248,32 +215,15 @@ function whyPanel(decision, { why, exchanges }) {
   return element("div", "", whyList(why), talk, form, element("p", "range-note", note));
 }
 
-byId("range-tab").onclick = () => toggleTab("range");
-byId("why-tab").onclick = () => toggleTab("why");
+for (const name in STUDIES) byId(`${name}-tab`).onclick = () => toggleTab(name);
 byId("show-progress").onclick = async () => {
   const failed = (error) => element("p", "muted", capitalised(error.message));
   byId("charts").replaceChildren(await request("progress").then(progressView, failed));
   byId("progress").showModal();
 };
-// The second half of a double click lands on a button that the player has not yet seen.
-byId("actions").addEventListener("click", (event) => isSecondClick(event) && event.stopPropagation(), true);
-addEventListener("click", (event) => (lastClick = event));
-function isSecondClick({ detail, timeStamp, clientX, clientY }) {
-  if (detail !== 1 || !lastClick) return detail > 1;
-  const moved = Math.hypot(clientX - lastClick.clientX, clientY - lastClick.clientY);
-  return timeStamp - lastClick.timeStamp < DOUBLE_TAP.ms && moved < DOUBLE_TAP.pixels;
-}
-// A clicked button gives up the focus, so that Space still means the next hand.
-addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
-addEventListener("keydown", (event) => {
-  if (event.key === "Escape") event.target.blur?.();
-  const typing = event.target.matches("input") || (event.key === " " && event.target.matches("button"));
-  if (typing || byId("progress").open || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  const always = { r: () => toggleTab("range"), w: () => toggleTab("why"), p: byId("show-progress").onclick, n: shortcuts.n };
-  const action = (busy ? always : { ...shortcuts, ...always })[event.key.toLowerCase()];
-  if (!action) return;
-  event.preventDefault();
-  action();
+listenForKeys(() => {
+  const studies = { r: () => toggleTab("range"), t: () => toggleTab("opponents"), w: () => toggleTab("why") };
+  return { ...(busy ? { n: shortcuts.n } : shortcuts), ...studies, p: byId("show-progress").onclick };
 });
 
 perform(async () => {

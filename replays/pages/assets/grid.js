@@ -9,9 +9,23 @@ const HAND_CLASSES = [..."AKQJT98765432"].flatMap((row, down, ranks) =>
 /**
  * Draws a 13×13 grid in `host`. `describe(index, name)` gives null for a class that is not there,
  * or `{parts: [[colour, fraction], ...], title, marked}`; the parts fill the cell from the left.
- * `onPoint(index, name)` is called when a cell is pointed at, tapped or reached by the arrow keys.
+ * `onPoint(index, name)` follows the pointer, until a click, a tap or the arrow keys hold a cell.
+ * A second click or Escape lets it go. `onRest()` is called when no cell is held or pointed at, and
+ * `onHold(index)` when the one that is `held` changes.
  */
-function drawRangeGrid(host, describe, onPoint) {
+function drawRangeGrid(host, describe, onPoint, { onRest = () => {}, held = null, onHold = () => {} } = {}) {
+  let pointed = held;
+  const point = (index) => {
+    if (index === pointed) return;
+    pointed = index;
+    if (index === null) onRest();
+    else onPoint(index, HAND_CLASSES[index]);
+  };
+  const hold = (index) => {
+    cells.forEach((cell, place) => cell.classList.toggle("held", place === index));
+    onHold((held = index));
+    point(index);
+  };
   const cells = HAND_CLASSES.map((name, index) => {
     const described = describe(index, name);
     const cell = element("div", "range-cell");
@@ -26,12 +40,17 @@ function drawRangeGrid(host, describe, onPoint) {
       Object.assign(part.style, { background: colour, width: `${100 * fraction}%` });
     }
     cell.append(element("b", "", name));
-    for (const event of onPoint ? ["pointerenter", "focus"] : []) {
-      cell.addEventListener(event, () => onPoint(index, name));
-    }
+    if (!onPoint) return cell;
+    cell.classList.toggle("held", index === held);
+    // Unlike entering a cell, moving in it does not happen when the page scrolls under the pointer.
+    cell.onpointermove = (event) => held === null && event.pointerType === "mouse" && point(index);
+    cell.onclick = () => hold(index === held ? null : index);
+    cell.onfocus = () => cell.matches(":focus-visible") && hold(index);
+    cell.onkeydown = (event) => event.key === "Escape" && hold(null);
     return cell;
   });
   host.replaceChildren(...cells);
+  host.onpointerleave = () => held === null && point(null);
   if (host.classList.contains("range-grid")) return;
   host.classList.add("range-grid");
   host.setAttribute("role", "group");

@@ -1,4 +1,6 @@
+import random
 import shutil
+import threading
 from contextlib import closing
 from dataclasses import replace
 from datetime import date, datetime, timedelta
@@ -7,11 +9,15 @@ from pathlib import Path
 import pytest
 
 from coach.review import Played
+from coach.situation import Purse, Stakes
+from coach.trainer import mistakes
 from coach.trainer.drills import Drill
 from coach.trainer.progress import ProgressFile
 from coach.trainer.session import Session
 from holdem.errors import FeltedError
 from holdem.ranking import Ranking
+from strategy.icm import Prizes
+from tests.coach.doubts import doubt
 from tests.scripted import scripted
 
 DAY = date(2026, 3, 1)
@@ -24,6 +30,19 @@ def folded(hole, **changes):
 
 
 HANDS = [folded("KsQd"), folded("7s2d"), folded("AsAd"), folded("AsKd", variant="omaha")]
+
+
+def released(name, folder):
+    """A copy of a file that the release of version 1 wrote."""
+    return Path(shutil.copy(Path(__file__).with_name("data") / name, folder))
+
+
+def searched(path, hands=(), closed=None):
+    """The saved mistakes by their cards, once the work in the background is over."""
+    mistakes.Mistakes(hands, ProgressFile(path), random.Random(1)).search(
+        closed or threading.Event()
+    )
+    return {each.spot.hole: each for each in ProgressFile(path).progress.mistakes.values()}
 
 
 def sitting(path, choices, days_later=0, hands=()):
@@ -71,15 +90,47 @@ def test_two_trainers_lose_nothing_of_each_other(tmp_path):
 
 
 def test_a_version_1_file(tmp_path):
-    path = Path(shutil.copy(Path(__file__).with_name("data") / "progress-v1.json", tmp_path))
+    path = released("progress-v1.json", tmp_path)
     holes, state = sitting(path, [SHOVE], 0)
     assert (holes, state["mistakes"], state["days"]["2026-03-01"]["decisions"]) == (["KsQd"], 2, 3)
+
+
+def test_grading_again_keeps_the_streak_and_can_be_interrupted(tmp_path, monkeypatch):
+    path, closed, advice_on = (
+        released("progress-v1.json", tmp_path),
+        threading.Event(),
+        mistakes._advice_on,
+    )
+    monkeypatch.setattr(mistakes, "_advice_on", lambda *asked: closed.set() or advice_on(*asked))
+    assert sorted(each.is_stale for each in searched(path, closed=closed).values()) == [False, True]
+    aces = searched(path)["AsAd"]
+    assert (aces.is_stale, aces.streak, aces.due) == (False, 1, date(2026, 3, 2))
+
+
+def test_a_saved_decision_that_cannot_be_graded_is_no_mistake(tmp_path, monkeypatch):
+    monkeypatch.setattr(mistakes.SoundPlay, "advise", doubt)
+    assert not searched(released("progress-v1.json", tmp_path))
+
+
+def test_a_hand_that_is_read_again_gives_its_mistake_the_real_prizes(tmp_path):
+    stakes = Stakes(Prizes((9, 2), (0, 0)), purse=Purse((4, 2), (2.5, 2.5), "$"))
+    saved = searched(released("progress-v1.json", tmp_path), [HANDS[2]._replace(stakes=stakes)])
+    assert (len(saved), saved["AsAd"].streak) == (2, 1)
+    assert saved["AsAd"].spot.situation().stakes == stakes
+
+
+def test_the_adjusted_prizes_of_version_1_are_not_shown_as_real(tmp_path):
+    saved = ProgressFile(released("progress-v1-prizes.json", tmp_path)).progress.mistakes
+    shown = {each.spot.game: each.spot.situation().stakes.shown for each in saved.values()}
+    assert shown["royale"].payouts == (100, 75, 50)
+    assert shown["royale"].bounties == pytest.approx([23.625] * 3)
+    assert shown["knockout"] == Purse()
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('{"format": "felted-progress", "version": 2}', "version 2 needs a newer"),
+        ('{"format": "felted-progress", "version": 3}', "version 3 needs a newer"),
         ('{"format": "felted-progress", "version": 1, "days": 3}', "not the trainer's progress"),
         ('{"format": "felted-prog', "not the trainer's progress"),
         ('{"seats": []}', "not the trainer's progress"),

@@ -5,12 +5,16 @@ import pytest
 from fastapi.testclient import TestClient
 
 from coach.review import hands_of
-from coach.trainer.drills import Drill, generated
-from coach.trainer.server import listen, make_app
+from coach.serving import listen
+from coach.trainer.deal import Deal
+from coach.trainer.drills import Drill, Exercise, generated
+from coach.trainer.server import make_app
 from coach.trainer.session import Session
 from holdem.errors import FeltedError
 from holdem.hand import Street
 from replays.read import read_games
+from tests.coach.doubts import DOUBT, doubt
+from tests.scripted import scripted
 
 
 @pytest.fixture
@@ -29,7 +33,7 @@ def page(history):
 )
 def test_a_generated_spot_plays_on_to_a_settled_end(drill, street, reference):
     dice = random.Random(2)
-    deal, advice, _ = next(generated(drill, dice))
+    deal, advice, *_ = next(generated(drill, dice))
     assert (advice.situation.street, advice.reference) == (street, reference)
     while not deal.is_over:
         assert [bool(seat.hole) for seat in deal.seen().seats].count(True) == 1
@@ -78,3 +82,23 @@ def test_it_listens_on_loopback_and_names_a_port_that_is_taken():
         assert host == "127.0.0.1"
         with pytest.raises(FeltedError, match=f"cannot listen on port {port}"):
             listen(port)
+
+
+def test_a_turn_that_cannot_be_graded_is_played_but_not_counted(monkeypatch):
+    with closing(Session(seed=1)) as session:
+        monkeypatch.setattr(Deal, "advice", doubt)
+        session._show(Exercise.at(Deal(scripted("AsAd 8c3d", "2h3h4s9cTd", ""), 0, 1)))
+        labels = [option["label"] for option in session.as_json()["table"]["options"]]
+        assert labels == ["fold", "call 15", "raise to 75", "all-in 1,500"]
+        session.act(session.turn, 0)
+        state = session.as_json() | session.progress_json()
+    assert (state["accuracy"], state["days"], state["mistakes"]) == (None, {}, 0)
+    assert state["answered"][0]["reason"] == DOUBT
+
+
+def test_no_drill_opens_on_a_turn_that_cannot_be_graded(monkeypatch):
+    answers = iter([doubt, doubt])
+    advice = Deal.advice
+    monkeypatch.setattr(Deal, "advice", lambda deal: next(answers, advice)(deal))
+    assert next(generated(Drill.PUSH_FOLD, random.Random(2))).advice
+    assert next(answers, None) is None
