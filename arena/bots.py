@@ -3,18 +3,21 @@
 import shlex
 import zipfile
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
 import numpy as np
 
 from arena.fields import load_field
+from arena.outside.class_process import ClassProcess
+from arena.outside.forking import ForkServer
 from arena.outside.process import BotProcess, Clock, Launch
 from arena.outside.sandbox import sandboxed
 from arena.sparring.bot import SparringBot
 from arena.sparring.styles import STYLES, Style
 from bot.host import PlayerSource
+from bot.manifest import THINK_VARIABLE
 from holdem.errors import FeltedError, UsageError
 from holdem.player import Strategy
 from strategy.config import Config, Think
@@ -36,6 +39,8 @@ class Terms:
     clock: Clock
     cleanup: ExitStack
     """Closed when the series ends."""
+    fork_server: ForkServer = field(default_factory=ForkServer)
+    """Starts the processes of classes. It is quicker for a table's players to share one."""
 
 
 class Bot(Protocol):
@@ -70,8 +75,11 @@ class ClassBot:
     source: PlayerSource
 
     def enter(self, terms: Terms) -> Entrant:
-        launch = Launch.of_class(str(self.source), terms.seed, guarded=False, think=terms.think)
-        return terms.cleanup.enter_context(BotProcess(launch, terms.clock))
+        server, environment = terms.fork_server, {THINK_VARIABLE: terms.think}
+        if not server.is_running:
+            terms.cleanup.callback(server.close)
+        process = ClassProcess(server, self.source, terms.seed, environment, terms.clock)
+        return terms.cleanup.enter_context(process)
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from arena.bots import Terms
+from arena.bots import Entrant, Terms
 from arena.fields import distinct_names
+from arena.outside.forking import ForkServer
 from arena.outside.process import BotProcess
-from arena.seating import for_engine, take_seats
+from arena.seating import Filed, for_engine, take_seats
 from arena.series import Engine, Series, SeriesResult, Stream
 from arena.sparring.bot import SparringBot
 from arena.statistics.leaks import LeakMeter
@@ -20,7 +21,7 @@ from replays.contest.writer import Occasion, encode_replay
 
 # Rollouts cost a small part of a thinking player's time, but would swamp a sparring bot's.
 LUCK_SAMPLES = 48
-SPARRING_LUCK_SAMPLES = 6
+FEWEST_LUCK_SAMPLES = 6
 
 
 def play_series(series: Series) -> SeriesResult:
@@ -47,16 +48,19 @@ class _Sitting:
 
         seeds = [series.seed(Stream.PLAYER, place, 0) for place in range(match.seats)]
         seeds[0] = series.seed(Stream.PLAYER, 0, match.hero_draw)
-        terms = (Terms(seed, match.think, match.clock, cleanup) for seed in seeds)
+        forks = ForkServer()
+        terms = (Terms(seed, match.think, match.clock, cleanup, forks) for seed in seeds)
         self._entrants = [*(bot.enter(next(terms)) for bot in bots), *drawn]
+        self._reasons: Filed = {}
+        reasons = self._reasons if series.replays else None
         self._players: list[Any]
         if match.engine is Engine.FAST:
-            self._players = take_seats(self._entrants, seeds[0])
+            self._players = take_seats(self._entrants, seeds[0], reasons)
         else:
-            on_engine = partial(for_engine, hero=self._shown[0])
+            on_engine = partial(for_engine, hero=self._shown[0], reasons=reasons)
             self._players = list(map(on_engine, self._entrants, seeds))
         sparring = [each if isinstance(each, SparringBot) else None for each in self._entrants]
-        self._meter = LuckMeter(sparring, SPARRING_LUCK_SAMPLES if sparring[0] else LUCK_SAMPLES)
+        self._meter = LuckMeter(sparring, _luck_samples(self._entrants))
 
     def play(self, place: int) -> None:
         series, match, result = self._series, self._series.match, self._result
@@ -89,9 +93,11 @@ class _Sitting:
                 failures=self._failures(self._shown),
                 failed_earlier=failed_earlier,
                 tester_offers=match.engine is Engine.FAST,
+                reasons=self._reasons,
             )
             replay = encode_replay(game.hands, game.rules, game.final_stacks, occasion)
             result.replays[game.id] = replay
+            self._reasons.clear()
 
     def finish(self) -> SeriesResult:
         """Call it after the bots' processes have ended, which is when they count their mishaps."""
@@ -111,6 +117,14 @@ class _Sitting:
             for name, entrant in zip(names, self._entrants, strict=True)
             if isinstance(entrant, BotProcess) and entrant.failure
         }
+
+
+def _luck_samples(entrants: Sequence[Entrant]) -> int:
+    """Every decision of an outside opponent is rolled out too, so they share the samples."""
+    if isinstance(entrants[0], SparringBot):
+        return FEWEST_LUCK_SAMPLES
+    outside = sum(isinstance(each, BotProcess) for each in entrants[1:])
+    return max(LUCK_SAMPLES // (1 + outside), FEWEST_LUCK_SAMPLES)
 
 
 def _aliases(series: Series, names: Sequence[str]) -> list[str]:

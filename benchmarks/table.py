@@ -1,11 +1,13 @@
 """The fast table's speed beside PyPokerEngine's, and the bot's games a second."""
 
+import os
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
 
 import numpy as np
+from pypokerengine.api.game import setup_config, start_poker
 
 from arena.bots import resolve_bot
 from arena.fields import load_field
@@ -13,15 +15,17 @@ from arena.series import Engine, Match
 from arena.simulation import simulate
 from arena.sparring.bot import SparringBot
 from arena.table.engine import play_engine_game
-from arena.table.fast import Player, play_game
+from arena.table.fast import CONTEST, Player, play_game
 from arena.table.guest import StrategyGuest
 from arena.workers import local_workers
-from benchmarks.measure import Estimate, report
+from benchmarks import cheap_players
+from benchmarks.measure import Estimate, race, report
 from bot.player import FeltedPlayer
 
 ROUNDS = 6
 NAMES = tuple("ABCDEFGHI")
 CORES = 2
+CLASS_GAMES = 10
 
 
 def _table_rates(bots: list[SparringBot], seed: int) -> dict[str, float]:
@@ -52,6 +56,35 @@ def _table_rates(bots: list[SparringBot], seed: int) -> dict[str, float]:
     return rates
 
 
+def _processor_seconds() -> float:
+    """Of this process and of all its children that have ended."""
+    return sum(os.times()[:4])
+
+
+def _race_classes(player: type[cheap_players.Plain]) -> None:
+    """Nine of one class in `simulate`, their processes' start included, and in a plain loop."""
+    bot = resolve_bot(f"{cheap_players.__file__}:{player.__name__}")
+    seeds = count()
+
+    def loop() -> None:
+        for _ in range(CLASS_GAMES):
+            config = setup_config(CONTEST.rounds, CONTEST.stack, CONTEST.small_blind)
+            for name in NAMES:
+                config.register_player(name, player())
+            start_poker(config, verbose=0)
+
+    def simulated() -> None:
+        run = simulate(Match(bot, load_field("open"), (bot,) * 8, next(seeds)), CLASS_GAMES)
+        assert not run.failures()
+
+    seconds = race({"start_poker": loop, "simulate": simulated}, ROUNDS, _processor_seconds)
+    for name, taken in seconds.items():
+        rates = Estimate.of([CLASS_GAMES / each for each in taken])
+        report(f"Nine {player.__name__.lower()} classes: {name}", rates, "games/s")
+    ratios = [theirs / ours for theirs, ours in zip(*seconds.values(), strict=True)]
+    report("  against start_poker", Estimate.of(ratios), "times")
+
+
 def main() -> None:
     field = load_field("open")
     runs = [
@@ -66,6 +99,9 @@ def main() -> None:
                 Estimate.of([run[name] / run[peer] for run in runs]),
                 "times",
             )
+
+    for player in (cheap_players.Plain, cheap_players.Attentive):
+        _race_classes(player)
 
     match, games, speeds = Match(resolve_bot("felted"), load_field("final")), 40, []
     with local_workers(CORES) as workers:

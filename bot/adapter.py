@@ -10,6 +10,7 @@ from bot.fitting import Fitted, fit
 from holdem.betting import MAX_CHIPS, MAX_SEATS
 from holdem.hand import Hand
 from holdem.player import Strategy, Turn
+from holdem.reasons import Moment, Reasoning, Reasons
 from holdem.rules import Level, Move, Rules
 from holdem.system.mishaps import Mishaps
 
@@ -26,6 +27,8 @@ class Adapter:
         self._rules, self._chip, self._seat = Rules(), 1, 0
         self._places: Sequence[int] = ()
         """The real seats that the strategy has been seated with, if it has."""
+        self._latest: tuple[Turn, Fitted] | None = None
+        """The last turn that the strategy thought through."""
 
     def start_game(self, rules: Rules, names: Sequence[str], seat: int, chip: int = 1) -> None:
         """`chip` is what a chip counts as in `rules`. An unusual table waits for its first hand."""
@@ -43,18 +46,32 @@ class Adapter:
 
     def attempt(self, turn: Turn, work: Callable[[Fitted], Result]) -> Result | None:
         """What `work` makes of the fitted hand, or None where the strategy cannot serve."""
-        hand = turn.hand
+        hand, self._latest = turn.hand, None
         live = {place for place, seat in enumerate(hand.seats) if seat.stack} - hand.folded
         # The engine deals in a player who has only what float arithmetic left of a stack.
         if hand.chip != 1 and (turn.seat not in live or len(live) < 2):
             return None
         with self._mishaps.swallowed("the strategy, so the fallback plays"):
             if fitted := self._seat_at(hand):
-                return work(fitted)
+                result = work(fitted)
+                self._latest = turn, fitted
+                return result
             self._mishaps.warn_once(CROWDED)
         return None
 
+    def reasons(self, moment: Moment) -> Reasons | None:
+        """As `holdem.reasons.Reasoning` asks, in the real table's seats and amounts."""
+        if self._latest is None or not isinstance(self.strategy, Reasoning):
+            return None
+        turn, fitted = self._latest
+        if Moment.of(turn) == moment:
+            with self._mishaps.swallowed("telling the strategy's reasons"):
+                if reasons := self.strategy.reasons(Moment.of(fitted.turn(turn))):
+                    return reasons.at_table(fitted.places, fitted.unit)
+        return None
+
     def observe(self, hand: Hand) -> None:
+        self._latest = None
         if fitted := self._seat_at(hand):
             self.strategy.observe(fitted.hand)
 

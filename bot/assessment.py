@@ -13,7 +13,6 @@ from holdem.player import Strategy, Turn
 from holdem.rules import Move
 from strategy.ranges import Range
 from strategy.search.planner import Planner
-from strategy.search.trace import trace
 from strategy.statistics import PlayerStatistics, Statistics
 
 
@@ -103,15 +102,14 @@ def _search(strategy: Strategy, turn: Turn, fitted: Fitted) -> _Findings | None:
     if not isinstance(strategy, Planner):
         return None
     seen = fitted.turn(turn)
-    traced = trace(strategy.think(seen))
-    places = [fitted.places[seat] for seat in traced.betting.live_seats if seat != seen.seat]
-    ranges = {place: each.range for place, each in zip(places, traced.opponents, strict=True)}
+    thought = strategy.think(seen)
+    ranges = {fitted.places[seat]: held for seat, held in thought.ranges.items()}
     values = [
         (fitted.real_move(each.move, turn), each.value * fitted.unit, each.fold_rate)
-        for each in traced.values
+        for each in thought.values
         if seen.offer.nearest(each.move).kind == each.move.kind
     ]
-    return _Findings(ranges, traced.equity, values, fitted.real_move(traced.choice, turn))
+    return _Findings(ranges, thought.equity(), values, fitted.real_move(thought.choice, turn))
 
 
 def _estimate(adapter: Adapter, turn: Turn, villains: int) -> _Findings:

@@ -1,12 +1,12 @@
 """Runs anyone's BasePokerPlayer as a protocol bot: `python -m bot.host file.py:Class`."""
 
-import argparse
 import importlib
 import importlib.util
 import os
 import random
 import sys
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
@@ -21,6 +21,7 @@ from holdem.system.mishaps import describe
 GUI_FACTORY = "setup_ai"
 """The function by which PyPokerGUI makes a file's player."""
 LONGEST_TRACEBACK = 12_000
+_HOSTING_FILES = ("bot/host.py", "bot/protocol.py", "arena/outside/")
 
 
 class PlayerSource(NamedTuple):
@@ -96,7 +97,7 @@ def _seed(seed: int | None) -> None:
 def _traceback(error: BaseException) -> str:
     """From the user's first frame on. It is empty if the fault is not in their code."""
     frame = error.__traceback__
-    ours = (*(str(ROOT / "bot" / file) for file in ("host.py", "protocol.py")), importlib.__file__)
+    ours = (*(str(ROOT / file) for file in _HOSTING_FILES), importlib.__file__)
     while frame and frame.tb_frame.f_code.co_filename.startswith((*ours, "<frozen")):
         frame = frame.tb_next
     if frame is None and not isinstance(error, SyntaxError):
@@ -106,7 +107,7 @@ def _traceback(error: BaseException) -> str:
 
 def host(
     source: str,
-    session: type[Session] = GuardedSession,
+    session: Callable[[Any], Session] = GuardedSession,
     seed: int | None = None,
     prints: int | None = None,
 ) -> None:
@@ -124,11 +125,4 @@ def host(
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("source", metavar="file.py:Class")
-    parser.add_argument("--seed", type=int)
-    parser.add_argument("--unguarded", action="store_true", help="pass on crashes and bad answers")
-    parser.add_argument("--prints", type=int, metavar="FD", help="write all prints there")
-    options = parser.parse_args()
-    kind = Session if options.unguarded else GuardedSession
-    host(options.source, kind, options.seed, options.prints)
+    host(sys.argv[1] if len(sys.argv) == 2 else "")

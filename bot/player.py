@@ -18,6 +18,7 @@ from holdem.errors import FeltedError
 from holdem.follower import Follower
 from holdem.messages import FixedLimitError, Message, read_limits
 from holdem.player import Strategy, Turn
+from holdem.reasons import Moment, Reasons
 from holdem.system.mishaps import DEGRADED, describe, tell
 from holdem.system.native import LibraryError, library
 from knockouts.listener import KnockoutListener
@@ -126,6 +127,10 @@ class FeltedPlayer(BasePokerPlayer):  # type: ignore[misc]
         turn = self._turn(valid_actions, hole_card, round_state, bot_state)
         limits = read_limits(valid_actions)
         return assess(self._adapter, turn, limits, round_state["seats"], self._statistics)
+
+    def felted_reasons(self, moment: Moment) -> Reasons | None:
+        """What felted weighed, if its latest decision or assessment was of that moment."""
+        return self._adapter.reasons(moment)
 
     def receive_game_start_message(self, game_info: Message) -> None:
         with self.mishaps.swallowed("game_start"):

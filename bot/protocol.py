@@ -10,6 +10,7 @@ import json
 import os
 from collections.abc import Callable
 from inspect import Parameter
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from bot.guard import FOLD, Answer, check_or_fold, legal_answer
@@ -19,6 +20,7 @@ from holdem.system.mishaps import Mishaps, tell
 Method = TypeVar("Method", bound=Callable[..., None])
 
 ASK = "declare_action"
+ASKED = ("valid_actions", "hole_card", "round_state")
 NOTICES = {
     "game_start": (),
     "round_start": ("round_count", "hole_card", "seats"),
@@ -27,6 +29,8 @@ NOTICES = {
     "round_result": ("winners", "hand_info", "round_state"),
 }
 """Each event's keys, in the order that its `receive_` method takes them."""
+METHODS = {event: f"receive_{event}_message" for event in NOTICES}
+_asked = itemgetter(*ASKED)
 
 
 def unheard(method: Method) -> Method:
@@ -49,6 +53,16 @@ def _with_clock(declare_action: Callable[..., Answer]) -> Callable[..., Answer]:
     return lambda *ask: declare_action(*ask[:3])
 
 
+def deliver(player: Any, event: str, message: Message) -> None:
+    """Call the player's method for one of the `NOTICES`."""
+    if event == "game_start" and "uuid" in message:
+        player.uuid = message["uuid"]
+        if hasattr(player, "set_uuid"):
+            player.set_uuid(message["uuid"])
+    arguments = [message[key] for key in NOTICES[event]] or [message]
+    getattr(player, METHODS[event])(*arguments)
+
+
 class Session:
     """Feeds lines to a player, and hands back its answers as they are."""
 
@@ -60,7 +74,7 @@ class Session:
         self._unheard = {
             event
             for event in NOTICES
-            if getattr(getattr(player, f"receive_{event}_message", None), "unheard", False)
+            if getattr(getattr(player, METHODS[event], None), "unheard", False)
         }
 
     def serve(self, answers: int) -> None:
@@ -87,20 +101,13 @@ class Session:
     def _notify(self, event: str, body: bytes) -> None:
         if event not in NOTICES:
             raise MessageError(f"unknown event {event!r}")
-        message = json.loads(body)
-        if event == "game_start" and "uuid" in message:
-            self._player.uuid = message["uuid"]
-            if hasattr(self._player, "set_uuid"):
-                self._player.set_uuid(message["uuid"])
-        arguments = [message[key] for key in NOTICES[event]] or [message]
-        getattr(self._player, f"receive_{event}_message")(*arguments)
+        deliver(self._player, event, json.loads(body))
 
     def _answer(self, body: bytes) -> Answer:
-        return self._ask(json.loads(body))
+        return self.ask(json.loads(body))
 
-    def _ask(self, message: Message) -> Answer:
-        arguments = (message[key] for key in ("valid_actions", "hole_card", "round_state"))
-        action, amount = self._declare(*arguments, message.get("bot_state"))
+    def ask(self, message: Message) -> Answer:
+        action, amount = self._declare(*_asked(message), message.get("bot_state"))
         return action, amount
 
 
@@ -125,7 +132,7 @@ class GuardedSession(Session):
                 self.mishaps.warn_once(str(error))
                 return FOLD
             answer = check_or_fold(limits)
-            action, amount = self._ask(message)
+            action, amount = self.ask(message)
             whole = action == "raise" and not message["round_state"]["small_blind_amount"] % 1
             answer = legal_answer(action, amount, limits, whole=whole)
             if answer != (action, amount) and not self._corrected:

@@ -12,30 +12,29 @@ import shlex
 import signal
 import subprocess
 import sys
-import tempfile
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
-from typing import IO, NamedTuple, Self
+from typing import IO, NamedTuple, Protocol, Self
 
 from pypokerengine.players import BasePokerPlayer
 
-from bot.guard import FOLD, MOVES, Answer
+from arena.outside.narrator import Narrator, Report, bot_state
+from bot.guard import MOVES, Answer
 from bot.host import PlayerSource
-from bot.manifest import SEED_VARIABLE, THINK_VARIABLE
 from bot.protocol import ASK
 from holdem.errors import FeltedError, UsageError
+from holdem.hand import Kind
 from holdem.messages import Message, read_offer
-from holdem.rules import Move
+from holdem.reasons import Moment, Reasons
+from holdem.rules import Move, Offer
 from holdem.system.compiler import ROOT
 from holdem.system.mishaps import count_in
-from strategy.config import Think
 
 SECONDS_TO_EXIT = 2.0
-MOST_PRINTS = 1 << 20
-"""The bytes that are kept, from the end of what a bot printed in a series."""
 
 
 class StartError(FeltedError):
@@ -52,15 +51,44 @@ class Clock(NamedTuple):
 DAILY_CLOCK = Clock()
 
 
+class Child(Protocol):
+    """A bot's process, which leads a process group of its own."""
+
+    @property
+    def pid(self) -> int: ...
+
+    @property
+    def returncode(self) -> int | None: ...
+
+    @property
+    def stdin(self) -> IO[bytes] | None: ...
+
+    @property
+    def stdout(self) -> IO[bytes] | None: ...
+
+    @property
+    def stderr(self) -> IO[bytes] | None: ...
+
+    def wait(self, timeout: float | None = None) -> int: ...
+
+
+class Starter(Protocol):
+    def start(self) -> Child: ...
+
+
+def felted_on_path() -> dict[str, str]:
+    """The environment for a Python process that must find this very felted."""
+    paths = filter(None, [str(ROOT), os.environ.get("PYTHONPATH")])
+    return {**os.environ, "PYTHONPATH": os.pathsep.join(paths)}
+
+
 @dataclass(frozen=True)
 class Launch:
-    """How to start a bot."""
+    """How to start a bot by a command."""
 
     command: tuple[str, ...]
     folder: Path | None = None
     environment: Mapping[str, str] | None = None
-    keeps_prints: bool = False
-    """The command is felted's host, which can write the bot's prints to a file."""
 
     @classmethod
     def of_command(cls, text: str) -> Self:
@@ -73,35 +101,37 @@ class Launch:
         return cls(tuple(words))
 
     @classmethod
-    def of_class(
-        cls,
-        source: str,
-        seed: int | None = None,
-        *,
-        guarded: bool = True,
-        think: Think = Think.FULL,
-    ) -> Self:
-        """Host a `file.py:Class`. A seed reaches `random`, numpy's, hashing and `FeltedPlayer`.
+    def of_class(cls, source: str) -> Self:
+        """Host a `file.py:Class` as a submission does, inside the guard."""
+        command = (sys.executable, "-P", "-m", "bot.host", str(PlayerSource.parse(source)))
+        return cls(command, environment=felted_on_path())
 
-        The guard, which a packed class has, swallows exceptions and makes answers legal.
-        Without it, all prints are kept.
-        """
-        paths = filter(None, [str(ROOT), os.environ.get("PYTHONPATH")])
-        environment = {**os.environ, "PYTHONPATH": os.pathsep.join(paths), THINK_VARIABLE: think}
-        command = [sys.executable, "-P", "-m", "bot.host", str(PlayerSource.parse(source))]
-        if not guarded:
-            command.append("--unguarded")
-        if seed is not None:
-            command.append(f"--seed={seed}")
-            environment["PYTHONHASHSEED"] = str(seed % 2**32)
-            environment[SEED_VARIABLE] = str(seed)
-        return cls(tuple(command), environment=environment, keeps_prints=not guarded)
+    def start(self) -> Child:
+        environment = dict(os.environ if self.environment is None else self.environment)
+        # The tester does not set this, and it would make two writes of a Python bot's `print`.
+        environment.pop("PYTHONUNBUFFERED", None)
+        try:
+            return subprocess.Popen(
+                self.command,
+                cwd=self.folder,
+                env=environment,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                bufsize=0,
+                start_new_session=True,
+            )
+        except (OSError, ValueError) as error:
+            raise StartError(f"{shlex.join(self.command)} cannot be started: {error}") from error
 
 
 class BotProcess(BasePokerPlayer):  # type: ignore[misc]
-    """A BasePokerPlayer that relays a series to the process. Use it in a `with`, or `close` it."""
+    """Relays a series to the process. Use it in a `with`, or `close` it.
 
-    def __init__(self, launch: Launch, clock: Clock = DAILY_CLOCK) -> None:
+    It is a BasePokerPlayer for PyPokerEngine, and a `Listener` for the fast table.
+    """
+
+    def __init__(self, launch: Starter, clock: Clock = DAILY_CLOCK) -> None:
         super().__init__()
         self.uuid: str | None = None
         self.clock = clock
@@ -113,30 +143,19 @@ class BotProcess(BasePokerPlayer):  # type: ignore[misc]
         self.log = ""
         """The bot's stderr, once it has been failed or closed."""
         self.prints = ""
-        """The same for what a class printed, where the launch keeps that."""
-        self._prints = tempfile.TemporaryFile() if launch.keeps_prints else None  # noqa: SIM115
-        passed = [self._prints.fileno()] if self._prints else []
-        environment = dict(os.environ if launch.environment is None else launch.environment)
-        # The tester does not set this, and it would make two writes of a Python bot's `print`.
-        environment.pop("PYTHONUNBUFFERED", None)
-        try:
-            self._child = subprocess.Popen(
-                [*launch.command, *(f"--prints={descriptor}" for descriptor in passed)],
-                pass_fds=passed,
-                cwd=launch.folder,
-                env=environment,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-                bufsize=0,
-                start_new_session=True,
-            )
-        except (OSError, ValueError) as error:
-            raise StartError(f"{shlex.join(launch.command)} cannot be started: {error}") from error
+        """The same for what a class printed."""
+        self.unheard: Collection[str] = ()
+        """The events that it is known to ignore."""
+        self.reasons: dict[Moment, Reasons] | None = None
+        """Where to file the reasons for its decisions, if they are wanted and it has any."""
+        self._child = launch.start()
         pipes = (self._child.stdin, self._child.stdout, self._child.stderr)
         self._stdin, self._stdout, self._stderr = (pipe for pipe in pipes if pipe)
         for pipe in (self._stdin, self._stdout, self._stderr):
             os.set_blocking(pipe.fileno(), False)
+        self._answers = select.poll()
+        self._answers.register(self._stdout, select.POLLIN)
+        self._narrator = Narrator(self)
 
     def __enter__(self) -> Self:
         return self
@@ -167,41 +186,27 @@ class BotProcess(BasePokerPlayer):  # type: ignore[misc]
             return ""
         return self.log[start.start() :].rsplit("\nfelted: ", 1)[0].rstrip()
 
+    def tell(self, reports: Sequence[Report]) -> None:
+        for report in reports:
+            self._narrator.follow(report)
+
+    def ask(self, reports: Sequence[Report], offer: Offer, round_number: int) -> Move:
+        self.tell(reports)
+        self.send(ASK, self._narrator.ask(self.clock.action, self.bank))
+        return self._judged(self._read_answer(), offer, round_number)
+
     def send(self, event: str, message: Message) -> None:
-        """Waiting for a full pipe is not charged, but whatever is unread delays the next answer."""
-        if self.failure:
-            return
-        unsent = memoryview(f"{event}\t{json.dumps(message)}\n".encode())
-        patience = self.clock.action + self.bank
-        try:
-            while unsent := unsent[self._stdin.write(unsent) or 0 :]:
-                if not _ready(self._stdin, select.POLLOUT, patience):
-                    self._fail(f"timed out: it read no input for {patience:.1f} s")
-                    return
-        except BrokenPipeError:
-            self._fail(self._departure())
+        self._write(f"{event}\t{json.dumps(message)}\n".encode())
 
     def declare_action(
         self, valid_actions: Sequence[Message], hole_card: Sequence[str], round_state: Message
     ) -> Answer:
-        asked = round_state["seats"][round_state["next_player"]]
-        bot_state = {
-            "uuid": asked["uuid"],
-            "stack": asked["stack"],
-            "time_limit_action": self.clock.action,
-            "time_limit_bank": self.bank,
-        }
         ask = {"valid_actions": valid_actions, "hole_card": hole_card, "round_state": round_state}
-        self.send(ASK, {**ask, "bot_state": bot_state})
-        line = None if self.failure else self._timed_read()
-        if line is None:
-            return FOLD
-        try:
-            return judge(line, valid_actions)
-        except ValueError as error:
-            shown = line[:200].decode(errors="replace")
-            self._fail(f"round {round_state['round_count']}: {shown!r} {error}")
-            return FOLD
+        asked = round_state["seats"][round_state["next_player"]]
+        self.send(ASK, {**ask, "bot_state": bot_state(asked, self.clock.action, self.bank)})
+        offer = read_offer(valid_actions)
+        kind, amount = self._judged(self._read_answer(), offer, round_state["round_count"])
+        return kind.name.lower(), amount
 
     def receive_game_start_message(self, game_info: Message) -> None:
         self.send("game_start", {**game_info, "uuid": self.uuid})
@@ -237,22 +242,49 @@ class BotProcess(BasePokerPlayer):  # type: ignore[misc]
         self.log = (self._stderr.read(1 << 20) or b"").decode(errors="replace")
         self._stdout.close()
         self._stderr.close()
-        if self._prints:
-            with self._prints as file:
-                cut = file.seek(max(file.seek(0, os.SEEK_END) - MOST_PRINTS, 0))
-                note = f"[the first {cut:,} bytes are left out]\n" if cut else ""
-                self.prints = note + file.read().decode(errors="replace")
 
-    def _timed_read(self) -> bytes | None:
+    def _write(self, data: bytes) -> None:
+        """Waiting for a full pipe is not charged, but whatever is unread delays the next answer."""
+        try:
+            while not self.failure and (data := data[self._stdin.write(data) or 0 :]):
+                patience = self.clock.action + self.bank
+                if not is_ready(self._stdin, select.POLLOUT, patience):
+                    self._fail(f"timed out: it read no input for {patience:.1f} s")
+        except BrokenPipeError:
+            self._fail(self._departure())
+
+    def _read_answer(self) -> bytes | None:
+        """The tester takes one read for the answer, whatever it holds."""
+        return self._timed_read(is_whole=bool)
+
+    def _timed_read(self, is_whole: Callable[[bytes], bool]) -> bytes | None:
+        """None if the bot is failed, now or before."""
+        if self.failure:
+            return None
         allowed, started = self.clock.action + self.bank, time.perf_counter()
-        answered = _ready(self._stdout, select.POLLIN, allowed)
-        self.seconds.append(time.perf_counter() - started)
-        self.bank = max(0.0, self.bank - max(0.0, self.seconds[-1] - self.clock.action))
-        line = self._stdout.read(1 << 16) if answered else None
-        if not line:
-            timed_out = f"timed out: no answer in {allowed:.1f} s, which emptied the bank"
-            self._fail(self._departure() if answered else timed_out)
-        return line or None
+        read, spent = b"", 0.0
+        while is_in_time := spent <= allowed and self._answers.poll(1000 * (allowed - spent)):
+            read += (more := self._stdout.read(1 << 16) or b"")
+            if not more or is_whole(read):
+                break
+            spent = time.perf_counter() - started
+        self.seconds.append(spent := time.perf_counter() - started)
+        if spent > self.clock.action:
+            self.bank = max(0.0, self.bank - (spent - self.clock.action))
+        if is_in_time and read:
+            return read
+        timed_out = f"timed out: no answer in {allowed:.1f} s, which emptied the bank"
+        self._fail(self._departure() if is_in_time else timed_out)
+        return None
+
+    def _judged(self, line: bytes | None, offer: Offer, round_number: int) -> Move:
+        if line is not None:
+            try:
+                return judge(line, offer)
+            except ValueError as error:
+                shown = line[:200].decode(errors="replace")
+                self._fail(f"round {round_number}: {shown!r} {error}")
+        return Move(Kind.FOLD)
 
     def _departure(self) -> str:
         try:
@@ -269,7 +301,8 @@ class BotProcess(BasePokerPlayer):  # type: ignore[misc]
             self.failure += f": {self.log.strip().splitlines()[-1].removeprefix('felted: ')[:600]}"
 
 
-def judge(line: bytes, valid_actions: Sequence[Message]) -> Answer:
+@lru_cache(maxsize=4096)
+def judge(line: bytes, offer: Offer) -> Move:
     """The answer in one read of a bot's stdout. A `ValueError` says what is wrong with it."""
     try:
         action, number = line.decode().rstrip().split("\t")
@@ -280,14 +313,13 @@ def judge(line: bytes, valid_actions: Sequence[Message]) -> Answer:
         else:
             cause = "is not one line of fold, call or raise, a tab and a whole number"
         raise ValueError(cause) from None
-    offer = read_offer(valid_actions)
     if not offer.allows(move):
         raises = f"raise {offer.min_raise} to {offer.max_raise}" if offer.can_raise else "no raise"
         raise ValueError(f"is not on offer: fold 0, call {offer.call}, {raises}")
-    return action, move.amount
+    return move
 
 
-def _ready(pipe: IO[bytes], event: int, seconds: float) -> bool:
+def is_ready(pipe: IO[bytes], event: int, seconds: float) -> bool:
     """Wait for `event` on a pipe, or for its far end to close."""
     poll = select.poll()
     poll.register(pipe, event)

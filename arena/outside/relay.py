@@ -1,106 +1,99 @@
-"""A BasePokerPlayer at the fast table, hearing the very messages that the tester would send."""
+"""An outside bot's seat at the fast table, from which it is sent reports for its `Narrator`."""
 
+import json
 import random
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from typing import Any, Protocol
 
-from arena.outside.process import DAILY_CLOCK
+from arena.outside.narrator import Report
+from arena.outside.process import Clock
 from arena.table.guest import Guest
-from bot.guard import MOVES
-from holdem.hand import Hand, Kind, Street
-from holdem.player import Turn
-from holdem.rules import Move, Ranking, Rules
-from replays.contest.engine_view import (
-    PARTICIPATING,
-    EngineView,
-    card_names,
-    describe_offer,
-    describe_rules,
-    draw_uuids,
-)
+from arena.table.running import RunningHand
+from holdem.hand import Kind, Street
+from holdem.rules import Move, Offer, Ranking, Rules
+from replays.contest.engine_round import PARTICIPATING
+from replays.contest.engine_view import card_names, describe_ending, describe_rules, draw_uuids
+
+EVENTS_OF_A_ROUND = frozenset({"round_start", "street_start", "game_update", "round_result"})
+
+
+class Listener(Protocol):
+    """A bot that hears the tester's events, as a `BotProcess` does."""
+
+    clock: Clock
+    failure: str | None
+    unheard: Collection[str]
+    """The events that it is known to ignore."""
+
+    def tell(self, reports: Sequence[Report]) -> None: ...
+
+    def ask(self, reports: Sequence[Report], offer: Offer, round_number: int) -> Move:
+        """Tell it the reports, which lead up to its turn, and give its legal move."""
 
 
 class Relay(Guest):
-    """Events are sent in order, when the player is next asked or when the hand ends.
+    """Reports go out when the bot is next asked, or when the hand ends.
 
-    A player with a `failure`, as a `BotProcess` has, is sent nothing more.
+    A bot that has been failed is sent nothing more. Relays with one `seed` draw the same uuids.
     """
 
-    def __init__(self, player: Any, seed: int = 0) -> None:
-        self.player = player
-        self._rng = random.Random(seed)
-        self._round: EngineView | None = None
+    def __init__(self, listener: Listener, seed: int = 0) -> None:
+        self._listener, self._rng = listener, random.Random(seed)
+        self._hand: RunningHand | None = None
+        self._told = 0
+        """How much of that hand's log has been reported."""
 
     @property
     def failure(self) -> str | None:
-        return getattr(self.player, "failure", None)
+        return self._listener.failure
 
     def start_game(self, rules: Rules, names: Sequence[str], seat: int) -> None:
         super().start_game(rules, names, seat)
-        self._uuids, self._round = draw_uuids(self._rng, len(names)), None
+        uuids = draw_uuids(self._rng, len(names))
         seats = [
             {"name": name, "uuid": uuid, "stack": rules.stack, "state": PARTICIPATING}
-            for name, uuid in zip(names, self._uuids, strict=True)
+            for name, uuid in zip(names, uuids, strict=True)
         ]
-        self.player.set_uuid(self._uuids[seat])
         rule = describe_rules(rules)
         if rules.ranking is not Ranking.TESTER:
             rule["ranking"] = rules.ranking.name.lower()
-        self.player.receive_game_start_message(
-            {"player_num": len(names), "rule": rule, "seats": seats, "uuid": self._uuids[seat]}
-        )
+        game_info = {"player_num": len(names), "rule": rule, "seats": seats, "uuid": uuids[seat]}
+        # The tester's JSON turns the round numbers of the blind structure into text.
+        as_sent = json.loads(json.dumps(game_info))
+        self._listener.tell([("start_game", as_sent, self._listener.clock.bank)])
 
-    def decide(self, turn: Turn) -> Move:
-        if self.failure:
+    def act(self, hand: RunningHand) -> Move:
+        if self._listener.failure:
             return Move(Kind.FOLD)
-        hand = turn.hand
-        view = self._catch_up(hand)
-        self._open_streets(view, hand, max(len(hand.board) - 2, 0))
-        action, amount = self.player.declare_action(
-            describe_offer(turn.offer),
-            card_names(hand.seats[self.seat].hole),
-            view.round_state(hand.board, self.seat),
-        )
-        return Move(MOVES[action], amount)
+        reports = self._catch_up(hand, hand.betting.street)
+        return self._listener.ask(reports, hand.betting.offer, hand.deal.round)
 
-    def observe(self, hand: Hand) -> None:
-        if self.failure:
-            return
-        view = self._catch_up(hand)
-        if view.contested:
-            self._open_streets(view, hand, Street.RIVER)
-        self.player.receive_round_result_message(*view.result(hand).values())
-        self._round = None
+    def finish(self, hand: RunningHand) -> None:
+        unheard = self._listener.unheard
+        if not self.failure and not EVENTS_OF_A_ROUND.issubset(unheard):
+            ending = None if "round_result" in unheard else _ending(hand)
+            self._listener.tell([*self._catch_up(hand, Street.RIVER), ("finish_round", ending)])
 
-    def _catch_up(self, hand: Hand) -> EngineView:
-        """Send everything up to the hand's last action."""
-        view = self._round = self._round or self._start_round(hand)
-        bank = getattr(self.player, "clock", DAILY_CLOCK).bank
-        for action in hand.actions[view.told :]:
-            self._open_streets(view, hand, action.street)
-            view.add_next(hand, bank)
-            declared = {
-                "player_uuid": self._uuids[action.seat],
-                "action": action.kind.name.lower(),
-                "amount": action.amount,
-            }
-            state = view.round_state(hand.board, action.seat)
-            self.player.receive_game_update_message(declared, state)
-        return view
+    def _catch_up(self, hand: RunningHand, street: int) -> list[Report]:
+        reports: list[Report] = []
+        if hand is not self._hand:
+            self._hand, self._told, deal = hand, hand.posts_size, hand.deal
+            opening = (deal.round, deal.button, deal.small_blind, deal.stacks[: deal.seats])
+            hole = card_names(hand.hole(self.seat))
+            reports.append(("start_round", opening, hole, hand.log[: self._told]))
+        board = _board_names(hand, street)
+        reports.append(("play", hand.log[self._told :], board, hand.record.failed))
+        self._told = len(hand.log)
+        return reports
 
-    def _start_round(self, hand: Hand) -> EngineView:
-        view = EngineView(hand, self._uuids)
-        hole = card_names(hand.seats[self.seat].hole)
-        self.player.receive_round_start_message(view.round, hole, view.seats())
-        self._announce_street(view, hand)
-        return view
 
-    def _open_streets(self, view: EngineView, hand: Hand, last: int) -> None:
-        while view.street < last:
-            view.close_street()
-            view.street = Street(view.street + 1)
-            self._announce_street(view, hand)
+@lru_cache(maxsize=1)
+def _board_names(hand: RunningHand, street: int) -> list[str]:
+    return card_names(hand.board(street))
 
-    def _announce_street(self, view: EngineView, hand: Hand) -> None:
-        state = view.round_state(hand.board, view.first_to_act())
-        self.player.receive_street_start_message(state["street"], state)
+
+@lru_cache(maxsize=1)
+def _ending(hand: RunningHand) -> tuple[Any, ...]:
+    """Worked out once for all the seats."""
+    return tuple(describe_ending(hand.finished))

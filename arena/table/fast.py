@@ -10,13 +10,13 @@ import numpy as np
 
 from arena.sparring.bot import SparringBot
 from arena.table.guest import Guest
-from arena.table.record import ACTION, CARDS_DEALT, Deal, Game, Record, column, unpack_actions
+from arena.table.record import ACTION, CARDS_DEALT, Deal, Game, Record, column
+from arena.table.running import RunningHand
 from holdem.betting import MAX_CHIPS, MAX_SEATS, NOBODY, Betting
 from holdem.blinds import next_button, open_round
 from holdem.cards import Cards, card_set
 from holdem.errors import UsageError
-from holdem.hand import Hand, Seat, Street
-from holdem.player import Turn
+from holdem.hand import Hand, Street
 from holdem.rules import Rules
 from holdem.system.native import INT, POINTER, UINT64, Kernel
 
@@ -143,11 +143,7 @@ class _Dealer:
         on_hand: Callable[[Hand], None] | None,
     ) -> None:
         self.guests = {seat: each for seat, each in enumerate(players) if isinstance(each, Guest)}
-        self._observers: list[Callable[[Hand], None]] = [
-            guest.observe for guest in self.guests.values()
-        ]
-        if on_hand:
-            self._observers.append(on_hand)
+        self._on_hand = on_hand
         self.log = bytearray()
         self._names, self._game, self._records = names, game, records
         bots = tuple(None if isinstance(each, Guest) else each.address for each in players)
@@ -164,38 +160,28 @@ class _Dealer:
         """Play a hand, and return the last record. Sparring bots alone go on `until` a round."""
         record: Record = self._records[self.played]
         deal.cards = record.deal.cards
-        record.deal, start = deal, len(self.log)
-        self._table.last = deal.round if self._observers else until
+        record.deal = deal
+        is_watched = self.guests or self._on_hand
+        self._table.last = deal.round if is_watched else until
+        hand = RunningHand(self._game, self._names, record, self._betting)
         seat = _deal(self._address)
         while True:
-            self.log += self._latest[: self._table.logged * ACTION.size]
+            logged = self._latest[: self._table.logged * ACTION.size]
+            self.log += logged
+            if is_watched:
+                hand.log += logged
             if seat == NOBODY:
                 break
             if (guest := self.guests.get(seat)) is None:
                 seat = _resume(self._address)
                 continue
-            turn = self._turn(deal, bytes(self.log[start:]), record.failed)
-            move = turn.offer.nearest(guest.decide(turn))
+            move = guest.act(hand)
             if guest.failure:
                 record.failed |= 1 << seat
             seat = _answer(self._address, *move)
-        if self._observers:
-            hand = record.hand(self._game, self._names, bytes(self.log[start:]))
-            for observe in self._observers:
-                observe(hand)
+        for guest in self.guests.values():
+            guest.finish(hand)
+        if self._on_hand:
+            self._on_hand(hand.finished)
         last: Record = self._records[self.played - 1]
         return last
-
-    def _turn(self, deal: Deal, log: bytes, failed: int) -> Turn:
-        seat, count = self._betting.to_act, deal.seats
-        hole = tuple(deal.cards[2 * seat : 2 * seat + 2])
-        seats = tuple(
-            Seat(name, stack, hole if place == seat else (), (), bool(failed >> place & 1))
-            for place, (name, stack) in enumerate(
-                zip(self._names, deal.stacks[:count], strict=True)
-            )
-        )
-        board = tuple(deal.cards[2 * count : 2 * count + Street(self._betting.street).board_size])
-        actions, big_blind = tuple(unpack_actions(log)), 2 * deal.small_blind
-        hand = Hand(self._game, str(deal.round), seats, deal.button, big_blind, actions, board)
-        return Turn(hand, seat, self._betting.offer)

@@ -9,15 +9,8 @@ import msgspec
 from holdem.hand import Hand
 from holdem.reasons import Moment, Reasons
 from holdem.rules import Rules
-from replays.contest.engine_view import (
-    FOLDED,
-    PARTICIPATING,
-    EngineView,
-    Json,
-    card_names,
-    describe_rules,
-    draw_uuids,
-)
+from replays.contest.engine_round import FOLDED, PARTICIPATING, Json
+from replays.contest.engine_view import EngineView, card_names, describe_rules, draw_uuids
 from replays.contest.reader import FORMAT, VERSION
 
 
@@ -80,10 +73,10 @@ def encode_replay(
 
 
 def _round(hand: Hand, uuids: Sequence[str], occasion: Occasion) -> Json:
-    view = EngineView(hand, uuids, offers=occasion.tester_offers)
+    view = EngineView(hand, uuids, occasion.bank, offers=occasion.tester_offers)
     started = view.seats()
     while view.told < len(hand.actions):
-        view.add_next(hand, occasion.bank, occasion.reasons.get(Moment(hand.id, view.told)))
+        view.add_next(hand, occasion.reasons.get(Moment(hand.id, view.told)))
     result = view.result(hand)
     for listed, start, seat in zip(
         result["round_state"]["seats"], started, hand.seats, strict=True

@@ -3,13 +3,13 @@ import json
 import numpy as np
 import pytest
 
-from arena.outside.relay import Relay
 from arena.table import play_game
 from arena.table.guest import Guest
 from arena.table.record import deck_of
 from bot.player import FeltedPlayer
 from holdem.hand import Kind
 from holdem.rules import Level, Move, Rules
+from tests.relayed import relayed
 
 
 class Script(Guest):
@@ -59,15 +59,17 @@ def play_again():
     """Feeds recorded cards and decisions to the fast table. Returns its game and its offers.
 
     `listening` is a seat whose decisions go through the engine's messages, which are returned too.
+    `first` is a player who makes the first seat's decisions itself.
     """
 
-    def play(hands, rules, listening=None):
+    def play(hands, rules, listening=None, first=None):
         script, names = Script(hands), [seat.name for seat in hands[0].seats]
         decks = [deck_of(hand) for hand in hands]
         players = [script] * len(names)
+        players[0] = first or script
         heard = Listener(script)
         if listening is not None:
-            players[listening] = Relay(heard)
+            players[listening] = relayed(heard)
         game = play_game(players, names, seed=0, rules=rules, game=hands[0].game, decks=decks)
         return game, script.offers, heard.events
 

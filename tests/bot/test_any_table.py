@@ -13,7 +13,6 @@ from pypokerengine.engine.card import Card
 from pypokerengine.engine.deck import Deck
 from pypokerengine.players import BasePokerPlayer
 
-from arena.outside.relay import Relay
 from arena.sparring.styles import STYLES
 from arena.table import play_game
 from bot.adapter import CROWDED
@@ -27,6 +26,7 @@ from knockouts.listener import KnockoutMixin
 from strategy.config import Config, Think
 from strategy.factory import make_strategy
 from tests.bot.test_player import Scripted
+from tests.relayed import relayed
 
 DATA = Path(__file__).with_name("data")
 DUST = 1e-6
@@ -313,7 +313,7 @@ def test_an_engine_in_another_process_is_known_by_its_least_raise(least, ranking
 def test_the_fast_table_plays_and_tells_any_ranking(ranking):
     strategy, fish = Scripted(Move(Kind.CALL)), STYLES["fish"](np.random.default_rng(0))
     wheel = parse_cards("As2d KhQc 3c4h5sKd9h")
-    players, rules = [Relay(FeltedPlayer(strategy)), fish], Rules(rounds=1, ranking=ranking)
+    players, rules = [relayed(FeltedPlayer(strategy)), fish], Rules(rounds=1, ranking=ranking)
     game = play_game(players, "AB", seed=0, rules=rules, decks=[wheel])
     assert (game.final_stacks[0] < 1500) == (ranking is Ranking.PYPI)
     assert [told.ranking for told, _ in strategy.games] == [ranking]

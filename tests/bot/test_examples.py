@@ -10,7 +10,6 @@ import pytest
 
 from arena.bots import resolve_bot
 from arena.fields import load_field
-from arena.outside.relay import Relay
 from arena.series import Engine, Match
 from arena.simulation import simulate
 from arena.submission.check import Trial, check
@@ -23,6 +22,7 @@ from holdem.messages import read_cards, read_turn
 from holdem.rules import Rules
 from holdem.system.compiler import ROOT
 from tests.bot.test_any_table import Rival, hasty, play
+from tests.relayed import relayed
 
 EXAMPLES = ROOT / "bot" / "examples"
 SHORT = ("--games", 2, "--rounds", 10, "--seats", 3, "--field", "fish", "--seed", 1, "--jobs", 1)
@@ -67,7 +67,7 @@ def test_an_assessment_is_in_the_engines_own_terms(kind, small_blind):
 def test_assessing_changes_no_decision():
     def hands(player):
         others = load_field("open").draw(np.random.default_rng(0), 3)
-        return play_game([Relay(player), *others], "ABCD", seed=0, rules=Rules(rounds=10)).hands
+        return play_game([relayed(player), *others], "ABCD", seed=0, rules=Rules(rounds=10)).hands
 
     assert hands(Recording(hasty())) == hands(FeltedPlayer(hasty(), seed=1))
 

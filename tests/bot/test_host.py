@@ -2,14 +2,17 @@ import json
 import re
 import subprocess
 import sys
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 
+from arena.outside.class_process import ClassProcess
+from arena.outside.forking import ForkServer
 from arena.outside.process import BotProcess, Clock, Launch
+from bot.host import PlayerSource
 from bot.protocol import Session
 from holdem.errors import FeltedError, UsageError
-from strategy.config import Think
 from tests.recorded import GAME
 
 ASK = {key: each for key, each in GAME.events("declare_action")[0].items() if key != "bot_state"}
@@ -26,17 +29,22 @@ class Mine(BasePokerPlayer):
 
 
 @pytest.fixture
-def hosted(tmp_path):
+def hosted(tmp_path, monkeypatch):
     """Asks a class in `bot.py` three times, and returns the closed process and its last answer."""
 
-    def run(body, imports="", **options):
+    def run(body, imports="", guarded=True, seed=0):
         (tmp_path / "bot.py").write_text(PLAYER.format(body=body, imports=imports))
-        with BotProcess(
-            Launch.of_class(f"{tmp_path}/bot.py:Mine", **options), Clock(action=60)
-        ) as bot:
-            answers = [bot.declare_action(**ASK) for _ in range(3)]
+        source, clock = PlayerSource(tmp_path / "bot.py", "Mine"), Clock(action=60)
+        with closing(ForkServer()) as server:
+            if guarded:
+                bot = BotProcess(Launch.of_class(str(source)), clock)
+            else:
+                bot = ClassProcess(server, source, seed, clock=clock)
+            with bot:
+                answers = [bot.declare_action(**ASK) for _ in range(3)]
         return bot, answers[-1]
 
+    monkeypatch.setenv("FELTED_THINK", "quick")
     return run
 
 
@@ -56,14 +64,14 @@ from strategy.push_fold import equilibrium"""
     body = """felted = bot.clock and __import__('sys').modules['bot.player'].FeltedPlayer(seed=1)
         print(player, strategy.config, strategy.statistics, type(felted.strategy).__name__)
         return felted.assess(valid_actions, hole_card, round_state).best('call')"""
-    bot, answer = hosted(body, imports, think=Think.QUICK)
+    bot, answer = hosted(body, imports)
     assert (answer, bot.failure, bot.log) == (CALL, None, "theirs theirs theirs Planner\n" * 3)
 
 
 def test_a_file_of_theirs_that_is_never_imported_is_never_run(hosted, tmp_path):
     (tmp_path / "strategy.py").write_text("raise SystemExit")
     body = "return FeltedPlayer(seed=1).assess(valid_actions, hole_card, round_state).best('call')"
-    bot, answer = hosted(body, "from bot.player import FeltedPlayer", think=Think.QUICK)
+    bot, answer = hosted(body, "from bot.player import FeltedPlayer")
     assert (answer, bot.log) == (CALL, "")
 
 
@@ -151,7 +159,7 @@ def test_without_the_guard_the_tester_fails_it(hosted, body, cause):
 
 def test_a_seed_reaches_random_and_hashing(hosted):
     body = "print(random.random(), hash('a')); return 'fold', 0"
-    logs = [hosted(body, seed=seed)[0].log for seed in (5, 5, 6)]
+    logs = [hosted(body, guarded=False, seed=seed)[0].prints for seed in (5, 5, 6)]
     assert logs[0] == logs[1] != logs[2]
 
 
@@ -165,3 +173,18 @@ def test_a_bad_source_is_refused_before_anything_starts():
         Launch.of_class("mine.py")
     with pytest.raises(FeltedError, match="no such file"):
         Launch.of_class("absent.py:Mine")
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("os._exit(3)", "exited with status 3"),
+        ("__import__('ctypes').string_at(0)", "exited with status -11"),
+        ("input()", "EOFError"),
+        ("return 'call\\n', object()", "is not one line of"),
+        ("return None", "TypeError"),
+    ],
+)
+def test_a_class_cannot_take_the_arena_with_it(hosted, body, cause):
+    bot, answer = hosted(body, guarded=False)
+    assert (answer, cause in bot.failure) == (("fold", 0), True)

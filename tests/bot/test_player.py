@@ -7,16 +7,17 @@ from pypokerengine.api.game import setup_config, start_poker
 
 from arena.fields import load_field
 from arena.outside.process import judge
-from arena.outside.relay import Relay
 from arena.table import play_game
 from bot.clock import Budget
 from bot.fallback import FallbackStrategy
 from bot.player import FeltedPlayer, load_strategy
 from bot.protocol import GuardedSession
 from holdem.hand import Kind
+from holdem.messages import read_offer
 from holdem.rules import Level, Move, Rules
 from strategy.config import Config, Think
 from tests.recorded import GAME, rows_of
+from tests.relayed import relayed
 
 ASKS = GAME.events("declare_action")
 
@@ -44,7 +45,7 @@ def answers_of(player, lines=GAME.lines):
     """The answers to the recorded game, each of which the tester must accept."""
     answers = list(filter(None, map(GuardedSession(player).hear, lines)))
     for (action, amount), ask in zip(answers, ASKS, strict=True):
-        judge(f"{action}\t{amount}\n".encode(), ask["valid_actions"])
+        judge(f"{action}\t{amount}\n".encode(), read_offer(ask["valid_actions"]))
     return answers
 
 
@@ -79,7 +80,7 @@ def test_live_knockouts_agree_with_the_tables_own_on_the_testers_rules(seed):
     player = FeltedPlayer(Scripted(Move(seed % 3, 70)))
     others = load_field("open").draw(np.random.default_rng(seed), 1 + seed % 8)
     names = ["hero", *(bot.name for bot in others)]
-    game = play_game([Relay(player), *others], names, seed=seed, rules=rules)
+    game = play_game([relayed(player), *others], names, seed=seed, rules=rules)
     assert player.swallowed == 0
     assert rows_of(player.knockouts.eliminations) == rows_of(game.eliminations())
 

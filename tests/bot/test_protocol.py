@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from arena.outside.process import judge
 from bot.player import FeltedPlayer, load_strategy
 from bot.protocol import GuardedSession
+from holdem.messages import read_offer
 from holdem.system.compiler import ROOT
 from knockouts.ledger import read_ledger
 from strategy.config import Config, Think
@@ -33,7 +34,7 @@ def session():
 
 def assert_all_accepted(stdout):
     for line, ask in zip(stdout.splitlines(keepends=True), ASKS, strict=True):
-        judge(line.encode(), ask["valid_actions"])
+        judge(line.encode(), read_offer(ask["valid_actions"]))
 
 
 def assert_it_recovers(session):
@@ -138,5 +139,5 @@ def test_a_wrong_value_anywhere_still_gets_legal_answers(session, index, nonsens
         answer = session.hear(line)
         if original.startswith(b"declare_action"):
             offered = json.loads(original.split(b"\t")[1])["valid_actions"]
-            judge("{}\t{}\n".format(*answer).encode(), offered)
+            judge("{}\t{}\n".format(*answer).encode(), read_offer(offered))
     assert_it_recovers(session)

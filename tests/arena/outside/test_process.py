@@ -3,15 +3,21 @@ import sys
 import pytest
 
 from arena.outside.process import BotProcess, Clock, Launch, judge
+from bot.guard import MOVES
 from holdem.errors import FeltedError, UsageError
+from holdem.hand import Kind
+from holdem.rules import Offer
 from tests.recorded import GAME
 
 STATE = GAME.events("declare_action")[0]["round_state"]
 
 
-def offer(least=60, most=500):
-    amounts = {"fold": 0, "call": 30, "raise": {"min": least, "max": most}}
+def offer():
+    amounts = {"fold": 0, "call": 30, "raise": {"min": 60, "max": 500}}
     return [{"action": action, "amount": amount} for action, amount in amounts.items()]
+
+
+OFFER = Offer(30, 60, 500)
 
 
 def script(text):
@@ -21,29 +27,32 @@ def script(text):
 @pytest.mark.parametrize("ending", ["\n", "\r\n", " \n", "\t\n\n", ""])
 @pytest.mark.parametrize("answer", [("fold", 0), ("call", 30), ("raise", 60), ("raise", 500)])
 def test_accepted_answers(answer, ending):
-    assert judge(("{}\t{}".format(*answer) + ending).encode(), offer()) == answer
+    assert judge(("{}\t{}".format(*answer) + ending).encode(), OFFER) == (
+        MOVES[answer[0]],
+        answer[1],
+    )
 
 
 @pytest.mark.parametrize("line", ["call\t0", "call\t31", "fold\t30", "raise\t59", "raise\t501"])
 def test_amounts_that_are_not_on_offer(line):
     with pytest.raises(ValueError, match="not on offer: fold 0, call 30, raise 60 to 500"):
-        judge(f"{line}\n".encode(), offer())
+        judge(f"{line}\n".encode(), OFFER)
 
 
 @pytest.mark.parametrize("amount", [" 30", "+30", "030", "3_0"])
 def test_an_amount_is_whatever_int_reads(amount):
-    assert judge(f"call\t{amount}\n".encode(), offer()) == ("call", 30)
+    assert judge(f"call\t{amount}\n".encode(), OFFER) == (Kind.CALL, 30)
 
 
 @pytest.mark.parametrize("read", [b"ca", b"call\t", b"\n"])
 def test_part_of_an_answer(read):
     with pytest.raises(ValueError, match="in one write"):
-        judge(read, offer())
+        judge(read, OFFER)
 
 
 def test_a_closed_raise_cannot_be_echoed():
     with pytest.raises(ValueError, match="no raise"):
-        judge(b"raise\t-1\n", offer(-1, -1))
+        judge(b"raise\t-1\n", Offer(30, -1, -1))
 
 
 @pytest.mark.parametrize(
@@ -52,7 +61,7 @@ def test_a_closed_raise_cannot_be_echoed():
 )
 def test_lines_that_are_not_answers(line):
     with pytest.raises(ValueError, match="not one line of"):
-        judge(f"{line}\n".encode(), offer())
+        judge(f"{line}\n".encode(), OFFER)
 
 
 def test_slow_answers_drain_the_bank_until_the_bot_is_failed_and_folds():

@@ -2,7 +2,10 @@
 
 import json
 import re
+import runpy
 import zipfile
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 import treys
@@ -10,10 +13,16 @@ from pypokerengine.engine import game_evaluator
 from pypokerengine.engine.action_checker import ActionChecker
 from pypokerengine.engine.hand_evaluator import HandEvaluator
 
+from arena.outside.class_process import ClassProcess
+from arena.outside.forking import ForkServer
+from arena.outside.relay import Relay
 from arena.table.engine import play_engine_game
+from bot.host import PlayerSource
+from bot.player import FeltedPlayer
 from holdem.messages import read_rules, replayed_hand, seat_of
 
 EVALUATOR = treys.Evaluator()
+WITNESSES = Path(__file__).parents[1] / "outside" / "data" / "witnesses.py"
 TWO_PAIR = range(2468, 3326)
 
 
@@ -81,6 +90,44 @@ def test_pypokerengine_agrees(seed, odd_table, wild, listener, play_again):
     assert (ours.hands, ours.final_stacks) == (theirs.hands, theirs.final_stacks)
     assert comparable(events) == comparable(players[0].events)
     assert not any(player.swallowed for player in players)
+
+
+def what_was_seen(printed):
+    """With seats for uuids. The tester's `bot` records, which PyPI's engine lacks, come apart."""
+    seats = json.loads(printed.partition("\n")[0])[1]["seats"]
+    for place, seat in enumerate(seats):
+        printed = printed.replace(seat["uuid"], str(place))
+    records = []
+
+    def without_record(entry):
+        records.append(entry.pop("bot", None))
+        return entry
+
+    return [json.loads(line, object_hook=without_record) for line in printed.splitlines()], records
+
+
+@pytest.mark.parametrize("seed", [1, 7, 12, 23])
+@pytest.mark.usefixtures("three_differences")
+def test_a_class_in_its_process_sees_the_engines_messages(seed, odd_table, wild, play_again):
+    seats, rules = odd_table(seed)
+    classes, records = runpy.run_path(WITNESSES), {}
+    with closing(ForkServer()) as server:
+        for name in ("Witness", "Keeper", "Vandal", "Glancer", "Waker"):
+            # The engine shares its messages, and would not survive the vandal.
+            witness, seen = classes["Witness" if name in ("Keeper", "Vandal") else name](), []
+            witness.see = lambda *message, seen=seen: seen.append(json.dumps(message))
+            others = [FeltedPlayer(wild([seed, seat]), seed=0) for seat in range(1, seats)]
+            theirs = play_engine_game(
+                [witness, *others], "ABCDEFGHI"[:seats], seed=seed, rules=rules
+            )
+            with ClassProcess(server, PlayerSource(WITNESSES, name), seed=0) as process:
+                ours, *_ = play_again(theirs.hands, rules, first=Relay(process))
+                process.close(patience=60)
+            assert (process.failure, ours.hands) == (None, theirs.hands)
+            messages, records[name] = what_was_seen(process.prints)
+            assert messages == what_was_seen("\n".join(seen))[0]
+    assert records["Witness"] == records["Keeper"] == records["Vandal"]
+    assert any(records["Witness"])
 
 
 @pytest.mark.parametrize("number", range(1, 13))

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from arena.fields import load_field
-from arena.outside.relay import Relay
 from arena.sparring.bot import SparringBot
 from arena.sparring.rules import MIN_RAISE, bet, call
 from arena.sparring.styles import STYLES
@@ -22,6 +21,7 @@ from holdem.rules import Level, Move, Rules
 from knockouts.rule import confiscations, eliminations
 from replays.contest.writer import Occasion, encode_replay
 from replays.read import read_games
+from tests.relayed import relayed
 
 NAMES = tuple("ABCDEFGHI")
 
@@ -85,7 +85,7 @@ def odd_game(request, odd_table, wild, listener):
     heard = listener(wild(seed))
     others = load_field("mixed").draw(np.random.default_rng(seed), seats - 1)
     others[::2] = [StrategyGuest(wild([seed, seat])) for seat in range(len(others[::2]))]
-    game = play_game([Relay(heard), *others], NAMES[:seats], seed=seed, rules=rules, game="odd")
+    game = play_game([relayed(heard), *others], NAMES[:seats], seed=seed, rules=rules, game="odd")
     assert heard.swallowed == 0
     return game, heard
 
@@ -127,14 +127,14 @@ def every_move_is_legal(game):
 
 
 def test_a_strategy_sees_only_what_the_tester_reveals(listener):
-    direct, relayed = Always(calls), Always(calls)
+    direct, outside = Always(calls), Always(calls)
     others = [sparring("fish"), sparring("tight"), sparring("stabber")]
     game = play_game([*others, StrategyGuest(direct)], NAMES[:4], seed=1)
-    play_game([*others, Relay(listener(relayed))], NAMES[:4], seed=1)
-    for ours, theirs in zip(direct.turns, relayed.turns, strict=True):
+    play_game([*others, relayed(listener(outside))], NAMES[:4], seed=1)
+    for ours, theirs in zip(direct.turns, outside.turns, strict=True):
         assert ours._replace(hand=None) == theirs._replace(hand=None)
         assert (ours.hand.seats, ours.hand.board) == (theirs.hand.seats, theirs.hand.board)
-    assert [hand.seats for hand in direct.hands] == [hand.seats for hand in relayed.hands]
+    assert [hand.seats for hand in direct.hands] == [hand.seats for hand in outside.hands]
     assert not any(seat.hole for hand in direct.hands for seat in hand.seats[:3])
     assert any(seat.shown_ranks for hand in direct.hands for seat in hand.seats[:3])
     assert all(seat.hole for hand in game.hands for seat in hand.seats)
