@@ -12,9 +12,10 @@ from arena.bots import Bot
 from arena.outside.transcript import Transcript
 from arena.series import SERIES_GAMES, Match
 from arena.simulation import Progress, Score, Simulation
-from arena.statistics.estimate import Mean, luck_weights, without_luck
+from arena.statistics.estimate import luck_weights, without_luck
 from arena.statistics.sequential import SequentialTest, Verdict
 from arena.workers import IN_PROCESS, Workers
+from replays.reports.interval import Mean
 
 DEFAULT_TEST = SequentialTest()
 LOOK_GROWTH = 1.02

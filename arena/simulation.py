@@ -12,12 +12,13 @@ from numpy.typing import NDArray
 
 from arena.outside.transcript import Transcript
 from arena.series import Match, SeriesResult
-from arena.statistics.estimate import Mean, without_luck
+from arena.statistics.estimate import without_luck
 from arena.statistics.leaks import leaks_of
 from arena.workers import IN_PROCESS, Workers
 from holdem.system.arrays import Doubles
 from holdem.system.atomic import write_atomically
 from knockouts.rule import Elimination
+from replays.reports.interval import Mean
 from replays.reports.leaks import Leaks
 
 Progress = Callable[[int], object]

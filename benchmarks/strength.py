@@ -19,9 +19,9 @@ from arena.simulation import Simulation, simulate
 from arena.sparring.ambush import HELD_OUT
 from arena.sparring.clones import ZOO_HELD_OUT
 from arena.sparring.styles import OPEN_STYLES
-from arena.statistics.estimate import Mean
 from arena.workers import Workers, local_workers, usable_cores
 from benchmarks.measure import Estimate, report
+from replays.reports.interval import Mean
 from strategy.config import Config
 from strategy.opponents.model_file import load_model
 from strategy.search.planner import Planner

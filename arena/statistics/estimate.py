@@ -1,43 +1,12 @@
-"""Means with standard errors, and the regression that takes luck out of them.
-
-Games of one series share their opponents, so the series is the unit of every standard error.
-"""
-
-from typing import NamedTuple, Self
+"""The regression that takes luck out of the results of games."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from holdem.system.arrays import Doubles
-from replays.reports.standard_error import standard_error
 
 RIDGE = 0.3
 """How firmly the weights of luck keep their plain values, in games' worth of plain luck."""
-FEW_SERIES = 10
-"""Fewer than these can agree closely by chance, so their spread alone is not trusted."""
-
-
-class Mean(NamedTuple):
-    value: float
-    stderr: float | None
-    """None after a single game."""
-
-    @classmethod
-    def of(cls, values: ArrayLike, series: ArrayLike) -> Self:
-        """The mean over games. With few series, the error is at least what its games show."""
-        sample = np.asarray(values, float)
-        _, groups = np.unique(series, return_inverse=True)
-        units = [groups] if groups.max() + 1 >= FEW_SERIES else [groups, np.arange(len(sample))]
-        errors = (standard_error(sample, each) for each in units)
-        return cls(float(sample.mean()), max((e for e in errors if e is not None), default=None))
-
-    def __str__(self) -> str:
-        """
-        >>> print(Mean(4321.4, 56.7))
-        4,321 ± 57
-        """
-        error = "" if self.stderr is None else f" ± {self.stderr:,.0f}"
-        return f"{self.value:z,.0f}{error}"
 
 
 def without_luck(chips: Doubles, luck: Doubles, series: ArrayLike) -> Doubles:

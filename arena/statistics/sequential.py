@@ -12,8 +12,8 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from enum import StrEnum
 
-from arena.statistics.estimate import Mean
 from holdem.errors import UsageError
+from replays.reports.interval import Mean
 
 PRIOR_SERIES = 3
 """Makes the intervals tightest at a few dozen series."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from arena.table.fast import Player
 from arena.training.population import HERO, SERIES_LENGTHS, Population, play_series
-from learning.fitting import OWN_NAME
+from learning import OWN_NAME
 from replays.game import Game
 from strategy.opponents.examples import Examples
 from strategy.opponents.watching import Watcher

@@ -139,7 +139,8 @@ def _play(
                 simulation.results.append(next(results))
                 progress(len(simulation.results[-1].chips))
             swallowed = simulation.swallowed()[simulation.hero]
-            yield Trial(stage, settings, *simulation.score().corrected, swallowed)
+            mean = simulation.score().corrected
+            yield Trial(stage, settings, mean.value, mean.stderr, swallowed)
 
 
 def _proposals(search: Search, trials: Sequence[Trial]) -> Iterator[Settings]:

@@ -128,7 +128,7 @@ def _print_leaderboard(match: "Match", simulation: "Simulation") -> None:
         f"{options.count_games(simulation.games)} against {match.field.name}, "
         f"on the {match.engine} table, with --seed {match.seed}"
     )
-    board = table(">#", "Player", ">Mean chips", ">± error", ">Games", ">Knockouts", "")
+    board = table(">#", "Player", ">Mean chips", ">95% ±", ">Games", ">Knockouts", "")
     for place, each in enumerate(simulation.leaderboard(), 1):
         chips, _, error = str(each.chips).partition(" ± ")
         note = f"failed in {each.failed_series} series" if each.failed_series else ""

@@ -113,8 +113,8 @@ def _describe(settings: "Settings") -> str:
 def _report(journal: "Journal", outcome: dict[str, object], *, json: bool) -> None:
     import msgspec
 
-    from arena.statistics.estimate import Mean
     from arena.tuning.journal import Stage
+    from replays.reports.interval import Mean
 
     if swallowed := sum(trial.swallowed for trial in journal.trials):
         warn(f"the candidates swallowed {swallowed:,} exceptions")

@@ -9,9 +9,9 @@ from arena.comparison import Comparison, compare
 from arena.fields import load_field
 from arena.series import Match, SeriesResult
 from arena.simulation import Simulation
-from arena.statistics.estimate import Mean
 from arena.statistics.sequential import SequentialTest, Verdict
 from holdem.rules import Rules
+from replays.reports.interval import Mean
 
 TEST = SequentialTest(error_rate=0.1, margin=50)
 
@@ -54,7 +54,7 @@ def short_match(hero):
 def test_a_bot_is_the_same_as_itself_unless_its_seed_is_its_own():
     shared = compare(short_match("maniac"), resolve_bot("maniac"), 1000)
     assert (shared.verdict(), shared.games) == (Verdict.SAME, 200)
-    assert shared.difference().corrected == (0, 0)
+    assert shared.difference().corrected == (0, 0, 0)
     apart = compare(short_match("maniac"), resolve_bot("maniac"), 20, independent=True)
     assert apart.difference().corrected.stderr > 0
 
@@ -94,11 +94,6 @@ def test_the_command_answers_in_words_and_in_json(felted):
     assert difference == first - second == pytest.approx(answer["difference"], abs=1)
     first, second = (each["corrected_mean_chips"] for each in answer["bots"])
     assert first - second == pytest.approx(answer["difference"])
-
-
-def test_series_that_agree_by_chance_do_not_make_a_small_error():
-    games = [0, 2000] * 5 + [1, 2001] * 5
-    assert Mean.of(games, np.repeat([0, 1], 10)).stderr == pytest.approx(1000 / 19**0.5)
 
 
 @pytest.mark.parametrize("series", [2, 4, 8])

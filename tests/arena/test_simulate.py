@@ -18,6 +18,7 @@ from arena.workers import cluster_workers, local_workers
 from holdem.errors import FeltedError, UsageError
 from holdem.rules import Rules
 from replays.read import read_games
+from tests.conftest import ROOT
 
 STORED = Path(__file__).with_name("data")
 PLAYER = """
@@ -220,3 +221,27 @@ def test_ctrl_c_prints_what_has_finished_and_leaves_nothing_behind(tmp_path, job
     files = list((tmp_path / "out").iterdir())
     assert len(list(read_games(files))) == len(files) == json.loads(printed)["games"]
     assert running(tmp_path) == []
+
+
+@pytest.mark.parametrize("engine", Engine)
+def test_replays_keep_the_same_reasons_from_felted_and_from_a_subclass(tmp_path, engine):
+    def reasons(text, folder):
+        simulate(match(text, "fish", engine=engine, rounds=4), 2, out=tmp_path / folder)
+        found = {}
+        for game in read_games([tmp_path / folder]):
+            for hand, setting in zip(game.hands, game.settings, strict=True):
+                hero = next(
+                    n for n, seat in enumerate(hand.seats) if seat.name.startswith("felted")
+                )
+                own = [
+                    (step, each.kind)
+                    for step, each in enumerate(hand.actions)
+                    if each.seat == hero and not each.kind.is_forced
+                ]
+                assert [(step, each.choice.kind) for step, each in setting.reasons] == own
+                found[game.series_place, hand.id] = setting.reasons
+        return found
+
+    inside = reasons("felted", "inside")
+    assert any(inside.values())
+    assert inside == reasons(str(ROOT / "bot" / "examples" / "felted_ai.py"), "outside")

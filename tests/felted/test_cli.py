@@ -53,7 +53,7 @@ def test_the_version_is_printed(felted):
 def test_a_stdout_that_knows_only_ascii_gets_escapes(felted, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     done = felted("simulate", "--bot", "fish", "--games", 2, "--jobs", 1)
-    assert r"\xb1 error" in done.stdout
+    assert r"95% \xb1" in done.stdout
     assert done.stderr == ""
 
 

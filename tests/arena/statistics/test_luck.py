@@ -8,7 +8,7 @@ from arena.fields import load_field
 from arena.sparring.bot import SparringBot
 from arena.sparring.rules import ALL_IN, bet
 from arena.sparring.styles import STYLES
-from arena.statistics.estimate import Mean, without_luck
+from arena.statistics.estimate import without_luck
 from arena.statistics.luck import LuckMeter
 from arena.table import play_game
 from arena.table.engine import play_engine_game
@@ -104,10 +104,3 @@ def test_fitting_the_weights_adds_no_bias_even_to_short_skewed_runs():
         chips = luck[:, 0] ** 2 / 1000  # of mean 1000; a fit on all twelve would say about 650
         errors.append(without_luck(chips, luck, np.arange(12) // 2).mean() - 1000)
     assert abs(np.mean(errors)) < 3 * stats.sem(errors) < 100
-
-
-def test_the_series_is_the_unit_of_the_error():
-    values = np.repeat([1.0, 2.0, 6.0], 10)
-    assert Mean.of(values, np.arange(30) // 10) == pytest.approx((3, stats.sem([1, 2, 6])))
-    assert Mean.of([1, 2, 6], [0, 0, 0]) == pytest.approx((3, stats.sem([1, 2, 6])))
-    assert Mean.of([5], [0]) == (5, None)
