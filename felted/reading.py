@@ -5,9 +5,9 @@ import signal
 import sys
 import threading
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
@@ -21,21 +21,20 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from replays.read import Reading
+    from replays.results.result import Result
     from replays.results.selection import Selection
 
 PATHS_HELP = "Replays, hand histories or summaries: files, folders or archives."
 Paths = Annotated[list[Path], typer.Argument(metavar="PATH...", help=PATHS_HELP)]
 Since = Annotated[
-    datetime | None,
-    typer.Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="Only games from this day on."),
+    str | None, typer.Option(metavar="DAY", help="Only games from this day on, as 2026-03-16.")
 ]
-Until = Annotated[
-    datetime | None,
-    typer.Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="Only games up to this day."),
-]
+Until = Annotated[str | None, typer.Option(metavar="DAY", help="Only games up to this day.")]
 BuyIns = Annotated[
-    list[float] | None,
-    typer.Option(min=0, metavar="PRICE", help="Only this buy-in, fee included. May be repeated."),
+    list[str] | None,
+    typer.Option(
+        metavar="PRICE", help="Only this buy-in with its fee, as 10 or €10. May be repeated."
+    ),
 ]
 Kinds = Annotated[
     list[str] | None,
@@ -52,30 +51,41 @@ SKIPS_SHOWN_PER_FILE = 20
 MOST_READERS = 6
 
 _Game = TypeVar("_Game")
+_Value = TypeVar("_Value")
 
 
 def selection_of(
     game: str | None,
-    since: datetime | None,
-    until: datetime | None,
-    buy_ins: list[float] | None,
+    since: str | None,
+    until: str | None,
+    buy_ins: list[str] | None,
     kinds: list[str] | None,
 ) -> "Selection":
     from replays.results.selection import Selection
+    from replays.results.typed import parse_day, parse_price
     from replays.terms import Format
 
     known = {kind.replace(" ", "-"): kind for kind in Format if kind is not Format.CASH}
     named = [kind.lower().replace(" ", "-") for kind in kinds or ()]
     if unknown := [kind for kind in named if kind not in known]:
         raise UsageError(f"--kind {unknown[0]}: choose from {', '.join(known)}")
-    if since and until and since > until:
+    first = None if since is None else _typed("--since", since, parse_day)
+    last = None if until is None else _typed("--until", until, parse_day)
+    if first and last and first > last:
         raise UsageError("--since is later than --until")
-    days = (since and since.date(), until and until.date())
-    return Selection(game, *days, buy_ins or (), [known[kind] for kind in named])
+    prices = [_typed("--buy-in", each, parse_price) for each in buy_ins or ()]
+    return Selection(game, first, last, prices, [known[kind] for kind in named])
+
+
+def _typed(option: str, text: str, parse: Callable[[str], _Value]) -> _Value:
+    try:
+        return parse(text.strip())
+    except UsageError as error:
+        raise UsageError(f"{option} {text!r} {error}") from None
 
 
 def nothing_selected(selection: "Selection") -> UsageError:
-    if selection == type(selection)(selection.game):
+    if not replace(selection, game=None):
         return UsageError(f"game {selection.game} was not found")
     return UsageError("no game passes all the filters")
 
@@ -148,6 +158,18 @@ def warn_of_skips(reading: "Reading") -> None:
     for file, count in shown.items():
         if (more := count - SKIPS_SHOWN_PER_FILE) > 0:
             warn(f"skipped {more:,} more in {file}; --json lists them all")
+
+
+def warn_of_disagreements(results: Iterable["Result"]) -> None:
+    told = {
+        f"{each.room} tournament {each.game}: {text}": None
+        for each in results
+        for text in each.disagreements
+    }
+    for text in list(told)[:SKIPS_SHOWN_PER_FILE]:
+        warn(text)
+    if (more := len(told) - SKIPS_SHOWN_PER_FILE) > 0:
+        warn(f"the files disagree in {more:,} more ways; --json lists them under `disagreements`")
 
 
 def unknown_player(name: str, names: Iterable[str]) -> str:

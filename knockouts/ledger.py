@@ -81,7 +81,7 @@ def read_ledger(path: Path) -> list[Entry]:
     for number, line in enumerate(lines, start=1):
         source = f"{path}: line {number}"
         try:
-            entries += [_entry(json.loads(line), source)] if line.strip() else []
+            entries += [read_entry(json.loads(line), source)] if line.strip() else []
         except json.JSONDecodeError as error:
             cause = f"a ledger has one JSON object a line ({error.msg})"
             raise FeltedError(f"{source}: {cause}") from error
@@ -90,7 +90,7 @@ def read_ledger(path: Path) -> list[Entry]:
     return entries
 
 
-def _entry(stored: object, source: str) -> Entry:
+def read_entry(stored: object, source: str) -> Entry:
     match stored:
         case {"format": kind, "version": version} if kind == FORMAT and version != VERSION:
             raise unknown_version(source, version)

@@ -52,15 +52,15 @@ class Analysis:
     players: list[Player]
     """In leaderboard order."""
     lead: Lead | None
-    results: dict[int, Result]
-    """The hero's tournaments by `game_no`, in the order played."""
+    results: list[Result]
+    """The heroes' tournaments, in the order played."""
     totals: Totals | None
 
     @classmethod
     @collecting_rarely()
     def of(cls, store: Store) -> Self:
         results = store.results()
-        totals = Totals.of(list(results.values())) if results else None
+        totals = Totals.of(results) if results else None
         standings = leaderboard(store, set(totals.players if totals else ()))
         profiles, leaks = scout(store), find_leaks(store)
         players = [
@@ -76,10 +76,6 @@ class Analysis:
         )
 
     @property
-    def tournaments(self) -> list[Result]:
-        return list(self.results.values())
-
-    @property
     def hero(self) -> Player | None:
         """Of the players who exported histories, the one with the most hands."""
         heroes = (each for each in self.players if self.totals and each.name in self.totals.players)
@@ -88,7 +84,7 @@ class Analysis:
     def as_json(self) -> dict[str, object]:
         return {
             "results": self.totals and self.totals.as_json(),
-            "tournaments": [result.as_json() for result in self.results.values()],
+            "tournaments": [result.as_json() for result in self.results],
             "games": self.games,
             "hands": self.hands,
             "eliminations": self.eliminations,

@@ -96,10 +96,10 @@ class Game:
     series_place: int = 0
     """The game's place in its series, from 0."""
     terms: Terms = field(default_factory=Terms)
-    summary: Summary | None = None
-    """What a room's files say together about the player who exported them."""
+    by_hero: tuple[Summary, ...] = ()
+    """What a room's files say together about each player who exported some of them."""
     summaries: frozenset[Summary] = frozenset()
-    """What each of them says."""
+    """What each of those files says."""
 
     @property
     def final_stacks(self) -> dict[str, int]:

@@ -12,16 +12,20 @@ from typing import Any, NamedTuple, TypeVar
 from holdem.errors import FeltedError
 from holdem.hand import Hand
 from replays.contest.reader import read_replays
+from replays.dumps.ledger import read_ledger_games
+from replays.dumps.round_results import read_round_results
 from replays.files.garbage import collecting_rarely
 from replays.files.text import ONE_BYTE_ENCODINGS, Text
 from replays.files.walk import Failure, UnreadableError, open_files
 from replays.game import Game, Skip
-from replays.rooms.tournaments import Tournaments
+from replays.rooms.acr_summary import AcrSummary
+from replays.rooms.tournaments import Tournaments, unclaimed
 from replays.rooms.unread import refusal
 
 TITLE_CHARACTERS = 20_000
 """How far into a file its JSON may start."""
 _JSON_START = re.compile(r'^[ \t]*(?:\[\s{0,999})?\{\s{0,999}["}]', re.M)
+_LEDGER = re.compile(r'"victim":[^{}]{0,2000}"own":|"own":[^{}]{0,2000}"victim":')
 FILES_AHEAD = 32
 """How many replays may be with the workers at once."""
 _STRAY = "not a contest replay, a poker room's history, or a tournament summary"
@@ -37,6 +41,7 @@ class _Found(NamedTuple):
     """The game, or what has been made of it."""
 
 
+_Reader = Callable[[str, Iterable[str]], Iterator[Game | Skip | str]]
 _Item = _Found | Skip | str
 _Step = tuple[Iterator[_Found], bool]
 """Work to be done in its turn, and whether later files may be opened before then."""
@@ -49,8 +54,21 @@ class Reading:
     A room's tournaments follow, since their hands may be spread over any of the files.
     """
 
-    def __init__(self, paths: Iterable[str | os.PathLike[str]], *, cash: bool = False) -> None:
-        self._cash, self._before_path = cash, (0, 0, 0)
+    def __init__(
+        self,
+        paths: Iterable[str | os.PathLike[str]],
+        *,
+        cash: bool = False,
+        ledgers: bool = False,
+        hero: str | None = None,
+        without: Path | None = None,
+    ) -> None:
+        """`ledgers` asks for games without hands. `hero` claims the summaries that list everybody.
+
+        `without` is an open store, whose lock would be lost if this process opened it again.
+        """
+        self._cash, self._ledgers, self._hero, self._without = cash, ledgers, hero, without
+        self._before_path = (0, 0, 0)
         self.paths = [Path(path) for path in paths]
         for path in self.paths:
             if not os.path.exists(path):  # noqa: PTH110, as Path.exists raises on a bad name
@@ -83,7 +101,9 @@ class Reading:
         for count, what in ((repeats, "game"), (tournaments.repeats, "hand")):
             if count:
                 self.notices.append(f"{count:,} repeated {what}{'s' * (count > 1)} counted once")
-        yield from tournaments.games()
+        games = tournaments.games(self._hero)
+        self.notices += unclaimed(games)
+        yield from games
 
     def hands(self) -> Iterator[Hand]:
         return (hand for game in self for hand in game.hands)
@@ -99,7 +119,7 @@ class Reading:
         self, tournaments: Tournaments, workers: Executor | None, make: Callable[[Game], object]
     ) -> Iterator[_Step]:
         for path in self.paths:
-            for file in open_files(path):
+            for file in open_files(path, self._without):
                 if isinstance(file, Failure):
                     yield _later(self._lose, *file), True
                     continue
@@ -111,15 +131,24 @@ class Reading:
                     yield _later(self._lose, file.source, str(error)), True
                     continue
                 replays, can_wait = _from_first_object(head), False
+                reader = self._reader(head)
                 if replays and workers and text.is_finished:
-                    sent = workers.submit(_all_replays, file.source, replays, make)
+                    sent = workers.submit(_all_replays, reader, file.source, replays, make)
                     items, can_wait = _awaited(sent), True
                 elif replays:
-                    items = _replays(file.source, chain([replays], rest), make)
+                    items = _replays(reader, file.source, chain([replays], rest), make)
                 else:
                     items = _room_skips(tournaments, file.source, chain([head], rest))
                 yield self._take(file.source, text, head, items, tournaments), can_wait
             yield _later(self._end_path, path), True
+
+    def _reader(self, head: str) -> _Reader:
+        """For a file of JSON, by the keys that it starts with."""
+        if _LEDGER.search(head, 0, TITLE_CHARACTERS):
+            return read_ledger_games if self._ledgers else _refuse_ledger
+        first_round = head.find('"round_state"')
+        is_dump = first_round >= 0 and '"rounds"' not in head[:first_round]
+        return read_round_results if is_dump else read_replays
 
     def _end_path(self, path: Path) -> None:
         recognised, skipped, unreadable = self._before_path
@@ -181,14 +210,22 @@ def _awaited(sent: Future[list[_Item]]) -> Iterator[_Item]:
     yield from sent.result()
 
 
-def _replays(source: str, blocks: Iterable[str], make: Callable[[Game], object]) -> Iterator[_Item]:
-    for item in read_replays(source, blocks):
+def _replays(
+    reader: _Reader, source: str, blocks: Iterable[str], make: Callable[[Game], object]
+) -> Iterator[_Item]:
+    for item in reader(source, blocks):
         yield _Found(item.key, make(item)) if isinstance(item, Game) else item
 
 
-def _all_replays(source: str, text: str, make: Callable[[Game], object]) -> list[_Item]:
+def _all_replays(
+    reader: _Reader, source: str, text: str, make: Callable[[Game], object]
+) -> list[_Item]:
     with collecting_rarely():
-        return list(_replays(source, [text], make))
+        return list(_replays(reader, source, [text], make))
+
+
+def _refuse_ledger(source: str, blocks: Iterable[str]) -> Iterator[Skip]:
+    yield Skip(source, None, "a ledger holds no hands, so only `felted knockouts` reads it")
 
 
 def _room_skips(tournaments: Tournaments, source: str, blocks: Iterable[str]) -> Iterator[_Item]:
@@ -200,7 +237,7 @@ def _room_skips(tournaments: Tournaments, source: str, blocks: Iterable[str]) ->
 def _from_first_object(head: str) -> str | None:
     """The start of a file if it is JSON, with any title lines above a replay blanked out."""
     found = _JSON_START.search(head, 0, TITLE_CHARACTERS)
-    if found is None:
+    if found is None or AcrSummary.sign in head:
         return None
     above = head[: found.start()]
     if above.strip() and '"seats"' not in head:

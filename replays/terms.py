@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from replays.amount import UNSAID, Amount
+
 ROYALE_PRIZES = (4, 3, 2)
 """What a Mystery Battle Royale's first three places pay, in buy-ins."""
 ROYALE_ENTRANTS = 18
@@ -20,7 +22,7 @@ class Format(StrEnum):
     CASH = "cash"
     BATTLE_ROYALE = "battle royale"
     SPIN = "spin"
-    """Three or four players, and a prize drawn by lot."""
+    """A few players, and a prize drawn by lot."""
     SATELLITE = "satellite"
     KNOCKOUT = "knockout"
     SIT_AND_GO = "sit and go"
@@ -37,7 +39,7 @@ class Terms(NamedTuple):
     buy_in: float | None = None
     """The price of one entry, with its fee and bounty."""
     bounty: float | None = None
-    """The part of the buy-in that goes to bounties."""
+    """The part of the buy-in that goes to bounties: 0 where the room says that none does."""
     entrants: int | None = None
     prizes: tuple[float, ...] = ()
     """For the places, from first down, without bounties."""
@@ -47,6 +49,14 @@ class Terms(NamedTuple):
     """Half of a bounty is paid, and half goes on the winner's head. Seat lines show the whole."""
     stack: int | None = None
     """Everybody's chips at the start."""
+    is_price_estimated: bool = False
+
+    @property
+    def price(self) -> Amount:
+        """`buy_in`, with how well it is known."""
+        if self.buy_in is None:
+            return UNSAID
+        return Amount.told(self.buy_in).as_estimate(self.is_price_estimated)
 
 
 UNTOLD = Terms(Format.REGULAR)

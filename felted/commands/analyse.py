@@ -18,6 +18,7 @@ from felted.reading import (
     reading_workers,
     selection_of,
     unknown_player,
+    warn_of_disagreements,
     warn_of_skips,
     with_progress,
 )
@@ -55,7 +56,7 @@ def command(
 
     Example: felted analyse games.zip --html report.html --db games.duckdb
     """
-    from replays.read import read_games
+    from replays.read import Reading
     from replays.store.play import Tabled
 
     if not paths and db is None:
@@ -63,7 +64,7 @@ def command(
     selection = selection_of(game, since, until, buy_in, kinds)
     check_output(html, db, *paths or ())
     check_folder(csv)
-    reading = read_games(paths or [])
+    reading = Reading(paths or [], without=db)
     with ExitStack() as cleanup:
         workers = cleanup.enter_context(reading_workers()) if paths else None
         # DuckDB starts threads as it is imported, so these wait until the workers are forked.
@@ -76,6 +77,8 @@ def command(
         for sheet in csv_files(csv) if csv else ():
             check_output(sheet, db, html, *paths or ())
         store = cleanup.enter_context(open_store(db, read_only=not paths))
+        for notice in store.notices:
+            messages.print(f"{db}: {notice}.")
         if paths:
             added = store.add(with_progress(reading.shared_out(workers, Tabled.of)))
             warn_of_skips(reading)
@@ -86,6 +89,7 @@ def command(
         if selection and not store.narrow(selection):
             raise nothing_selected(selection)
         analysis = Analysis.of(store)
+        warn_of_disagreements(analysis.results)
         by_name = {each.name: each for each in analysis.players}
         if unknown := [name for name in player or () if name not in by_name]:
             raise UsageError(unknown_player(unknown[0], by_name))

@@ -14,6 +14,7 @@ from felted.reading import (
     nothing_selected,
     selection_of,
     unknown_player,
+    warn_of_disagreements,
     warn_of_skips,
     with_progress,
 )
@@ -44,22 +45,29 @@ def command(
     from felted.views.hand import print_hand
     from felted.views.knockouts import print_review
     from replays.pages.viewer import hand_json
-    from replays.read import read_games
+    from replays.read import Reading
     from replays.reports.knockout_review import KnockoutReview
+    from replays.whole_chips import in_whole_chips
 
     selection = selection_of(game, since, until, buy_in, kinds)
-    reading, review, chosen = read_games(paths), KnockoutReview(hero, selection), []
+    reading = Reading(paths, ledgers=True, hero=hero)
+    review, chosen = KnockoutReview(hero, selection), []
     wanted = hand and hand.removeprefix("#")
     for each in with_progress(reading):
         if review.add(each) and wanted:
-            chosen += [played for played in each.played() if played.hand.id == wanted]
+            chosen += [
+                played._replace(hand=in_whole_chips(played.hand))
+                for played in each.played()
+                if played.hand.id == wanted
+            ]
     warn_of_skips(reading)
+    warn_of_disagreements(review.results)
     if hand is not None and len(chosen) != 1:
         reading.require_readable()
         games = ", ".join(played.hand.game for played in chosen[:3])
         several = f"is in {len(chosen)} games, such as {games}; choose one with --game"
         raise UsageError(f"hand {hand} {several if chosen else 'was not found'}")
-    if selection and not review.names:
+    if selection and not review.games:
         reading.require_readable()
         raise nothing_selected(selection)
     if hero is not None and review.names and hero not in review.names:

@@ -26,7 +26,7 @@ def print_analysis(analysis: Analysis, top: int) -> None:
     """The player who exported a room's files comes first."""
     if analysis.totals:
         print_totals(analysis.totals)
-        print_tournaments(list(analysis.results.values()), top)
+        print_tournaments(analysis.results, top)
     if hero := analysis.hero:
         print_leaks(hero.name, hero.leaks)
     if analysis.totals and not analysis.players:

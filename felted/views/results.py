@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 
 from felted.terminal import printable, results, show, table
-from replays.reports.wording import ABOUT, UNKNOWN, counted, in_unit, money
+from replays.amount import Amount
+from replays.reports.wording import ABOUT, UNKNOWN, counted, in_unit, money, whole
 from replays.results.result import Result
 from replays.results.totals import MONEY, PLAY, ROYALE, Account, Counts, Figure, Totals
 
@@ -25,16 +26,17 @@ def print_totals(totals: Totals) -> None:
     show(table(*("Play", ">", "Battle Royale", ">")[: 2 * len(groups)]), rows)
     if unsettled := int(totals.counts.get("unsettled", 0)):
         left_out = counted(unsettled, "tournament")
-        results.print(f"The money leaves out {left_out} with no known result: add the summaries.")
-    if any(name.startswith("estimated") for name in totals.counts):
-        results.print(f"{ABOUT}marks an estimate.")
+        results.print(
+            f"The money leaves out {left_out} whose buy-in or payout the files do not tell."
+        )
+    every_count = (totals.counts, *(each.counts for each in totals.accounts))
+    if any(name.startswith("estimated") for counts in every_count for name in counts):
+        results.print(f"{ABOUT}marks an estimate, and {UNKNOWN} what is unknown.")
     results.print()
 
 
 def _shown(figure: Figure, counts: Counts, currency: str = "") -> str:
-    value = figure.value(counts)
-    mark = ABOUT * (value is not None and figure.is_estimate(counts))
-    return mark + in_unit(value, figure.unit, currency)
+    return ABOUT * figure.is_estimate(counts) + in_unit(figure.value(counts), figure.unit, currency)
 
 
 def _figure_rows(figures: Mapping[str, Figure], counts: Counts) -> Iterator[tuple[str, ...]]:
@@ -50,30 +52,42 @@ def _money_rows(accounts: Sequence[Account]) -> Iterator[tuple[str, ...]]:
         margins = [each.roi_margin for each in accounts]
         if key == "roi" and any(margins):
             yield "  its 95% margin", *(f"± {each:.0%}" if each else UNKNOWN for each in margins)
-    yield "Deepest downswing", *(money(each.currency, each.drawdown) for each in accounts)
+    yield "Deepest downswing", *(_downswing(each) for each in accounts)
+
+
+def _downswing(account: Account) -> str:
+    mark = ABOUT * MONEY["profit"].is_estimate(account.counts)
+    return mark + money(account.currency, account.drawdown)
 
 
 def print_tournaments(played: Sequence[Result], most: int | None = None) -> None:
     shown = played[-most:] if most else played
     cut = f" (the last {most} of {len(played):,}; see --top)" if len(shown) < len(played) else ""
-    columns = ("Date", "Game", "Title", ">Buy-in", ">Place", ">Prize", ">Bounties", ">Payout")
+    # Two heroes' rows of one tournament need telling apart.
+    is_shared = len({(each.room, each.game) for each in shown}) < len(shown)
+    about = ("Date", "Game", "Title", *["Player"] * is_shared)
+    columns = (">Buy-in", ">Place", ">Prize", ">Bounties", ">Payout")
     counts = (">KOs", ">Paid", ">Rush", ">Attempts")
-    show(table(*columns, *counts, title=f"Tournaments{cut}"), map(_tournament_row, shown))
+    rows = (
+        (each.started and each.started.date(), each.game, each.title or each.room)
+        + (each.player,) * is_shared
+        + _outcome(each)
+        for each in shown
+    )
+    show(table(*about, *columns, *counts, title=f"Tournaments{cut}"), rows)
 
 
-def _tournament_row(result: Result) -> tuple[object, ...]:
-    def cash(name: str, currency: str = result.payout_currency) -> str:
-        amount = getattr(result, name)
-        return ABOUT * bool(amount and name in result.estimates) + money(currency, amount)
+def _outcome(result: Result) -> tuple[str, ...]:
+    def cash(amount: Amount, currency: str = result.payout_currency) -> str:
+        return ABOUT * amount.is_estimate + money(currency, amount.value)
 
     finish = f"{result.place:,}" if result.place else UNKNOWN
     finish += f" of {result.entrants:,}" if result.place and result.entrants else ""
-    value = f" ({money(result.payout_currency, result.ticket)})" if result.ticket else ""
-    ticket = f" + ticket{value}" * bool(result.tickets)
+    value = f" ({cash(result.ticket)})" if result.ticket.is_known else ""
+    ticket = f" + ticket{value}" if result.tickets else ""
     counts = (result.knockouts, result.paid_knockouts, result.rush_knockouts, result.attempts)
     return (
-        *(result.started and result.started.date(), result.game, result.title or result.room),
-        *(cash("buy_in", result.currency), finish),
-        *(cash("prize"), cash("bounties"), cash("payout") + ticket),
-        *(counts if result.hands else (UNKNOWN,) * len(counts)),
+        *(cash(result.buy_in, result.currency), finish),
+        *(cash(result.prize), cash(result.bounties), cash(result.payout) + ticket),
+        *map(whole, counts),
     )

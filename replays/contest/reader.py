@@ -121,7 +121,7 @@ def _game(
     except FeltedError as error:
         raise FeltedError(f"game {game}: {error}") from error
 
-    entrants = _told_apart(listed)
+    entrants = told_apart(listed)
     for seat, entrant in zip(replay["seats"], entrants, strict=True):
         seat["name"] = entrant.name
     if shared := [old.name for old, new in zip(listed, entrants, strict=True) if old != new]:
@@ -140,7 +140,7 @@ def _game(
             out = _exits(hand, stacks_left, rules)
             bots = _bots(played)
             reasons = _reasons(bots, hand, unreadable.append) if is_ours else ()
-            setting = Setting(_stage(hand), think=_think(bots), reasons=reasons)
+            setting = Setting(stage_of(hand), think=_think(bots), reasons=reasons)
             rounds[int(hand.id)] = hand, setting, out
         except FeltedError as error:
             faults.append(f"game {game}, round {place}: {error}")
@@ -170,7 +170,7 @@ def _game(
     )
 
 
-def _told_apart(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
+def told_apart(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
     """The second seat called `bot` becomes `bot (2)`."""
     taken, renamed = {each.name for each in entrants}, dict[str, Entrant]()
     for each in entrants:
@@ -227,7 +227,7 @@ def _exits(hand: Hand, stacks_left: list[int], rules: Rules) -> list[Elimination
     return eliminations(hand) + confiscations(hand, rules)
 
 
-def _stage(hand: Hand) -> str:
+def stage_of(hand: Hand) -> str:
     first = (max(int(hand.id), 1) - 1) // STAGE_ROUNDS * STAGE_ROUNDS + 1
     return f"rounds {first}–{first + STAGE_ROUNDS - 1}"
 

@@ -68,11 +68,14 @@ def stem(source: str) -> str:
     return (name.with_suffix("") if name.suffix in (".gz", ".bz2", ".xz") else name).stem
 
 
-def open_files(path: Path) -> Iterator[File | Failure]:
-    """Every plain file at or under `path`, in a fixed order."""
+def open_files(path: Path, without: Path | None = None) -> Iterator[File | Failure]:
+    """Every plain file at or under `path`, in a fixed order, except the one `without`."""
+    unwanted = without and os.path.realpath(without)
     for found in _walk(path, set()):
         if isinstance(found, Failure):
             yield found
+            continue
+        if unwanted and os.path.realpath(found) == unwanted:
             continue
         try:
             with found.open("rb") as stream:
@@ -99,6 +102,7 @@ def _is_litter(name: str) -> bool:
     return any(
         part.startswith("._")
         or is_draft(part)
+        or (part.startswith(".") and part.endswith(".lock"))
         or part in (".DS_Store", "__MACOSX", "Thumbs.db", "desktop.ini", ".git")
         for part in parts
     )

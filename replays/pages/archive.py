@@ -17,6 +17,8 @@ MOST_HANDS = 40_000
 MOST_KNOCKOUT_HANDS = 5000
 MOST_POTS = 100
 
+_HEROES = """(SELECT game_no, arg_max(player, (hands, player)) AS player
+    FROM tournaments GROUP BY game_no)"""
 _WHOLE_GAMES = """SELECT game_no FROM hands JOIN games USING (game_no) GROUP BY game_no, started
     QUALIFY sum(count(*)) OVER (ORDER BY started DESC, game_no DESC) - count(*) < ?"""
 _CHOSEN = f"""CREATE OR REPLACE TEMP TABLE chosen AS
@@ -24,7 +26,7 @@ _CHOSEN = f"""CREATE OR REPLACE TEMP TABLE chosen AS
     UNION (SELECT hand_no FROM hands ORDER BY pot / big_blind DESC, hand_no LIMIT {MOST_POTS})
     UNION (
         SELECT hand_no FROM eliminations JOIN hands USING (game_no, hand_no)
-            LEFT JOIN (SELECT game_no, player FROM tournaments) USING (game_no)
+            LEFT JOIN {_HEROES} USING (game_no)
         ORDER BY list_contains(winners, player) DESC, pot / big_blind DESC, hand_no
         LIMIT {MOST_KNOCKOUT_HANDS}
     )"""
@@ -60,7 +62,7 @@ def archive(store: Store, wanted: Iterable[int]) -> dict[str, Columns]:
     store.rows(_CHOSEN.format(whole=whole, wanted=among("hand_no", wanted)))
     games = f"""SELECT game_no AS number, game AS id, title, coalesce(player, '') AS hero,
             {whole} AS whole
-        FROM games LEFT JOIN (SELECT game_no, player FROM tournaments) USING (game_no)
+        FROM games LEFT JOIN {_HEROES} USING (game_no)
         WHERE game_no IN (SELECT game_no FROM hands JOIN chosen USING (hand_no))
         ORDER BY started NULLS FIRST, game_no"""
     return {name: columns(store, query) for name, query in {"games": games, **_QUERIES}.items()}

@@ -2,41 +2,53 @@
 
 from replays.analysis import Analysis
 from replays.pages.chart import hero_hands
-from replays.reports.standard_error import FEWEST_FOR_MARGIN, Z_95
-from replays.reports.wording import counted, money
+from replays.reports.interval import FEWEST_FOR_MARGIN, margin_of
+from replays.reports.wording import ABOUT, counted, money
 from replays.results.totals import MONEY, PLAY, ROYALE, Totals, money_counts, play_counts
 from replays.store.store import Store
 
 
 def results_headline(totals: Totals) -> str:
-    return f"{[*totals.players, 'The hero'][0]}: {_bottom_line(totals)}"
+    """Of everything. `results.js` words it alike for whatever passes the filters."""
+    first, *others = totals.players or ["The hero"]
+    who = f"{first} and {counted(len(others), 'other name')}" if others else first
+    return f"{who}: {_bottom_line(totals)}"
 
 
 def _bottom_line(totals: Totals) -> str:
-    """The profit in the most played currency, or without summaries the knockouts."""
+    """The profit in the most played currency, or without any money the knockouts."""
     if not totals.accounts:
-        knockouts = counted(int(totals.counts.get("knockouts", 0)), "knockout")
-        return f"{knockouts} in {counted(int(totals.counts['tournaments']), 'tournament')}"
+        played = counted(int(totals.counts["tournaments"]), "tournament")
+        knockouts = PLAY["knockouts"].value(totals.counts)
+        return played if knockouts is None else f"{counted(int(knockouts), 'knockout')} in {played}"
     currency, counts, _ = totals.accounts[0]
-    profit, settled = counts.get("profit", 0), int(counts.get("settled", 0))
-    others = ", and more in other currencies" * (len(totals.accounts) > 1)
-    return (
-        f"{'+' * (profit > 0)}{money(currency, profit)} in {counted(settled, 'tournament')}{others}"
-    )
+    profit, mark = counts.get("profit", 0), ABOUT * MONEY["profit"].is_estimate(counts)
+    played = counted(int(counts.get("settled", 0)), "tournament")
+    line = f"{mark}{'+' * (profit >= 0.005)}{money(currency, profit)} in {played}"
+    if len(totals.accounts) > 1:
+        line += ", and more in other currencies"
+    if unsettled := int(totals.counts.get("unsettled", 0)):
+        line += f", {unsettled:,} without a result"
+    return line
 
 
 def results_data(analysis: Analysis, store: Store) -> dict[str, object]:
     """With each tournament's counts, so that the page can total whichever pass its filters."""
+    numbers = {
+        (room, game): n for n, room, game in store.rows("SELECT game_no, room, game FROM games")
+    }
+    sizes = range(len(analysis.results) + 1)
     return {
         "figures": {
             name: {key: figure._asdict() for key, figure in figures.items()}
             for name, figures in {"money": MONEY, "play": PLAY, "royale": ROYALE}.items()
         },
-        "margin": {"z": Z_95, "fewest": FEWEST_FOR_MARGIN},
+        "margins": [round(margin_of(1, n), 5) if n >= FEWEST_FOR_MARGIN else None for n in sizes],
         "tournaments": [
             result.as_json()
-            | {"number": number, "play": play_counts(result), "money": money_counts(result)}
-            for number, result in analysis.results.items()
+            | {"number": numbers[result.room, result.game]}
+            | {"play": play_counts(result), "money": money_counts(result)}
+            for result in analysis.results
         ],
         "hands": hero_hands(store),
     }

@@ -2,14 +2,13 @@
 
 import csv
 from collections.abc import Iterator, Sequence
-from dataclasses import astuple, fields
 from pathlib import Path
 
 from holdem.system.atomic import replacing
 from replays.analysis import Analysis
 from replays.reports.leaks import Sums
 from replays.reports.scouting import ANY
-from replays.results.result import Result
+from replays.results.result import COLUMNS
 from replays.results.totals import MONEY, PLAY, ROYALE
 from replays.store.store import Store
 
@@ -64,8 +63,8 @@ def _totals(analysis: Analysis) -> Iterator[Sequence[object]]:
 
 
 def _tournaments(analysis: Analysis) -> Iterator[Sequence[object]]:
-    yield *(each.name for each in fields(Result)), "profit"
-    yield from ((*astuple(result), result.profit) for result in analysis.results.values())
+    yield *COLUMNS, "profit"
+    yield from ((*result.as_row().values(), result.profit.value) for result in analysis.results)
 
 
 def _leaks(analysis: Analysis) -> Iterator[Sequence[object]]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from replays.results.result import Result
+from replays.rooms.amounts import Money
 from replays.terms import Format
 
 
@@ -15,8 +16,8 @@ class Selection:
     game: str | None = None
     since: date | None = None
     until: date | None = None
-    buy_ins: Collection[float] = ()
-    """Prices of one entry, with its fee."""
+    buy_ins: Collection[Money] = ()
+    """Prices of one entry, with its fee. One without a currency stands for any."""
     kinds: Collection[Format] = ()
 
     def __bool__(self) -> bool:
@@ -28,6 +29,12 @@ class Selection:
         return (
             dated
             and self.game in (None, game)
-            and (not self.buy_ins or (result is not None and result.price in self.buy_ins))
+            and (not self.buy_ins or (result is not None and self._has_price(result)))
             and (not self.kinds or (result.kind if result else Format.CONTEST) in self.kinds)
+        )
+
+    def _has_price(self, result: Result) -> bool:
+        return any(
+            each.amount == result.price.value and each.currency in ("", result.currency)
+            for each in self.buy_ins
         )

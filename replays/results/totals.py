@@ -12,8 +12,9 @@ from itertools import accumulate
 from math import sqrt
 from typing import NamedTuple, Self
 
-from replays.reports.standard_error import FEWEST_FOR_MARGIN, Z_95
-from replays.results.result import EARLY_FINAL, Result
+from replays.reports.interval import FEWEST_FOR_MARGIN, margin_of
+from replays.results.reckoning import EARLY_FINAL
+from replays.results.result import Result
 from replays.terms import Format
 
 Counts = dict[str, float]
@@ -34,21 +35,36 @@ class Figure(NamedTuple):
     top: str
     bottom: str | None = None
     rests_on: tuple[str, ...] = ()
-    """It is an estimate if any tournament's value for one of these is."""
+    """It is an estimate if any tournament's value for one of these is, or is left out of it."""
     optional: bool = False
     """Shown to people only when it is not zero."""
+    needs: str | None = None
+    """A sum is unknown, and not zero, while this count is."""
 
     def value(self, counts: Mapping[str, float]) -> float | None:
+        if self.needs and not counts.get(self.needs):
+            return None
         if self.bottom is None:
             total = counts.get(self.top, 0)
             return int(total) if self.unit is Unit.COUNT else round(float(total), 6)
         return counts.get(self.top, 0) / counts[self.bottom] if counts.get(self.bottom) else None
 
     def is_estimate(self, counts: Mapping[str, float]) -> bool:
-        return any(counts.get(f"estimated {name}") for name in self.rests_on)
+        is_in_doubt = any(counts.get(f"estimated {name}") for name in self.rests_on)
+        return is_in_doubt and self.value(counts) is not None
 
 
-_PROFIT, _BOUNTIES, _PAID = ("buy_in", "payout"), ("bounties",), ("paid_knockouts",)
+def _known_sum(label: str, name: str, *, optional: bool = False) -> Figure:
+    """Of an amount that a tournament with a known result may still not tell."""
+    return Figure(label, Unit.MONEY, name, None, (name,), optional, needs=f"known {name}")
+
+
+def _seen_count(label: str, name: str, *, optional: bool = False, seen: str = "seen") -> Figure:
+    """Of what only the hands tell."""
+    return Figure(label, Unit.COUNT, name, None, (name,), optional, needs=seen)
+
+
+_PROFIT, _BOUNTIES, _PAID = ("buy_in", "payout", "ticket"), ("bounties",), ("paid_knockouts",)
 MONEY = {
     "tournaments": Figure("Tournaments", Unit.COUNT, "settled"),
     "buy_ins": Figure("Buy-ins", Unit.MONEY, "buy_in", None, ("buy_in",)),
@@ -56,13 +72,13 @@ MONEY = {
     "profit": Figure("Profit", Unit.MONEY, "profit", None, _PROFIT),
     "roi": Figure("ROI", Unit.RATE, "profit", "buy_in", _PROFIT),
     "itm": Figure("ITM", Unit.RATE, "itm", "itm known", ("itm",)),
-    "prizes": Figure("Place prizes", Unit.MONEY, "prize", None, ("prize",)),
-    "bounties": Figure("Bounties", Unit.MONEY, "bounties", None, _BOUNTIES),
+    "prizes": _known_sum("Place prizes", "prize"),
+    "bounties": _known_sum("Bounties", "bounties"),
     "unsplit": Figure("Prize and bounties as one sum", Unit.MONEY, "unsplit", optional=True),
     "tickets": Figure("Tickets won", Unit.COUNT, "tickets", optional=True),
-    "ticket_value": Figure("Their face value", Unit.MONEY, "ticket", optional=True),
+    "ticket_value": _known_sum("Their face value", "ticket", optional=True),
     "average_buy_in": Figure("Average buy-in", Unit.MONEY, "buy_in", "settled", ("buy_in",)),
-    "fees": Figure("Fees", Unit.MONEY, "fees", None, ("buy_in",), optional=True),
+    "fees": _known_sum("Fees", "fees", optional=True),
     "profitable": Figure("Ended in profit", Unit.RATE, "profitable", "settled", _PROFIT),
     "bounty_per_knockout": Figure(
         "Bounty a paid knockout", Unit.MONEY, "seen bounties", "seen knockouts", _BOUNTIES + _PAID
@@ -74,12 +90,13 @@ PLAY = {
     "average_place": Figure("Average place", Unit.MEAN, "place", "placed"),
     "wins": Figure("Wins", Unit.COUNT, "wins"),
     "hands": Figure("Hands", Unit.COUNT, "hands"),
-    "knockouts": Figure("Knockouts", Unit.COUNT, "knockouts"),
-    "attempts": Figure("Attempts", Unit.COUNT, "attempts"),
+    "without_hands": Figure("Without hands", Unit.COUNT, "unseen", optional=True),
+    "knockouts": _seen_count("Knockouts", "knockouts"),
+    "attempts": _seen_count("Attempts", "attempts"),
     "conversion": Figure("Conversion", Unit.RATE, "knockouts", "attempts"),
     "knockouts_a_tournament": Figure("Knockouts a tournament", Unit.MEAN, "knockouts", "seen"),
-    "paid_knockouts": Figure("Paid knockouts", Unit.COUNT, "paid_knockouts", None, _PAID),
-    "rush_knockouts": Figure("Knockouts in the rush", Unit.COUNT, "rush_knockouts", optional=True),
+    "paid_knockouts": _seen_count("Paid knockouts", "paid_knockouts"),
+    "rush_knockouts": _seen_count("Knockouts in the rush", "rush_knockouts", optional=True),
 }
 _FINAL = ("final_table",)
 ROYALE = {
@@ -89,9 +106,9 @@ ROYALE = {
     "early_exit_rate": Figure("Out 9th to 6th", Unit.RATE, "early exits", "final placed", _FINAL),
     "arrival_chips": Figure("Chips on arrival", Unit.MEAN, "arrival_chips", "arrivals"),
     "arrival_bb": Figure("Big blinds on arrival", Unit.MEAN, "arrival_bb", "arrivals"),
-    "knockouts_9_6": Figure("Knockouts at 9–6", Unit.COUNT, "knockouts_9_6"),
-    "knockouts_5_4": Figure("Knockouts at 5–4", Unit.COUNT, "knockouts_5_4"),
-    "knockouts_3_2": Figure("Knockouts at 3–2", Unit.COUNT, "knockouts_3_2"),
+    "knockouts_9_6": _seen_count("Knockouts at 9–6", "knockouts_9_6", seen="royales seen"),
+    "knockouts_5_4": _seen_count("Knockouts at 5–4", "knockouts_5_4", seen="royales seen"),
+    "knockouts_3_2": _seen_count("Knockouts at 3–2", "knockouts_3_2", seen="royales seen"),
     "knockouts_a_final": Figure("Knockouts a final table", Unit.MEAN, "final kos", "finals seen"),
     "buy_ins_a_knockout": Figure(
         "Buy-ins a paid knockout", Unit.MEAN, "royale bounties", "royale kos", _BOUNTIES
@@ -110,8 +127,9 @@ def play_counts(result: Result) -> Counts:
     counts = {
         **{name: getattr(result, name) for name in copied},
         "tournaments": 1,
-        "unsettled": result.payout is None or result.buy_in is None,
+        "unsettled": not result.is_settled,
         "seen": result.hands > 0,
+        "unseen": result.hands == 0,
         "place": result.place,
         "placed": result.place is not None,
         "wins": result.place == 1,
@@ -123,12 +141,14 @@ def play_counts(result: Result) -> Counts:
 def _royale_counts(result: Result) -> dict[str, float | None]:
     copied = ("arrival_chips", "arrival_bb", "knockouts_9_6", "knockouts_5_4", "knockouts_3_2")
     place = result.place if result.final_table else None
-    buy_ins = result.bounties / result.price if result.bounties and result.price else 0.0
-    priced = result.hands and result.bounties is not None
+    bounties, price = result.bounties.value, result.price.value
+    buy_ins = bounties / price if bounties and price else 0.0
+    priced = result.hands and result.bounties.is_known
     return {
         **{name: getattr(result, name) for name in copied},
         **{f"{size}x": buy_ins >= size for size in BIG_BOUNTIES},
         "royales": 1,
+        "royales seen": result.hands > 0,
         "finals": result.final_table,
         "finals known": result.final_table is not None,
         "finals seen": result.final_table and result.hands > 0,
@@ -144,22 +164,21 @@ def _royale_counts(result: Result) -> dict[str, float | None]:
 
 def money_counts(result: Result) -> dict[str, Counts]:
     """By currency: two of them, if the buy-in was paid in one and the prize in another."""
-    if result.buy_in is None or result.payout is None:
+    if not result.is_settled:
         return {}
-    priced = result.hands and result.bounties is not None
+    priced = result.hands and result.bounties.is_known
     spent = {
         "settled": 1,
-        "buy_in": result.buy_in,
-        "fees": result.fees,
+        **_amount_counts(result, "buy_in", "fees"),
         "itm": result.itm,
         "itm known": result.itm is not None,
-        "profitable": (result.profit or 0) > 0,
+        "profitable": (result.profit.value or 0) > 0,
     }
     won = {
-        **{name: getattr(result, name) for name in ("payout", "prize", "bounties", "ticket")},
+        **_amount_counts(result, "payout", "prize", "bounties", "ticket"),
         "tickets": result.tickets,
-        "unsplit": result.prize is None and result.payout,
-        "seen bounties": priced and result.bounties,
+        "unsplit": not (result.prize.is_known or result.bounties.is_known) and result.payout.value,
+        "seen bounties": priced and result.bounties.value,
         "seen knockouts": priced and result.paid_knockouts,
     }
     sides = {result.currency: spent, result.payout_currency: won}
@@ -167,9 +186,19 @@ def money_counts(result: Result) -> dict[str, Counts]:
         sides[result.currency] = spent | won
     for side in sides.values():
         cost = side.get("buy_in") or 0
-        profit = (side.get("payout") or 0) - cost
+        profit = (side.get("payout") or 0) + (side.get("ticket") or 0) - cost
         side |= {"profit": profit, "profit²": profit**2, "cost²": cost**2, "both": profit * cost}
     return {currency: _tidy(side, result) for currency, side in sides.items()}
+
+
+def _amount_counts(result: Result, *names: str) -> dict[str, float | None]:
+    """A total that leaves out an unknown amount is an estimate."""
+    counts: dict[str, float | None] = {}
+    for name in names:
+        amount = getattr(result, name)
+        counts[name] = amount.value
+        counts[f"known {name}" if amount.is_known else f"estimated {name}"] = 1
+    return counts
 
 
 def _tidy(counts: Mapping[str, float | None], result: Result) -> Counts:
@@ -206,7 +235,8 @@ class Account(NamedTuple):
         if roi is None or (count := counts["settled"]) < FEWEST_FOR_MARGIN:
             return None
         squares = counts["profit²"] - 2 * roi * counts["both"] + roi**2 * counts["cost²"]
-        return Z_95 * sqrt(max(squares, 0) * count / (count - 1)) / counts["buy_in"]
+        stderr = sqrt(max(squares, 0) * count / (count - 1)) / counts["buy_in"]
+        return margin_of(stderr, int(count))
 
     def as_json(self) -> dict[str, object]:
         more = {"roi_margin": self.roi_margin, "drawdown": self.drawdown}

@@ -3,7 +3,7 @@
 import re
 
 from replays.rooms import grammar
-from replays.rooms.amounts import PassageError, last_time, parse_chips
+from replays.rooms.amounts import PassageError, parse_blind, parse_chips
 from replays.rooms.book import Billing, RoomHand
 from replays.rooms.grammar import LineGrammar, variant
 
@@ -35,8 +35,8 @@ class Acr(LineGrammar):
         about = (self.room, header["tournament"], header["title"], variant(header["game"]))
         billing = Billing(*about)._replace(
             level=int(header["level"]),
-            small_blind=parse_chips(header["small"]),
-            big_blind=parse_chips(header["big"]),
+            small_blind=parse_blind(header["small"]),
+            big_blind=parse_blind(header["big"]),
         )
         play, _, summary = text.partition("\n*** SUMMARY ***")
         book, button, heads = self.follow(play)
@@ -51,4 +51,4 @@ class Acr(LineGrammar):
             book.returned[seat] -= side_pot
             book.collected[seat] += side_pot
         book.balance()
-        return book.close(billing, hand_id, button, last_time(header["date"]), heads)
+        return book.close(billing, hand_id, button, self.time(header["date"]), heads)

@@ -2,9 +2,11 @@
 
 import re
 from datetime import datetime
+from fractions import Fraction
 from typing import NamedTuple
 
 from holdem.errors import FeltedError
+from replays.amount import NOTHING, UNSAID, Amount
 from replays.summary import Winnings
 from replays.terms import UNTOLD, Terms
 
@@ -29,12 +31,21 @@ _SIGN = (
 )
 _NUMBER = r"\d{1,3}(?: \d{3}){1,4}(?:[.,]\d\d)?(?!\d)|\d{1,15}(?:[.,]\d{1,6}){0,5}"
 MONEY = re.compile(rf"(?:(?P<before>{_SIGN}) ?)?(?P<number>{_NUMBER})(?: ?(?P<after>{_SIGN}))?")
-_CHIPS = re.compile(r"[$€£]? ?(\d{1,15}|\d{1,3}(?:[., ]\d{3}){1,4})(?:[.,]00?)? ?[$€£]?")
-_FREE = re.compile(r"free|gratuit|gratis|grátis|бесплатно|ticket|token", re.I)
-_TICKET = re.compile(r"\b(?:entry|tickets?|seat|package|qualified)\b", re.I)
-_LAST_TIME = re.compile(
-    r"(?:.*\[)?\s*(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]{1,3}(\d\d?):(\d\d?)(?::(\d\d?))?"
+_CHIPS = re.compile(
+    rf"(?:{_SIGN})? ?(?P<whole>\d{{1,15}}|\d{{1,3}}(?:[., ]\d{{3}}){{1,4}})"
+    rf"(?:[.,](?P<part>\d\d?))? ?(?:{_SIGN})?"
 )
+_FREE = re.compile(r"free|gratuit|gratis|grátis|бесплатно", re.I)
+_BY_TICKET = re.compile(r"ticket|token", re.I)
+_TICKET = re.compile(r"\b(?:entry|tickets?|seat|package|qualified)\b", re.I)
+_GUARANTEE = re.compile(rf"{MONEY.pattern}(?:[KM]\b| ?[KM]? ?(?i:gtd|guarant|garanti))")
+_TIME = re.compile(r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ T-]{1,3}(\d\d?):(\d\d?)(?::(\d\d?))?")
+HIGHEST_FEE = 0.25
+"""A part of a buy-in that is more than this share of it is no fee."""
+BOUNTY_GAP = 0.85
+"""A prize pool below this share of the buy-ins shows that the rest went to bounties."""
+
+Chips = int | Fraction
 
 
 class PassageError(FeltedError):
@@ -46,18 +57,25 @@ class Money(NamedTuple):
     amount: float
 
 
-def parse_chips(text: str) -> int:
-    """
-    >>> parse_chips("1,250"), parse_chips("300.00"), parse_chips("1.123.698 $")
-    (1250, 300, 1123698)
+def parse_chips(text: str) -> Chips:
+    """Some rooms once had halves and hundredths of a chip.
+
+    >>> parse_chips("1,250"), parse_chips("300.00"), parse_chips("1.123.698 $"), parse_chips("7.50")
+    (1250, 300, 1123698, Fraction(15, 2))
     """
     if text.isdecimal() and len(text) <= 15:
         return int(text)
     if len(text) <= 15 and text[-4:-3] == "," and (digits := text.replace(",", "")).isdecimal():
         return int(digits)
     if not (found := _CHIPS.fullmatch(text.strip())):
-        raise PassageError(f"{text[:30]!r} is not a whole number of chips")
-    return int(re.sub("[., ]", "", found[1]))
+        raise PassageError(f"{text[:30]!r} is not a number of chips")
+    whole, part = int(re.sub("[., ]", "", found["whole"])), Fraction(f"0.{found['part'] or 0}")
+    return whole + part if part else whole
+
+
+def parse_blind(text: str) -> int:
+    """As a header gives it, which is used only where nobody posts it in full."""
+    return int(parse_chips(text))
 
 
 def sums(text: str, groups: str = ",") -> list[Money]:
@@ -68,7 +86,8 @@ def sums(text: str, groups: str = ",") -> list[Money]:
     """
     found = []
     for before, number, after in MONEY.findall(text[:400]):
-        currency = _NAMES.get(before or after, before or after)
+        sign = after if before == "$" and after.isalpha() else before or after
+        currency = _NAMES.get(sign, sign)
         *whole, last = re.split("[.,]", number.replace(" ", ""))
         marks = re.findall("[.,]", number)
         could_group = len(last) == 3 and len(set(marks)) == 1 and whole != ["0"]
@@ -89,7 +108,7 @@ def parse_money(text: str, groups: str = ",") -> Money | None:
 def parse_buy_in(text: str, *, bare: str = PLAY_MONEY, groups: str = ",") -> Terms | None:
     """Its parts are the prize pool's, then a fee and a bounty in either order. The fee is less.
 
-    `bare` is the currency of sums that name none.
+    `bare` is the currency of sums that name none. An entry by a ticket alone has no known price.
 
     >>> terms = parse_buy_in("$12.5+$2+$10.5")
     >>> terms.buy_in, terms.fee, terms.bounty
@@ -98,49 +117,87 @@ def parse_buy_in(text: str, *, bare: str = PLAY_MONEY, groups: str = ",") -> Ter
     parts = [parse_money(part, groups) for part in re.split("[+/-]", text[:200])]
     told = [part for part in parts if part]
     if len(told) < len(parts):
-        free = _FREE.search(text) and not MONEY.search(text)
-        return UNTOLD._replace(buy_in=0.0, fee=0.0) if free else None
+        by_ticket = bool(_BY_TICKET.search(text))
+        if MONEY.search(text) or not (by_ticket or _FREE.search(text)):
+            return None
+        return UNTOLD._replace(buy_in=0.0, fee=0.0, is_price_estimated=by_ticket)
     currencies = {part.currency for part in told if part.currency and part.amount}
+    if told[-1].currency == CURRENCIES["CAD"]:  # As in `$10+$1 CAD`.
+        currencies = {told[-1].currency}
     if len(currencies) > 1 or len(told) > 3:
         return None
     total = round(sum(part.amount for part in told), 6)
     currency = currencies.pop() if currencies else told[0].currency or (bare if total else "")
     fee, bounty, *_ = *sorted(part.amount for part in told[1:]), None, None
-    return UNTOLD._replace(currency=currency, buy_in=total, fee=fee, bounty=bounty or None)
+    if fee == 0 and bounty and bounty <= HIGHEST_FEE * total:
+        fee, bounty = bounty, 0.0
+    return UNTOLD._replace(currency=currency, buy_in=total, fee=fee, bounty=bounty)
+
+
+def with_pool(terms: Terms, pool: Money, entries: int) -> Terms:
+    """With the bounty that a short prize pool shows. A spin's pool is drawn by lot."""
+    staked = (terms.buy_in or 0) - (terms.fee or 0)
+    is_short = pool.currency == terms.currency and 0 < pool.amount < BOUNTY_GAP * entries * staked
+    if is_short and entries > 3 and not terms.bounty:
+        return terms._replace(bounty=round(staked - pool.amount / entries, 2))
+    return terms
 
 
 def parse_winnings(text: str, groups: str = ",") -> Winnings | None:
     """Prizes, bounties and tickets, joined by `+`. None if any part is not understood.
 
-    >>> parse_winnings("$50 Entry$6.25")
-    Winnings(currency='$', prize=6.25, bounties=None, ticket=50.0, tickets=1, lumped=False)
+    >>> won = parse_winnings("$50 Entry$6.25")
+    >>> won.prize.value, won.bounties.value, [each.value for each in won.tickets]
+    (6.25, None, [50.0])
     """
-    won, currencies = Winnings(), set()
+    prize, bounties, tickets = NOTHING, list[Amount](), list[Amount]()
+    amounts = list[Money]()
     for part in filter(str.strip, re.split(r"\+| and |(?<=Entry)(?=\S)", text[:400])):
         if _TICKET.search(part):
-            currency, value = next((e for e in sums(part, groups) if e.currency), Money("", 0))
-            more = Winnings(currency, ticket=value, tickets=int(bool(value) or not currency))
+            face = [each for each in sums(_GUARANTEE.sub("", part), groups) if each.currency][:1]
+            if not face or face[0].amount:
+                tickets.append(Amount.told(face[0].amount) if face else UNSAID)
+            amounts += face
         elif money := parse_money(part, groups):
-            more = Winnings(money.currency, prize=money.amount)
+            prize += Amount.told(money.amount)
+            amounts.append(money)
         elif money := parse_money(part.replace("Bounty", ""), groups):
-            more = Winnings(money.currency, bounties=money.amount)
+            bounties.append(Amount.told(money.amount))
+            amounts.append(money)
         else:
             return None
-        currencies |= {more.currency} if more.cash or more.ticket else set()
-        won = more.plus(won) if more.cash else won.plus(more)
-    return won if len(currencies - {""}) <= 1 else None
+    currencies = {each.currency for each in amounts if each.amount and each.currency}
+    if len(currencies) > 1:
+        return None
+    currency = currencies.pop() if currencies else amounts[0].currency if amounts else ""
+    return Winnings(currency, prize, sum(bounties, NOTHING) if bounties else UNSAID, tuple(tickets))
 
 
 def parse_count(text: str) -> int:
     return int(text.replace(",", ""))
 
 
-def last_time(text: str) -> datetime | None:
-    """PokerStars adds Eastern time in brackets, which stays the same when a player travels."""
-    if not (found := _LAST_TIME.match(text)):
+def parse_time(text: str) -> datetime | None:
+    """A year, a month, a day and a time, at the start of a text."""
+    if not (found := _TIME.match(text.lstrip())):
         return None
     year, month, day, hour, minute, second = map(int, found.groups("0"))
     try:
         return datetime(year, month, day, hour, minute, second)
-    except ValueError as error:
-        raise PassageError(f"it has an impossible date: {error}") from None
+    except ValueError:
+        return None
+
+
+def two_clocks(text: str) -> tuple[datetime | None, int | None]:
+    """The room's time, and the seconds by which the player's own clock is ahead, if both are told.
+
+    PokerStars adds Eastern time in brackets, which stays the same when a player travels.
+
+    >>> two_clocks("2026/03/01 02:00:00 CET [2026/02/28 20:00:00 ET]")
+    (datetime.datetime(2026, 2, 28, 20, 0), 21600)
+    """
+    first, _, bracketed = text.partition("[")
+    own, rooms = parse_time(first), parse_time(bracketed) if bracketed else None
+    if not (own and rooms) or "UTC" in first or abs(own - rooms).days:
+        return rooms or own, None
+    return rooms, int((own - rooms).total_seconds())

@@ -1,15 +1,17 @@
 """A tournament from all that is known of it, whether just read or kept in a store."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from holdem.hand import Hand
 from knockouts.rule import Elimination
 from replays.game import Entrant, Game, Played
+from replays.rooms import merging
 from replays.rooms.book import MOST_SEATS
-from replays.summary import Summary, combined
+from replays.rooms.kinds import is_progressive, kind_of
+from replays.rooms.winamax import Winamax, with_bounty_part
+from replays.summary import Summary
 from replays.terms import (
     ROYALE_BOUNTY,
     ROYALE_ENTRANTS,
@@ -18,16 +20,6 @@ from replays.terms import (
     Format,
     Terms,
 )
-
-_TITLES = {
-    Format.BATTLE_ROYALE: re.compile(r"Battle Royale"),
-    Format.SPIN: re.compile(r"Spin ?(?:&|and) ?Go|Expresso|Twister|Jackpot", re.I),
-    Format.SATELLITE: re.compile(r"satellite|supersat|qualif|feeder|\bstep\b|\d seats?\b", re.I),
-    Format.KNOCKOUT: re.compile(r"(?i:bounty|knockout|eliminator)|\bP?KO\b"),
-}
-SPIN_ENTRANTS = 3
-PROGRESSIVE_PART = 0.45
-"""Progressive bounties take about half of what is staked, and fixed ones about a fifth."""
 
 
 def assemble(
@@ -42,71 +34,96 @@ def assemble(
     played = sorted(
         hands, key=lambda p: (p.setting.time or datetime.min, len(p.hand.id), p.hand.id)
     )
-    summary = combined(summaries, heroes)
-    final = _final_tables(played, summary)
-    terms = _terms(played, summary, final)
+    summaries = merging.current(summaries)
+    whole, started = merging.about_the_tournament(summaries), _started(played, summaries)
+    by_hero = [
+        replace(each, disagreements=whole.disagreements + each.disagreements)
+        for each in merging.by_hero(summaries, heroes)
+    ]
+    final = _final_tables(played, by_hero)
+    terms = _terms(room, whole, played, by_hero, final)
+    if room == Winamax.room and not played:
+        terms = with_bounty_part(terms, started)
     settings = (
         each.setting._replace(final_table=True) if terms.one_table or is_final else each.setting
         for each, is_final in zip(played, final, strict=True)
     )
     last_seen = {seat.name: place for place, each in enumerate(played) for seat in each.hand.seats}
     return Game(
-        id=summary.tournament,
-        series=summary.tournament,
+        id=whole.tournament,
+        series=whole.tournament,
         room=room,
         source=source,
         entrants=tuple(map(Entrant, last_seen)),
         hands=tuple(each.hand for each in played),
         settings=tuple(settings),
         eliminations=tuple(_eliminations(played, last_seen)),
-        key=f"{room}/{summary.tournament}",
-        title=summary.title,
-        started=(played[0].setting.time if played else None) or summary.started,
+        key=f"{room}/{whole.tournament}",
+        title=whole.title,
+        started=started,
         terms=terms,
-        summary=summary,
-        summaries=frozenset(summaries),
+        by_hero=tuple(by_hero),
+        summaries=summaries,
     )
 
 
+def _started(played: Sequence[Played], summaries: Collection[Summary]) -> datetime | None:
+    """The earliest time that is told, on the player's own clock where any file gives that."""
+    clocks = sorted((-each.authority, each.ahead) for each in summaries if each.ahead is not None)
+    usual = clocks[0][1] if clocks else 0
+    times = [(e.started, usual if e.ahead is None else e.ahead) for e in summaries if e.started]
+    if first_hand := next((each.setting.time for each in played if each.setting.time), None):
+        times.append((first_hand, usual))
+    if not times:
+        return None
+    time, ahead = min(times)
+    return time + timedelta(seconds=ahead)
+
+
 def _chips(hand: Hand) -> int:
-    return sum(seat.stack for seat in hand.seats)
+    return round(sum(seat.stack for seat in hand.seats) / hand.chip)
 
 
-def _final_tables(played: Sequence[Played], summary: Summary) -> list[bool]:
+def _final_tables(played: Sequence[Played], by_hero: Sequence[Summary]) -> list[bool]:
     """A player who finishes in a place that their table had room for was at the last table.
 
     So was every hand with as many chips on the table.
     """
-    last = played[-1] if played else None
-    if last and summary.place and summary.place <= (seats := len(last.hand.seats)):
-        out = [each.victim for each in last.eliminations]
-        won = summary.place == 1 and len(out) == seats - 1
-        if won or (summary.player in out and summary.place > seats - len(out)):
-            return [_chips(each.hand) == _chips(last.hand) for each in played]
+    for hero in by_hero if played else ():
+        last = played[-1]
+        if hero.place and hero.place <= (seats := len(last.hand.seats)):
+            out = [each.victim for each in last.eliminations]
+            won = hero.place == 1 and len(out) == seats - 1
+            if won or (hero.player in out and hero.place > seats - len(out)):
+                return [_chips(each.hand) == _chips(last.hand) for each in played]
     return [False] * len(played)
 
 
-def _terms(played: Sequence[Played], summary: Summary, final: Sequence[bool]) -> Terms:
-    terms = summary.terms
+def _terms(
+    room: str,
+    whole: Summary,
+    played: Sequence[Played],
+    by_hero: Sequence[Summary],
+    final: Sequence[bool],
+) -> Terms:
+    terms = whole.terms
     if terms.kind is Format.CASH:
         return terms
-    stacks = [seat.stack for seat in played[0].hand.seats] if played else []
-    if len(set(stacks)) == 1:
-        terms = terms._replace(stack=stacks[0], entrants=terms.entrants or final[0] * len(stacks))
+    if played and len({seat.stack for seat in played[0].hand.seats}) == 1:
+        seats = len(played[0].hand.seats)
+        entrants = terms.entrants or (seats if final[0] else None)
+        terms = terms._replace(stack=_chips(played[0].hand) // seats, entrants=entrants)
     most_seats = max((len(each.hand.seats) for each in played), default=MOST_SEATS)
-    one_table = 0 < (terms.entrants or 0) <= most_seats
-    kinds = {terms.kind, *(kind for kind, words in _TITLES.items() if words.search(summary.title))}
-    if terms.bounty or any(each.setting.bounties for each in played):
-        kinds.add(Format.KNOCKOUT)
-    if 0 < (terms.entrants or 0) <= MOST_SEATS:
-        kinds.add(Format.SPIN if terms.entrants == SPIN_ENTRANTS else Format.SIT_AND_GO)
-    kind = next(each for each in Format if each in kinds)
-    terms = terms._replace(kind=kind, one_table=one_table, entrants=terms.entrants or None)
-    if kind is Format.SPIN:
+    terms = terms._replace(
+        kind=kind_of(room, whole.title, terms, played, by_hero),
+        one_table=0 < (terms.entrants or 0) <= most_seats,
+        entrants=terms.entrants or None,
+    )
+    if terms.kind is Format.SPIN:
         return terms._replace(one_table=True, bounty=None)
-    if kind is Format.KNOCKOUT:
-        return terms._replace(progressive=_is_progressive(terms, summary.title, played))
-    if kind is Format.BATTLE_ROYALE and (price := terms.buy_in):
+    if terms.kind is Format.KNOCKOUT:
+        return terms._replace(progressive=is_progressive(terms, whole.title, played))
+    if terms.kind is Format.BATTLE_ROYALE and (price := terms.buy_in):
         return terms._replace(
             bounty=terms.bounty or round(ROYALE_BOUNTY * price, 6),
             fee=terms.fee or round(ROYALE_FEE * price, 6),
@@ -114,20 +131,6 @@ def _terms(played: Sequence[Played], summary: Summary, final: Sequence[bool]) ->
             prizes=tuple(price * each for each in ROYALE_PRIZES),
         )
     return terms
-
-
-def _is_progressive(terms: Terms, title: str, played: Sequence[Played]) -> bool:
-    """A bounty line tells. Without one, the share of the buy-in that goes to bounties does."""
-    if terms.progressive or any(each.setting.bounties for each in played):
-        return terms.progressive
-    if "mystery" in title.lower():
-        return False
-    heads = [head for each in played for head in each.setting.heads]
-    if not (terms.bounty and terms.buy_in):
-        # Winamax names no such part, and shows bounties on the seats because they grow.
-        return bool(heads)
-    has_grown = max(heads, default=0) > terms.bounty
-    return has_grown or terms.bounty >= PROGRESSIVE_PART * (terms.buy_in - (terms.fee or 0))
 
 
 def _eliminations(played: Sequence[Played], last_seen: dict[str, int]) -> Iterator[Elimination]:

@@ -6,6 +6,7 @@ like is safe, because a hand is kept only if its chips in equal its chips out.
 
 from bisect import bisect
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import datetime
 from enum import IntEnum
 from functools import lru_cache
@@ -17,13 +18,15 @@ from holdem.cards import CARD_BY_NAME, SUITS, Cards
 from holdem.hand import ANTE, CALL, FOLD, RAISE, Action, Hand, Kind, Seat, Street
 from knockouts.rule import Elimination, eliminations
 from replays.game import Setting
-from replays.rooms.amounts import PassageError
+from replays.rooms.amounts import Chips, PassageError
 from replays.summary import Summary
 from replays.terms import UNTOLD, Format, Terms
 
 MOST_SEATS = 10
 STAGE_LEVELS = 5
 FOREIGN_CARD = -1
+HUNDREDTHS = 100
+"""What a chip counts as in a hand that has fractions of one."""
 
 
 class Verb(IntEnum):
@@ -73,6 +76,8 @@ class Billing(NamedTuple):
     small_blind: int = 0
     big_blind: int = 0
     """0 if the header does not say."""
+    ahead: int | None = None
+    """The seconds by which the player's own clock is ahead of the room's."""
 
 
 class RoomHand(NamedTuple):
@@ -98,7 +103,7 @@ def parse_cards(text: str) -> Cards:
 class Book:
     """Follows the chips and the cards through one hand."""
 
-    def __init__(self, numbers: list[int], names: list[str], stacks: list[int]) -> None:
+    def __init__(self, numbers: list[int], names: list[str], stacks: list[Chips]) -> None:
         if not 2 <= len(numbers) <= MOST_SEATS or numbers != sorted(numbers):
             raise PassageError(f"it does not list 2 to {MOST_SEATS} seats in order")
         self.numbers, self.names, self._stacks = numbers, names, stacks
@@ -106,9 +111,9 @@ class Book:
         if len(self._seat_of) < len(names):
             raise PassageError("two seats have the same name")
         self._actions: list[Action] = []
-        self.put_in = [0] * len(names)
-        self.collected = [0] * len(names)
-        self.returned = [0] * len(names)
+        self.put_in: list[Chips] = [0] * len(names)
+        self.collected: list[Chips] = [0] * len(names)
+        self.returned: list[Chips] = [0] * len(names)
         self._holes: list[Cards] = [()] * len(names)
         self._board: Cards = ()
         self._heroes: list[str] = []
@@ -164,7 +169,7 @@ class Book:
             if verb is _HOLDS:
                 self._heroes.append(self.names[seat])
 
-    def balance(self, total: int | None = None) -> None:
+    def balance(self, total: Chips | None = None) -> None:
         """Check that chips in equal chips out, and the pot against the room's `total` for it."""
         put_in, collected = self.put_in, sum(self.collected)
         if not collected:
@@ -177,16 +182,26 @@ class Book:
         elif any(map(gt, self.returned, put_in)):
             raise PassageError("it does not balance: a player takes back more than they bet")
         pot = sum(put_in) - sum(self.returned)
-        if pot != collected:
-            raise PassageError(f"it does not balance: {pot} chips went in and {collected} came out")
-        if total not in (None, pot, sum(put_in)):
-            self.oddities.append(f"the pot is {pot} chips, though the summary says {total}")
+        if 0 < collected - pot < sum(map(bool, self.collected)) and self._has_fractions():
+            # Winamax writes each pot rounded up to whole chips.
+            deepest = max(range(len(put_in)), key=lambda s: (bool(self.collected[s]), put_in[s]))
+            self.collected[deepest] -= collected - pot
+        elif pot != collected:
+            flow = f"{_written(pot)} chips went in and {_written(collected)} came out"
+            raise PassageError(f"it does not balance: {flow}")
+        if total is not None and total not in (pot, sum(put_in)):
+            self.oddities.append(
+                f"the pot is {_written(pot)} chips, though the summary says {_written(total)}"
+            )
+
+    def _has_fractions(self) -> bool:
+        return any(chips % 1 for chips in self.put_in)
 
     def check_stacks(self) -> None:
         if any(map(gt, self.put_in, self._stacks)):
             left = list(map(sub, self._stacks, self.put_in))
             seat = left.index(min(left))
-            chips = f"{self.put_in[seat]} of {self._stacks[seat]} chips"
+            chips = f"{_written(self.put_in[seat])} of {_written(self._stacks[seat])} chips"
             raise PassageError(f"it does not balance: {self.names[seat]} bets {chips}")
 
     def hand(self, billing: Billing, hand_id: str, button_number: int) -> Hand:
@@ -202,7 +217,9 @@ class Book:
         button = (bisect(self.numbers, button_number) - 1) % len(seats)
         blind, actions = self._big_blind(billing), tuple(self._actions)
         game, board = billing.tournament, self._board
-        return Hand(game, hand_id, seats, button, blind, actions, board, payouts, billing.variant)
+        hand = Hand(game, hand_id, seats, button, blind, actions, board, payouts, billing.variant)
+        is_whole = type(sum(self._stacks) + sum(self.put_in) + sum(payouts)) is int
+        return hand if is_whole else _in_hundredths(hand)
 
     def _big_blind(self, billing: Billing) -> int:
         """As posted, since a header may give the next level's. An all-in post may be short."""
@@ -219,7 +236,7 @@ class Book:
                 small = amount
         nominal = billing.big_blind if small in (0, billing.small_blind) else 2 * small
         # With no blinds at all, as when everybody is put all-in, the antes set the scale.
-        return max(nominal, most) or max(min(self.put_in), 1)
+        return max(nominal, most) or max(int(min(self.put_in)), 1)
 
     def _pays_later(self, seat: int) -> bool:
         return any(each.paid for each in self._actions if each.seat == seat and each.kind < ANTE)
@@ -241,9 +258,27 @@ class Book:
         return RoomHand(billing, hand, setting, out, self.hero, self.oddities)
 
 
+def _written(chips: Chips) -> str:
+    return f"{float(chips):.2f}".removesuffix(".00")
+
+
+def _in_hundredths(hand: Hand) -> Hand:
+    def fine(chips: Chips) -> int:
+        return int(chips * HUNDREDTHS)
+
+    return replace(
+        hand,
+        seats=tuple(seat._replace(stack=fine(seat.stack)) for seat in hand.seats),
+        big_blind=fine(hand.big_blind),
+        actions=tuple(e._replace(amount=fine(e.amount), paid=fine(e.paid)) for e in hand.actions),
+        payouts=tuple(map(fine, hand.payouts)),
+        chip=HUNDREDTHS,
+    )
+
+
 @lru_cache(maxsize=256)
 def _stage(level: int | None) -> str:
-    if not level:
+    if level is None or level < 1:
         return "no level"
     first = (level - 1) // STAGE_LEVELS * STAGE_LEVELS + 1
     return f"levels {first}–{first + STAGE_LEVELS - 1}"

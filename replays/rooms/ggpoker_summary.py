@@ -2,10 +2,10 @@
 
 import re
 
+from replays.amount import NOTHING
 from replays.rooms.amounts import (
     PLAY_MONEY,
     PassageError,
-    last_time,
     parse_count,
     parse_winnings,
 )
@@ -43,22 +43,24 @@ class GGPokerSummary(Grammar):
             terms = terms._replace(entrants=parse_count(entrants[1]))
         # With re-entries there may be a line for each entry, and the best place counts.
         place, player, _ = min(results, key=lambda result: parse_count(result[0]))
+        doubts = len(self.doubts)
         entries, total = self._closing(closing)
+        rebuys = NOTHING.as_estimate(len(self.doubts) > doubts)
         listed = "+".join(prize for _, _, prize in results)
         won = self._winnings(listed, total, cut=text.endswith("."))
         if won and terms.bounty and "advanced to" in text:  # No place has been paid yet.
-            won = won._replace(prize=0.0, bounties=won.prize)
+            won = won._replace(prize=NOTHING, bounties=won.prize)
         elif won:
             won = won._replace(lumped=True)
         started = _STARTED.search(text)
         return Summary(
             *(title[1], Authority.SUMMARY, title[2], terms),
-            started=last_time(started[1]) if started else None,
+            started=self.time(started[1]) if started else None,
             player=player,
             place=parse_count(place),
             winnings=won,
             entries=max(entries, len(results)),
-            rebuys=0.0,
+            rebuys=rebuys,
         )
 
     def _closing(self, sentences: list[str]) -> tuple[int, str | None]:
@@ -82,10 +84,9 @@ class GGPokerSummary(Grammar):
             if total or by_line is None:
                 self.doubt(total or listed)
             return by_line
-        if by_line and cut and won.cash < by_line.cash < won.cash + 1:
+        if by_line and cut and won.worth < by_line.worth < won.worth + 1:
             raise PassageError("a summary that is cut off in its closing sentence")
         if by_line and by_line.tickets and not won.tickets:
             # The line marks a ticket, so the total holds its face value or only the cash beside it.
-            face = by_line.cash + by_line.ticket
-            return by_line if abs(won.cash - face) < 1e-6 else by_line._replace(prize=won.cash)
+            return by_line if won.worth == by_line.worth else by_line._replace(prize=won.prize)
         return won

@@ -3,11 +3,13 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from datetime import datetime
 from functools import lru_cache
 from typing import ClassVar
 
 from holdem.errors import FeltedError
-from replays.rooms.amounts import PassageError, parse_buy_in, parse_chips, sums
+from replays.rooms.amounts import PassageError, parse_buy_in, parse_chips, parse_time, sums
 from replays.rooms.book import Book, Event, RoomHand, Verb, parse_cards
 from replays.summary import Summary
 from replays.terms import UNTOLD, Terms
@@ -52,11 +54,14 @@ class Grammar(ABC):
     """Matches on the first line of each hand or summary."""
     from_line_start: ClassVar[bool] = True
 
-    def __init__(self, *, cash: bool = False) -> None:
+    def __init__(self, source: str, *, cash: bool = False) -> None:
+        self.source = source
+        """The file's path."""
         self.cash = cash
         """Whether cash hands are wanted."""
         self.doubts: list[str] = []
-        """Money that was not understood. The caller takes these away."""
+        """Money and dates that were not understood. The caller takes these away."""
+        self._has_doubted_a_date = False
 
     @abstractmethod
     def read(self, text: str) -> RoomHand | Summary:
@@ -64,6 +69,23 @@ class Grammar(ABC):
 
     def doubt(self, line: str) -> None:
         self.doubts.append(f"{line.strip()[:120]!r} is not understood, so its money is left out")
+
+    def time(self, text: str, *layouts: str) -> datetime | None:
+        """A time that starts with its year, or else is in one of the room's own `layouts`."""
+        if time := parse_time(text):
+            return time
+        for layout in layouts:
+            with suppress(ValueError):
+                return datetime.strptime(text.strip(), layout)
+        if text.strip():
+            self.doubt_date(text)
+        return None
+
+    def doubt_date(self, text: str) -> None:
+        # Every hand of a file has another date, and one warning is enough.
+        if not self._has_doubted_a_date:
+            self.doubts.append(f"the date {text.strip()[:60]!r} is not understood, and is left out")
+        self._has_doubted_a_date = True
 
     def buy_in(self, text: str, bare: str, groups: str = ",") -> Terms:
         if (terms := parse_buy_in(text, bare=bare, groups=groups)) is None:
@@ -80,8 +102,8 @@ class LineGrammar(Grammar):
     """Patterns for whole lines, with a `verb`, a `name`, and perhaps `chips` or `cards`."""
     verbs: ClassVar[Mapping[str, Verb]] = VERBS
 
-    def __init__(self, *, cash: bool = False) -> None:
-        super().__init__(cash=cash)
+    def __init__(self, source: str, *, cash: bool = False) -> None:
+        super().__init__(source, cash=cash)
         patterns = map(re.compile, self.lines)
         self._patterns = [(each.fullmatch, "cards" in each.groupindex) for each in patterns]
         # Most lines of a history, such as `Hero: folds`, have been seen in it before.

@@ -5,17 +5,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from replays.rooms.acr import Acr
+from replays.rooms.acr_summary import AcrSummary
 from replays.rooms.ggpoker_summary import GGPokerSummary
 from replays.rooms.grammar import Grammar
 from replays.rooms.ipoker import IPoker
-from replays.rooms.poker888 import Poker888
+from replays.rooms.poker888 import Poker888, Poker888Summary
 from replays.rooms.pokerstars import PokerStars
 from replays.rooms.pokerstars_summary import PokerStarsSummary
 from replays.rooms.winamax import Winamax, WinamaxSummary
 
 GRAMMARS: Sequence[type[Grammar]] = (
     *(PokerStars, Winamax, Acr, Poker888, IPoker),
-    *(GGPokerSummary, PokerStarsSummary, WinamaxSummary),
+    *(GGPokerSummary, PokerStarsSummary, WinamaxSummary, AcrSummary, Poker888Summary),
 )
 MOST_PASSAGE_CHARACTERS = 8 << 20
 """A hand takes about 1,500, and a summary 35 a player. This also bounds the text above them."""

@@ -1,26 +1,29 @@
 """Hands in PokerStars' style, which GGPoker and several converters copy."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from holdem.hand import NO_LIMIT_HOLDEM
 from knockouts.rule import Elimination
+from replays.amount import Amount
 from replays.game import FINAL_TABLE, RUSH, Bounty, Setting
 from replays.rooms import grammar
 from replays.rooms.amounts import (
     PassageError,
-    last_time,
+    parse_blind,
     parse_buy_in,
     parse_chips,
+    parse_money,
     parse_winnings,
     sums,
+    two_clocks,
 )
 from replays.rooms.book import Billing, Book, RoomHand, Verb, parse_cards
 from replays.rooms.cash import in_chips, settled_by_cards, table_name
 from replays.rooms.grammar import LineGrammar, variant
-from replays.summary import Authority, Summary, Winnings
+from replays.summary import Authority, Summary
 from replays.terms import UNTOLD, Format, Terms
 
 RUSH_SEATS = 5
@@ -44,10 +47,11 @@ _REVEALED = re.compile(r"ed \[([^]\n]{0,30})\]")
 """After `showed` or `mucked`."""
 _TOTAL = re.compile(r"\nTotal pot (\d[\d,.]*)[ \n]")
 _BOUNTY = re.compile(
-    r"(?P<winners>.{1,400}?) (?:wins|(?P<split>split)) (?:the )?(?P<amount>\S+) (?:bounty )?"
+    r"(?P<winners>.{1,400}?) (?:wins|(?P<split>split)) (?:the )?(?P<amount>.{1,30}?) (?:bounty )?"
     r"for (?:eliminating|splitting the elimination of) (?P<victim>.+?)"
-    r"(?: and their own bounty increases by \S+ to (?P<own>\S+).*)? *"
+    r"(?: and their own bounty increases by .{1,30}? to (?P<own>.{1,30}).*)? *"
 )
+_WINS = re.compile(r"wins (?!the tournament|.* for (?:eliminating|splitting))(.*)")
 _FINISH = re.compile(
     r"finished the tournament in (\d{1,7})\w\w place(?: and received (.*?))?\.? *$"
     r"|wins the tournament(?: and receives (.*?))? - congratulations",
@@ -63,7 +67,8 @@ class PokerStars(LineGrammar):
         r"([\w-]{1,40}):"
     )
     seat = re.compile(
-        r"\nSeat (\d\d?): (.{1,100}) \((\S{1,30}) in chips(?:, (\S+) bounty)?(?!.*out of hand).*"
+        r"\nSeat (\d\d?): (.{1,100}) \((\S{1,30}) in chips(?:, ([^()\n]{1,20}) bounty)?"
+        r"(?!.*out of hand).*"
     )
     lines = (
         *(grammar.STREET, grammar.DEALT, grammar.UNCALLED),
@@ -78,9 +83,10 @@ class PokerStars(LineGrammar):
     def read_hand(self, hand_id: str, text: str) -> RoomHand:
         maker, _, header = text[: text.find("\n")][-1000:].rpartition(f" #{hand_id}:")
         about, _, date = header.rpartition(" - 2")
-        if (time := last_time(f"2{date}")) is None:
-            raise PassageError("its header is cut off or has no date")
-        billing = _billing(maker, about)
+        time, ahead = two_clocks(f"2{date}")
+        if time is None:
+            raise PassageError("its header is cut off, or its date is not understood")
+        billing = _billing(maker, about, ahead)
         self.room = billing.room
         if billing.terms.kind is Format.CASH:
             return self._read_cash(billing, hand_id, text)._replace(setting=Setting("cash", time))
@@ -99,8 +105,9 @@ class PokerStars(LineGrammar):
             played = played._replace(setting=setting)
         if (rebuy := play.find(f"\n{played.hero} re-buys and receives ")) > 0:
             cost = sums(text[rebuy + 1 :].partition("\n")[0].rpartition(" for ")[2])
-            spent = cost[0].amount if cost else 0.0
-            told = Summary(billing.tournament, Authority.HEADER, rebuys=spent, entry=hand_id)
+            spent = Amount.told(cost[0].amount) if cost else billing.terms.price.as_estimate()
+            told = Summary(billing.tournament, Authority.HEADER, player=played.hero)
+            told = replace(told, rebuys=spent, entry=hand_id)
             played = played._replace(summaries=(told,))
         return self._with_aftermath(played, text) if played.eliminations else played
 
@@ -122,18 +129,17 @@ class PokerStars(LineGrammar):
         """What PokerStars says after a knockout: who was paid, who came back, and who is out."""
         names = [seat.name for seat in played.hand.seats]
         bounties, own, progressive = list[Bounty](), 0.0, False
-        lines = (line for line in text.split("\n") if " eliminati" in line and len(line) < 1000)
-        for line in filter(None, map(_BOUNTY.fullmatch, lines)):
+        for line in self._bounty_lines(text, names):
             winners = _named(line["winners"], names) if line["split"] else [line["winners"]]
-            if line["victim"] in names and set(winners) <= set(names):
-                if not (paid := sums(line["amount"])):
-                    self.doubt(line[0])
-                    continue
-                share = paid[0].amount / max(len(winners), 1)
-                bounties += [Bounty(line["victim"], name, share) for name in winners]
-                progressive |= bool(line["own"])
-                if line["own"] and winners == [played.hero]:
-                    own = next((each.amount for each in sums(line["own"])), 0.0)
+            paid = parse_money(line["amount"])
+            if not (paid and winners and {line["victim"], *winners} <= set(names)):
+                self.doubt(line[0])
+                continue
+            share = paid.amount / len(winners)
+            bounties += [Bounty(line["victim"], name, share) for name in winners]
+            progressive |= bool(line["own"])
+            if line["own"] and winners == [played.hero]:
+                own = next((each.amount for each in sums(line["own"])), 0.0)
         out, billing = played.eliminations, played.billing
         if "hi/lo" in billing.variant:
             out = [_as_paid(each, bounties) for each in out]
@@ -147,17 +153,43 @@ class PokerStars(LineGrammar):
         told = (*played.summaries, finish) if finish else played.summaries
         return played._replace(billing=billing, setting=setting, eliminations=out, summaries=told)
 
+    def _bounty_lines(self, text: str, names: Sequence[str]) -> Iterator[re.Match[str]]:
+        for line in text.partition("\n*** SUMMARY ***")[0].split("\n")[1:]:
+            if "eliminat" not in line and "bounty" not in line:
+                continue
+            if ' said, "' in line or len(line) > 1000:
+                continue
+            if found := _BOUNTY.fullmatch(line):
+                yield found
+            elif line.startswith(tuple(f"{name} " for name in names)):
+                # A name may hold such a word, and a chip line has been read already.
+                rest = re.sub("|".join(map(re.escape, names)), "", line)
+                if "eliminat" in rest or "bounty" in rest:
+                    self.doubt(line)
+
     def _finish(self, played: RoomHand, text: str) -> Summary | None:
-        lines = (_FINISH.match(rest) for rest in text.split(f"\n{played.hero} ")[1:])
-        if not played.hero or not (line := next(filter(None, lines), None)):
+        said = [rest.partition("\n")[0] for rest in text.split(f"\n{played.hero} ")[1:]]
+        if not played.hero or not (line := next(filter(None, map(_FINISH.match, said)), None)):
             return None
-        won = parse_winnings((line[2] or line[3] or "").replace(" .", "."))
-        if won is None:
-            self.doubt(line[0])
-        elif won == Winnings() and f"\n{played.hero} wins an entry" in text:
-            won = Winnings(tickets=1)
+        prizes = [(line[2] or line[3] or "").replace(" .", ".")]
+        for also in filter(None, map(_WINS.match, said)):
+            if "bounty" not in also[1]:  # A `+` or an `and` here is part of a ticket's name.
+                prizes.append(re.sub(r" and |\+(?!\W?\d)", " ", _whole_price(also[1])))
+        if (won := parse_winnings("+".join(prizes))) is None:
+            self.doubt(f"{played.hero} {', '.join([line[0], *prizes[1:]])}")
         game, place = played.hand.game, int(line[1] or 1)
         return Summary(game, Authority.HISTORY, player=played.hero, place=place, winnings=won)
+
+
+def _whole_price(ticket: str) -> str:
+    """
+    >>> _whole_price("a '$10+$1 Step 3' ticket")
+    "a '$11.00 Step 3' ticket"
+    """
+    parts = re.search(r"\W?\d[\d.,]*(?:\+\W?\d[\d.,]*)+", ticket)
+    if not (parts and (terms := parse_buy_in(parts[0], bare=""))):
+        return ticket
+    return ticket.replace(parts[0], f"{terms.currency}{terms.buy_in:.2f}")
 
 
 def room_name(prefix: str) -> str:
@@ -170,7 +202,7 @@ def room_name(prefix: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def _billing(maker: str, text: str) -> Billing:
+def _billing(maker: str, text: str, ahead: int | None) -> Billing:
     """From what stands before a hand's id, and between that and its date."""
     room = room_name(maker[: -len("Hand")].strip())
     if (tournament := _TOURNAMENT.search(text)) is None:
@@ -184,15 +216,16 @@ def _billing(maker: str, text: str) -> Billing:
     game = _GAME.search(text)
     title = (game and text[: game.start()].rstrip(" ,-(")) or text
     name = variant(game[0]) if game else "unknown"
-    small, big = map(parse_chips, (stakes["small"], stakes["big"]) if stakes else "00")
+    small, big = map(parse_blind, (stakes["small"], stakes["big"]) if stakes else "00")
     # A limit game's stakes are its two bet sizes, of which the smaller is the big blind.
     blinds = (small // 2, small) if name.startswith("limit") else (small, big)
     number = _level(level[1]) if level else None
-    return Billing(room, tournament[1], title, name, title_terms(room, title), number, *blinds)
+    terms = title_terms(room, title)
+    return Billing(room, tournament[1], title, name, terms, number, *blinds, ahead)
 
 
 def title_terms(room: str, title: str) -> Terms:
-    if "Battle Royale" in title:
+    if room == "GGPoker" and "Battle Royale" in title:
         price = [each for each in sums(title) if each.currency]
         return Terms(Format.BATTLE_ROYALE, False, *price[0] if price else ())
     if room == "GGPoker":  # A sum in its titles may be a guarantee or the target's price.

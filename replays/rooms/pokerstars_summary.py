@@ -1,25 +1,25 @@
-"""PokerStars' summaries: everybody's place and prize, without bounties."""
+"""PokerStars' summaries: everybody's place and prize, or in an e-mail the player's own."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from replays.amount import NOTHING, UNSAID, Amount
 from replays.rooms.amounts import (
     MONEY,
     PLAY_MONEY,
     PassageError,
-    last_time,
     parse_count,
     parse_winnings,
     sums,
+    two_clocks,
+    with_pool,
 )
 from replays.rooms.grammar import Grammar
+from replays.rooms.merging import own_finish
 from replays.rooms.pokerstars import room_name
-from replays.summary import Authority, Finish, Summary, Winnings
+from replays.summary import NO_PRIZE, Authority, Finish, Summary, Winnings
 from replays.terms import Format, Terms
-
-BOUNTY_GAP = 0.85
-"""A prize pool below this share of the buy-ins shows that the rest went to bounties."""
 
 _TITLE = re.compile(r"(.*) Tournament #(\d+),")
 _BUY_IN = re.compile(r"^ *Buy-In:(.*)", re.M)
@@ -37,6 +37,13 @@ _SENTENCE = re.compile(r"^ *(You (?!finished).*?) *$", re.M)
 _SPENT = re.compile(r"You made (.*) for a total of (.*)\.")
 _RE_ENTRIES = re.compile(r"(\d{1,3}) re-?entr")
 _BOUNTIES = re.compile(r"You (?:have also |also )?(?:collected|received|won) .*[Bb]ount.*")
+_DEAR = re.compile(r"^ *Dear (.{1,100}), *$", re.M)
+_AWARD = re.compile(r"\bAn? (.{1,40}?)\s+award\s+has\s+been\s+credited")
+_QUALIFIED = re.compile(r"You (?:have )?qualified (?:to play in|for)\b")
+_TICKET_WON = re.compile(
+    r"You (?:have |have also |also )?(?:won|received|been awarded) (.*ticket)", re.I
+)
+_LETTER_END = re.compile(r"Thank you|Congratulations")
 
 
 class PokerStarsSummary(Grammar):
@@ -54,23 +61,45 @@ class PokerStarsSummary(Grammar):
         self.room = room_name(title[1].strip())
         if "you did not play in this tournament" in text:
             raise PassageError("the summary of a tournament that the player did not enter")
-        lines = _FINISH.findall(text)
-        if len(lines) < parse_count(entrants[1]):
+        lines, field = _FINISH.findall(text), parse_count(entrants[1])
+        started = _STARTED.search(text)
+        time, ahead = two_clocks(started[1]) if started else (None, None)
+        if started and time is None:
+            self.doubt_date(started[1])
+        terms = self._terms(text, field, max(len(lines), field))
+        summary = Summary(title[2], Authority.SUMMARY, "", terms, time, rebuys=NOTHING, ahead=ahead)
+        if not lines and (dear := _DEAR.search(text)):
+            return self._with_closing(self._letter(replace(summary, player=dear[1]), text), text)
+        if len(lines) < field:
             raise PassageError("a summary that is cut off in its list of players")
-        terms = self._terms(text, parse_count(entrants[1]), len(lines))
-        finishes = [self._finish(line, terms, text) for line in lines]
-        won = [each.winnings for each in finishes]
-        if all(won):
-            terms = terms._replace(prizes=tuple(each.prize for each in won if each and each.prize))
-        started, place = _STARTED.search(text), _PLACE.search(text)
-        summary = Summary(title[2], Authority.SUMMARY, "", terms, rebuys=0.0)
-        summary = replace(summary, started=last_time(started[1]) if started else None)
-        own = [each for each in finishes if place and each.place == parse_count(place[1])]
-        if len(own) != 1:
-            return self._with_closing(replace(summary, finishes=tuple(finishes)), text)
-        entries = max(each.entries or 1 for each in finishes if each.player == own[0].player)
-        summary = replace(summary, **own[0]._replace(entries=entries)._asdict())
-        return self._with_closing(summary, text)
+        return self._with_closing(self._listed(summary, lines, text), text)
+
+    def _listed(self, summary: Summary, lines: Sequence[Sequence[str]], text: str) -> Summary:
+        finishes = [self._finish(line, summary.terms, text) for line in lines]
+        if all(each.winnings for each in finishes):
+            prizes = (each.winnings.prize.value for each in finishes if each.winnings)
+            terms = summary.terms._replace(prizes=tuple(filter(None, prizes)))
+            summary = replace(summary, terms=terms)
+        place = _PLACE.search(text)
+        there = [each.player for each in finishes if place and each.place == parse_count(place[1])]
+        if len(there) == 1 and (own := own_finish(finishes, there[0])):
+            return replace(summary, **own._asdict())
+        return replace(summary, finishes=tuple(finishes))
+
+    def _letter(self, summary: Summary, text: str) -> Summary:
+        """The e-mail that is sent as a player goes out. It names any award, and ends politely."""
+        place, award = _PLACE.search(text), _AWARD.search(text)
+        if not (place and (award or _LETTER_END.search(text, place.end()))):
+            raise PassageError("an e-mail that is cut off before its result")
+        rest = text[place.end() :].partition("\n")[0]
+        won = parse_winnings(award[1]) if award else None if MONEY.search(rest) else NO_PRIZE
+        if won is None:
+            self.doubt(place[0] + rest)
+        elif _QUALIFIED.search(text) or _TICKET_WON.search(text):
+            named = _TICKET_WON.search(text)
+            ticket = named and parse_winnings(named[1])
+            won = won.plus(ticket or self._seat(summary.terms, text))
+        return replace(summary, place=parse_count(place[1]), winnings=won)
 
     def _terms(self, text: str, entrants: int, entries: int) -> Terms:
         buy_in, pool = _BUY_IN.search(text), _POOL.search(text)
@@ -78,15 +107,17 @@ class PokerStarsSummary(Grammar):
         terms = terms._replace(entrants=entrants)
         if _TARGET.search(text):
             return terms._replace(kind=Format.SATELLITE)
-        staked = (terms.buy_in or 0) - (terms.fee or 0)
-        for currency, amount in sums(pool[1]) if pool and not terms.bounty else ():
-            if (
-                currency == terms.currency
-                and amount < BOUNTY_GAP * entries * staked
-                and entries > 3
-            ):
-                terms = terms._replace(bounty=round(staked - amount / entries, 2))
+        for money in sums(pool[1]) if pool else ():
+            terms = with_pool(terms, money, entries)
         return terms
+
+    def _seat(self, terms: Terms, text: str) -> Winnings:
+        """A ticket to the target tournament."""
+        target = _TARGET.search(text, 0, 2000)
+        if not (target and target[1]):
+            return NO_PRIZE._replace(tickets=(UNSAID,))
+        price = self.buy_in(target[1], bare=terms.currency)
+        return Winnings(price.currency, NOTHING, tickets=(price.price,))
 
     def _finish(self, line: Sequence[str], terms: Terms, text: str) -> Finish:
         place, name, stateless, prize = line
@@ -95,11 +126,8 @@ class PokerStarsSummary(Grammar):
         if "still playing" in prize:
             return Finish(name, None, entries, None)
         if "qualified for" in prize:
-            target = _TARGET.search(text, 0, 2000)
-            price = self.buy_in(target[1], bare=terms.currency) if target and target[1] else None
-            won = Winnings(price.currency, ticket=price.buy_in or 0.0) if price else Winnings()
-            return Finish(name, int(place), entries, won._replace(tickets=1))
-        told = parse_winnings(_SHARE.sub("", prize)) if prize.strip() else Winnings()
+            return Finish(name, int(place), entries, self._seat(terms, text))
+        told = parse_winnings(_SHARE.sub("", prize))
         if told is None:
             self.doubt(f"{place}: {name}, {prize.strip()}")
         return Finish(name, int(place), entries, told)
@@ -115,9 +143,15 @@ class PokerStarsSummary(Grammar):
                 more = int(found[1]) if (found := _RE_ENTRIES.search(spent[1])) else 0
                 rest = max(sums(spent[2])[0].amount - more * (summary.terms.buy_in or 0), 0)
                 entries = 1 + more if more else summary.entries
-                summary = replace(summary, entries=entries, rebuys=(summary.rebuys or 0) + rest)
+                summary = replace(
+                    summary, entries=entries, rebuys=summary.rebuys + Amount.told(rest)
+                )
             elif _BOUNTIES.fullmatch(sentence) and len(money) == 1 and summary.winnings:
-                summary = replace(summary, winnings=summary.winnings._replace(bounties=money[0]))
+                won = summary.winnings._replace(bounties=Amount.told(money[0]))
+                summary = replace(summary, winnings=won)
+            elif _QUALIFIED.match(sentence) or _TICKET_WON.match(sentence):
+                continue
             elif money or re.search("entr|buy", sentence):
                 self.doubt(sentence)
+                summary = replace(summary, rebuys=summary.rebuys.as_estimate())
         return summary

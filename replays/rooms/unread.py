@@ -8,6 +8,7 @@ _ROOMS = {
     "Bodog": r"Bodog(?:\.\w+| \w+)? Hand #",
     "partypoker": r"\*{5} (?:Party\w* )?Hand History [Ff]or Game|Game #\d+ starts\.",
     "Full Tilt": r"Full Tilt Poker Game #|FullTiltPoker Game #",
+    "Betclic": r"Site: Betclic",
     "Unibet": r"Unibet Hand #|Game #\d+: Table .{1,40} - Unibet",
     "CoinPoker": r"CoinPoker Hand #",
     "SwC Poker": r"SwCPoker Hand #",

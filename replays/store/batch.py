@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import astuple
-from importlib.resources import files
 from itertools import chain
 from typing import Any
 
@@ -15,8 +13,9 @@ from duckdb import DuckDBPyConnection
 
 from holdem.hand import Action
 from replays.game import Game
-from replays.results.result import Result
+from replays.results.reckoning import results_of
 from replays.store.betting import faced
+from replays.store.layout import TABLES, listed, script
 from replays.store.play import Play, Row
 
 GAME_TABLES = ("games", "results", "statements", "tournaments", "eliminations", "bounties")
@@ -29,10 +28,6 @@ _NEW_SEATS = """CREATE OR REPLACE TEMP TABLE new_seats AS
         ($3::JSON::VARCHAR[])[cards + 1] AS hole, ($4::JSON::VARCHAR[])[cards + 1] AS hand_class,
         ($5::JSON::VARCHAR[])[cards + 1] AS shown_ranks
     FROM coded_seats"""
-
-
-def script(name: str) -> str:
-    return files("replays.store").joinpath(name).read_text("utf-8")
 
 
 class Batch:
@@ -59,8 +54,7 @@ class Batch:
             for hand, setting in zip(game.hands, game.settings, strict=True):
                 paid = [(number, hand_numbers[hand.id], *each) for each in setting.bounties]
                 self._rows["bounties"] += paid
-        if result := Result.of(game):
-            self._rows["tournaments"].append((number, *astuple(result)))
+        self._rows["tournaments"] += [(number, *e.as_row().values()) for e in results_of(game)]
 
     def add_play(self, game_number: int, hand_numbers: Sequence[int], play: Play) -> None:
         self._plays.append(play)
@@ -122,10 +116,9 @@ def writing_behind(database: DuckDBPyConnection) -> Iterator[Callable[[Batch], N
 
 def _insert(database: DuckDBPyConnection, table: str, rows: Sequence[Row]) -> None:
     """Each column goes over as one JSON parameter, which is far faster than a row at a time."""
-    types = [row[1] for row in database.execute(f"DESCRIBE {table}").fetchall()]
-    columns = ", ".join(f"unnest(?::JSON::{kind}[])" for kind in types)
+    columns = ", ".join(f"unnest(?::JSON::{kind}[])" for kind in TABLES[table].values())
     encoded = [msgspec.json.encode(column).decode() for column in zip(*rows, strict=True)]
-    database.execute(f"INSERT INTO {table} SELECT {columns}", encoded)
+    database.execute(f"INSERT INTO {table} ({listed(table)}) SELECT {columns}", encoded)
 
 
 def _coded(parts: Iterable[Iterable[Any]]) -> tuple[list[Any], Any]:

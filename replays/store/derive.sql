@@ -7,9 +7,13 @@ SELECT hand_no, step, seat,
     amount, paid, think, pot, to_call, raises, faced, checked
 FROM new_actions;
 
-INSERT INTO actions FROM faced_actions;
+INSERT INTO actions BY NAME FROM faced_actions;
 
-INSERT INTO seats
+INSERT INTO seats (
+    hand_no, seat, player, stack, position, hole, hand_class, shown_ranks, failed, put_in, payout,
+    vpip, pfr, reraise, cbet, saw_flop, showdown, won,
+    steal, fold_to_steal, fold_to_reraise, fold_to_cbet, last_street, last_step
+)
 WITH did AS (
     SELECT hand_no, seat,
         sum(paid) AS put_in,

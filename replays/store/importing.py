@@ -12,7 +12,9 @@ from duckdb import DuckDBPyConnection
 
 from replays.game import CONTEST, Game, Played
 from replays.rooms.assembly import assemble
+from replays.rooms.merging import room_heroes
 from replays.store.batch import GAME_TABLES, Batch, writing_behind
+from replays.store.layout import keeping_own_columns
 from replays.store.loading import among, in_groups, statements, stored_hands
 from replays.store.play import Play, Tabled
 
@@ -92,13 +94,10 @@ class Import:
         known: dict[int, dict[str, int]] = defaultdict(dict)
         for number, hand_no, played in stored_hands(database, chosen):
             hands[number][played.hand.id], known[number][played.hand.id] = played, hand_no
-        heroes = defaultdict(list)
-        for room, hero in database.execute(
-            "SELECT DISTINCT room, player FROM tournaments"
-        ).fetchall():
-            heroes[room].append(hero)
         query = f"SELECT game_no, room, source FROM games WHERE {chosen} ORDER BY 1"
-        for number, room, source in database.execute(query).fetchall():
+        games = database.execute(query).fetchall()
+        heroes = {room: self._heroes(room) for room in {room for _, room, _ in games}}
+        for number, room, source in games:
             for game in news.get(number, ()):
                 source = game.source if game.hands and not hands[number] else source
                 told[number] |= game.summaries
@@ -107,6 +106,15 @@ class Import:
                         hands[number][played.hand.id] = played
             whole = assemble(room, source, hands[number].values(), told[number], heroes[room])
             self._add(batch, number, whole, known[number], None)
-        for table in GAME_TABLES:
-            database.execute(f"DELETE FROM {table} WHERE {chosen}")
-        batch.write(database)
+        with keeping_own_columns(database, GAME_TABLES, chosen):
+            for table in GAME_TABLES:
+                database.execute(f"DELETE FROM {table} WHERE {chosen}")
+            batch.write(database)
+
+    def _heroes(self, room: str) -> set[str]:
+        query = "SELECT DISTINCT player FROM tournaments WHERE room = ? AND player != ''"
+        if named := self._database.execute(query, [room]).fetchall():
+            return {player for (player,) in named}
+        games = self._database.execute("SELECT game_no FROM games WHERE room = ?", [room])
+        told = statements(self._database, among("game_no", (n for (n,) in games.fetchall())))
+        return room_heroes([summary for each in told.values() for summary in each])

@@ -76,6 +76,7 @@ def stored_hands(database: DuckDBPyConnection, condition: str) -> list[Stored]:
 def statements(database: DuckDBPyConnection, condition: str = "true") -> dict[int, set[Summary]]:
     """What each file said of each tournament, by `game_no`."""
     decode, found = msgspec.json.Decoder(Summary).decode, defaultdict(set)
-    for number, text in database.execute(f"FROM statements WHERE {condition}").fetchall():
+    query = f"SELECT game_no, statement FROM statements WHERE {condition}"
+    for number, text in database.execute(query).fetchall():
         found[number].add(decode(text))
     return found

@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
+import msgspec
 import numpy as np
 
 from holdem.cards import CLASS_NAMES, RANKS, Cards, class_index, format_cards
@@ -18,6 +19,7 @@ from replays.game import Game, Played
 from replays.reports.expectation import all_in_expectations
 from replays.reports.narrative import UNCALLED, at_showdown, board_seen, made_hand, told_pots
 from replays.reports.positions import positions
+from replays.whole_chips import in_whole_chips
 
 Row = tuple[object, ...]
 
@@ -26,6 +28,7 @@ class Play:
     """Some hands of one game. Seats and actions are many, so they are kept as columns."""
 
     def __init__(self, played: Sequence[Played]) -> None:
+        played = [each._replace(hand=in_whole_chips(each.hand)) for each in played]
         hands = [each.hand for each in played]
         self.ids = [hand.id for hand in hands]
         self.rows: dict[str, list[tuple[int, Row]]] = defaultdict(list)
@@ -72,6 +75,8 @@ def _rows(played: Played) -> Iterable[tuple[str, Row]]:
     is_simple = folded.issuperset(rivals) and hand.payouts[winner] == sum(put_in)
     board = hand.board_on(hand.actions[-1].street) if is_simple else board_seen(hand)
     yield "hands", (*about, format_cards(board), pot)
+    for step, reasons in setting.reasons:
+        yield "reasons", (step, msgspec.json.encode(reasons).decode())
     if any(chips == seat.stack > 0 for chips, seat in zip(put_in, hand.seats, strict=True)):
         yield from (("attempts", attempt) for attempt in attempts(hand, eliminated))
     if is_simple:

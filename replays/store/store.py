@@ -2,30 +2,36 @@
 
 import os
 import re
+import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 import duckdb
+import filelock
 
-from holdem.errors import FeltedError, unknown_version, unreadable
+from holdem.errors import FeltedError, unknown_version, unreadable, unwritable
 from holdem.hand import Hand
 from holdem.system.atomic import replacing
 from replays.files.garbage import collecting_rarely
 from replays.game import Game
-from replays.results.result import Result
+from replays.results.result import COLUMNS, Result
 from replays.results.selection import Selection
-from replays.store.batch import GAME_TABLES, script
+from replays.store.batch import GAME_TABLES
 from replays.store.importing import Added, Import
+from replays.store.layout import listed, script
 from replays.store.loading import among, stored_hands
-from replays.store.migration import migrate
+from replays.store.migration.steps import SINCE, NameTakenError, migrate
 from replays.store.play import Tabled
 
 FORMAT = "felted-store"
-VERSION = 2
-HAND_TABLES = ("seats", "actions", "attempts", "pots", "showdowns")
+VERSION = 3
+HAND_TABLES = ("seats", "actions", "attempts", "pots", "showdowns", "reasons")
+LONGEST_WAIT = 60
+"""The seconds for which an import waits for another to finish."""
 
 _SETTINGS: dict[str, Any] = {
     "autoinstall_known_extensions": False,
@@ -40,8 +46,10 @@ _DAMAGED = re.compile(r"[Cc]orrupt|checksum|Could not read (?:enough|all) bytes|
 class Store:
     """Get one from `open_store`."""
 
-    def __init__(self, database: duckdb.DuckDBPyConnection) -> None:
+    def __init__(self, database: duckdb.DuckDBPyConnection, notices: Sequence[str] = ()) -> None:
         self.database = database
+        self.notices = notices
+        """What opening it did to the file, for the user."""
 
     def rows(self, query: str, *parameters: object) -> list[tuple[Any, ...]]:
         return self.database.execute(query, parameters).fetchall()
@@ -64,21 +72,30 @@ class Store:
         found = {each.hand_no: each.played.hand for each in stored}
         return [found[number] for number in numbers]
 
-    def results(self) -> dict[int, Result]:
-        """By `game_no`, in the order played."""
-        rows = self.rows("FROM tournaments ORDER BY started NULLS FIRST, room, game")
-        return {number: Result(*fields) for number, *fields in rows}
+    def results(self) -> list[Result]:
+        """In the order played."""
+        order = "started NULLS FIRST, room, game, player"
+        rows = self.rows(f"SELECT {', '.join(COLUMNS)} FROM tournaments ORDER BY {order}")
+        return [Result.from_row(dict(zip(COLUMNS, row, strict=True))) for row in rows]
 
     def narrow(self, selection: Selection) -> int:
         """From now on, be a copy in memory of only these games. Returns how many they are."""
-        results, games = self.results(), self.rows("SELECT game_no, game, started FROM games")
-        kept = [n for n, game, started in games if selection.admits(game, started, results.get(n))]
+        results = {(each.room, each.game): each for each in self.results()}
+        kept = [
+            number
+            for number, room, game, started in self.rows(
+                "SELECT game_no, room, game, started FROM games"
+            )
+            if selection.admits(game, started, results.get((room, game)))
+        ]
         [(whole,)] = self.rows("SELECT current_database()")
         _create(self.database, ":memory:", part := f"{whole}_part")
         for table in ("hands", *GAME_TABLES, *HAND_TABLES):
             by_hand = f"hand_no IN (SELECT hand_no FROM {part}.hands)"
             chosen = by_hand if table in HAND_TABLES else among("game_no", kept)
-            self.rows(f"INSERT INTO {table} FROM {whole}.{table} WHERE {chosen}")
+            self.rows(
+                f"INSERT INTO {table} SELECT {listed(table)} FROM {whole}.{table} WHERE {chosen}"
+            )
         return len(kept)
 
 
@@ -86,19 +103,28 @@ class Store:
 def open_store(path: Path | None = None, *, read_only: bool = False) -> Iterator[Store]:
     """The store in a file, which is made if it is missing, or else a new one in memory.
 
-    A store of version 1 is replaced by its migrated copy, unless it is only read.
+    A store of an earlier version is replaced by its migrated copy, unless it is only read, and
+    stays beside it as a backup. Writers take turns.
     """
     try:
         with (
+            ExitStack() as turn,
             tempfile.TemporaryDirectory(prefix="felted-") as overflow,
             duckdb.connect(config=_SETTINGS | {"temp_directory": overflow}) as database,
         ):
             database.execute("SET enable_progress_bar = false")
+            notices = []
             if path is None:
                 _create(database, ":memory:", "store")
+            elif read_only:
+                _open_to_read(database, Path(path))
             else:
-                _open(database, Path(path), read_only)
-            yield Store(database)
+                turn.enter_context(_taking_turns(Path(path)))
+                notices = _open_to_write(database, Path(path))
+            database.execute(script("views.sql").replace("CREATE VIEW", "CREATE TEMP VIEW"))
+            yield Store(database, notices)
+    except NameTakenError as error:
+        raise FeltedError(f"{path}: {error}") from None
     except duckdb.Error as error:
         raise FeltedError(f"{path or 'the store in memory'}: {_cause(error, path)}") from error
     except RuntimeError as error:
@@ -137,42 +163,78 @@ def _detach(database: duckdb.DuckDBPyConnection, name: str) -> None:
 
 def _create(database: duckdb.DuckDBPyConnection, target: object, name: str) -> None:
     _attach(database, target, name)
-    database.execute(script("types.sql") + script("schema.sql"))
+    database.execute(script("types.sql") + script("schema.sql") + script("views.sql"))
     database.execute("INSERT INTO felted VALUES (?, ?)", (FORMAT, VERSION))
 
 
-def _open(database: duckdb.DuckDBPyConnection, path: Path, read_only: bool) -> None:
-    # An absolute path cannot be taken for one of DuckDB's prefixes, such as `md:`.
-    target, mode = path.resolve(), ", READ_ONLY" * read_only
+@contextmanager
+def _taking_turns(path: Path) -> Iterator[None]:
+    """DuckDB's own lock is no help while the file is being made or replaced."""
+    target = path.resolve()
+    has_log = Path(f"{target}.wal").exists()
+    if not _exists(path) and has_log:
+        raise FeltedError(f"{path}: {_log_advice(target)}")
+    lock = filelock.FileLock(target.with_name(f".{target.name}.lock"), timeout=LONGEST_WAIT)
+    try:
+        lock.acquire()
+    except filelock.Timeout:
+        raise FeltedError(f"{path}: another program has this store open") from None
+    except OSError as error:
+        raise unwritable(path, error) from error
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _open_to_read(database: duckdb.DuckDBPyConnection, path: Path) -> None:
     if not _exists(path):
-        if read_only:
-            raise FeltedError(f"{path}: no such store")
-        if Path(f"{target}.wal").exists():
-            raise FeltedError(f"{path}: {_log_advice(target)}")
+        raise FeltedError(f"{path}: no such store")
+    # An absolute path cannot be taken for one of DuckDB's prefixes, such as `md:`.
+    _attach(database, path.resolve(), "old", ", READ_ONLY")
+    if (version := _version(database, path)) != VERSION:
+        _migrate(database, version, ":memory:")
+        return
+    _detach(database, "old")
+    _attach(database, path.resolve(), "store", ", READ_ONLY")
+
+
+def _open_to_write(database: duckdb.DuckDBPyConnection, path: Path) -> list[str]:
+    target, notices = path.resolve(), []
+    if not _exists(path):
         with replacing(target) as draft:
             _create(database, draft, "draft")
             _detach(database, "draft")
     _attach(database, target, "old", ", READ_ONLY")
     version = _version(database, path)
-    if version == 1 and read_only:
-        _migrate(database, ":memory:")
-        return
     _detach(database, "old")
-    if version == 1:
+    if version != VERSION:
         with replacing(target) as draft:
-            _attach(database, target, "old")  # This takes the lock, and takes in any log.
-            _migrate(database, draft)
+            _attach(database, target, "old")  # This keeps other clients out, and takes in any log.
+            notices = _migrate(database, version, draft)
             _detach(database, "store")
-    _attach(database, target, "store", mode)
-
-
-def _migrate(database: duckdb.DuckDBPyConnection, target: object) -> None:
+            backup = _back_up(target, version)
+        notices.insert(0, f"migrated to version {VERSION}; the earlier file is now {backup.name}")
     _attach(database, target, "store")
-    database.execute("COPY FROM DATABASE old TO store")
+    return notices
+
+
+def _migrate(database: duckdb.DuckDBPyConnection, version: int, target: object) -> list[str]:
+    _attach(database, target, "store")
     with collecting_rarely():
-        migrate(database)
+        notices = migrate(database, version)
     database.execute("UPDATE felted SET version = ?", [VERSION])
     database.execute("DETACH old")
+    return notices
+
+
+def _back_up(target: Path, version: int) -> Path:
+    """An earlier backup is never replaced."""
+    names = (f"{target.name}.v{version}{f'-{n}' if n > 1 else ''}.bak" for n in count(1))
+    backup = next(path for name in names if not os.path.lexists(path := target.with_name(name)))
+    with replacing(backup) as draft:
+        shutil.copy2(target, draft)
+    return backup
 
 
 def _exists(path: Path) -> bool:
@@ -196,6 +258,6 @@ def _version(database: duckdb.DuckDBPyConnection, path: Path) -> int:
         stamp = None
     if not stamp or stamp[0] != FORMAT:
         raise FeltedError(f"{path}: a DuckDB file, but not a felted store, and is left as it is")
-    if stamp[1] not in (1, VERSION):
+    if stamp[1] not in (*SINCE, VERSION):
         raise unknown_version(path, stamp[1])
     return int(stamp[1])

@@ -63,12 +63,30 @@ def test_replays_with_wrong_values(save, replay, tmp_path):
     digest(tmp_path)
 
 
+def test_dumps_and_json_summaries_with_wrong_values(save, data, tmp_path):
+    rng = random.Random(4)
+    (summary,) = data.glob("money/acr-summary/*.ots")
+    for trial in range(TRIALS):
+        original = rng.choice([summary, data / "round-results.jsonl"])
+        value = json.loads(original.read_text().replace("T#", f"T#{trial}"))
+        holder, key = rng.choice(list(places(value)))
+        holder[key] = rng.choice(ODD_VALUES)
+        save(f"{trial} {original.name}", value)
+    digest(tmp_path)
+
+
 SAMPLES = {
     "GGPoker": ["gg.txt", "summary.txt", "cases/gg-summary-day2-reentry.txt", "gg-cash.txt"],
-    "PokerStars": ["stars.txt", "cases/ps-summary/hand.txt", "cases/ps-summary/summary.txt"],
+    "PokerStars": [
+        "stars.txt",
+        "cases/ps-summary/hand.txt",
+        "cases/ps-summary/summary.txt",
+        "money/ps-emailed-summary.txt",
+        "money/ps-wins-ticket.txt",
+    ],
     "Winamax": ["cases/winamax-ko.txt", "cases/winamax-summary.txt"],
-    "ACR and 888": ["cases/acr-ko.txt", "cases/888-ko.txt"],
-    "iPoker": ["cases/ipoker-ko.xml"],
+    "ACR and 888": ["cases/acr-ko.txt", "cases/888-ko.txt", "money/888-summary.txt"],
+    "iPoker": ["cases/ipoker-ko.xml", "money/ipoker-half-chips.xml"],
 }
 
 

@@ -20,7 +20,12 @@ function sumCounts(many) {
   return total;
 }
 
-function figureValue({ top, bottom }, counts) {
+const countOf = (count, noun) => `${decimal(count, 0)} ${noun}${count === 1 ? "" : "s"}`;
+
+const estimateMark = (figure, counts) => (figure.rests_on.some((name) => counts[`estimated ${name}`]) ? ABOUT : "");
+
+function figureValue({ top, bottom, needs }, counts) {
+  if (needs && !counts[needs]) return null;
   if (!bottom) return counts[top] ?? 0;
   return counts[bottom] ? (counts[top] ?? 0) / counts[bottom] : null;
 }
@@ -28,18 +33,19 @@ function figureValue({ top, bottom }, counts) {
 function figureText(figure, counts, currency) {
   const value = figureValue(figure, counts);
   if (value === null) return UNKNOWN;
-  const mark = figure.rests_on.some((name) => counts[`estimated ${name}`]) ? ABOUT : "";
+  const mark = estimateMark(figure, counts);
   if (figure.unit === "money") return mark + money(currency, value);
   if (figure.unit === "rate") return `${mark}${decimal(100 * value, 1)}%`;
   return mark + decimal(value, figure.unit === "mean" && value < 100 ? 2 : 0);
 }
 
-function roiMargin(counts, { z, fewest }) {
+/** `margins` has what multiplies a standard error, for each number of tournaments that is enough. */
+function roiMargin(counts, margins) {
   const { settled = 0, buy_in: cost, profit = 0, both = 0 } = counts;
-  if (settled < fewest || !cost) return null;
+  if (!margins[settled] || !cost) return null;
   const roi = profit / cost;
   const squares = (counts["profit²"] ?? 0) - 2 * roi * both + roi ** 2 * counts["cost²"];
-  return (z * Math.sqrt((Math.max(squares, 0) * settled) / (settled - 1))) / cost;
+  return (margins[settled] * Math.sqrt((Math.max(squares, 0) * settled) / (settled - 1))) / cost;
 }
 
 /** 0, and then the sum after each value. */

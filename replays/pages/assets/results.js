@@ -12,8 +12,10 @@ const GROUPINGS = {
 
 class Results {
   /** `onFilter(admits)` is told which games pass, each time that changes. */
-  constructor({ figures, margin, tournaments, hands }, archive, onFilter) {
-    Object.assign(this, { figures, margin, archive, onFilter, all: tournaments, hands: records(hands) });
+  constructor({ figures, margins, tournaments, hands }, archive, onFilter) {
+    Object.assign(this, { figures, margins, archive, onFilter, all: tournaments, hands: records(hands) });
+    const heroes = sumCounts(tournaments.map(({ number }) => ({ [number]: 1 })));
+    this.shared = new Set(tournaments.map(({ number }) => number).filter((number) => heroes[number] > 1));
     this.form = byId("filters");
     const byPrice = tournaments.toSorted((a, b) => a.currency.localeCompare(b.currency) || a.price - b.price);
     for (const [name, label] of [["price", "Buy-in"], ["kind", "Kind"], ["room", "Room"]]) {
@@ -45,13 +47,14 @@ class Results {
     });
     this.numbers = new Set(this.rows.map(({ number }) => number));
     const played = sumCounts(this.rows.map((row) => Object.fromEntries(Object.keys(row.money).map((name) => [name, 1]))));
-    const currencies = Object.keys(played).sort((a, b) => played[b] - played[a]);
+    const currencies = Object.keys(played).sort().sort((a, b) => played[b] - played[a]);
     byId("currencies").hidden = currencies.length < 2;
     byId("no-results").hidden = this.rows.length > 0;
     byId("some-results").hidden = !this.rows.length;
-    choices(byId("currencies"), currencies, (chosen) => this.#drawMoney(currencies[chosen]), "currency");
-
     const counts = sumCounts(this.rows.map((row) => row.play));
+    const draw = (chosen) => this.#drawHeadline(counts, this.#drawMoney(currencies[chosen]), currencies.length);
+    choices(byId("currencies"), currencies, draw, "currency");
+
     this.#drawFigures("play", counts, counts.tournaments);
     this.#drawFigures("royale", counts, counts.royales);
     byId("own-knockouts").hidden = !counts.knockouts;
@@ -61,6 +64,25 @@ class Results {
     byId("tournaments").querySelector("tbody").replaceChildren();
     this.#extend();
     this.onFilter((game) => this.rows.length === this.all.length || this.numbers.has(game));
+  }
+
+  /** In the words of pages/results.py. `cash` are the counts of the currency in view. */
+  #drawHeadline(play, cash, currencies) {
+    const played = sumCounts(this.rows.filter((row) => row.player).map((row) => ({ [` ${row.player}`]: 1 + row.hands / 1e6 })));
+    const [first = "The hero", ...others] = Object.keys(played).sort().sort((a, b) => played[b] - played[a]).map((key) => key.slice(1));
+    const who = others.length ? `${first} and ${countOf(others.length, "other name")}` : first;
+    let line = countOf(this.rows.length, "tournament");
+    if (currencies) {
+      const profit = `${cash.profit >= 0.005 ? "+" : ""}${money(this.currency, cash.profit ?? 0)}`;
+      line = `${estimateMark(this.figures.money.profit, cash)}${profit} in ${countOf(cash.settled ?? 0, "tournament")}`;
+      if (currencies > 1) line += ", and more in other currencies";
+      if (play.unsettled) line += `, ${decimal(play.unsettled, 0)} without a result`;
+    } else if (play.seen) {
+      line = `${countOf(play.knockouts ?? 0, "knockout")} in ${line}`;
+    }
+    const headline = this.rows.length ? `${who}: ${line}` : "No tournament passes the filters";
+    document.querySelector("h1").textContent = headline;
+    document.title = `felted: ${headline}`;
   }
 
   #show(id, shown) {
@@ -80,17 +102,18 @@ class Results {
     byId(`${group}-figures`).replaceChildren(...tiles);
   }
 
+  /** Returns the counts in that currency. */
   #drawMoney(currency) {
     this.currency = currency;
     const sides = this.rows.map((row) => row.money[currency]).filter(Boolean);
     const [counts, profit] = [sumCounts(sides), running(sides.map((side) => side.profit ?? 0))];
-    const margin = roiMargin(counts, this.margin);
+    const margin = roiMargin(counts, this.margins);
     this.#drawFigures("money", counts, sides.length, {
       roi: margin && ["Its 95% margin", `± ${decimal(100 * margin, 0)}%`],
-      profitable: sides.length && ["Deepest downswing", money(currency, drawdown(profit))],
+      profitable: sides.length && ["Deepest downswing", estimateMark(this.figures.money.profit, counts) + money(currency, drawdown(profit))],
     });
     this.#drawGroups();
-    if (!this.#show("profit-chart", sides.length)) return;
+    if (!this.#show("profit-chart", sides.length)) return counts;
     const series = [["Profit", profit]];
     if (counts.bounties && !counts.unsplit) {
       series.push(["Without bounties", running(sides.map((side) => (side.profit ?? 0) - (side.bounties ?? 0)))]);
@@ -101,6 +124,7 @@ class Results {
       format: (value) => money(currency, value),
       tick: (value) => money(currency.length > 2 ? "" : currency, value, 0),
     });
+    return counts;
   }
 
   /** Each place where the fields are small, and otherwise the share of the field. */
@@ -165,25 +189,28 @@ class Results {
 
   #tournamentRow(row) {
     const cash = (name, currency = row.payout_currency) =>
-      (row[name] && row.estimates.includes(name) ? ABOUT : "") + money(currency, row[name]);
+      (row.estimates.includes(name) ? ABOUT : "") + money(currency, row[name]);
     const link = (text, data) => {
       if (!this.archive.games.has(row.number)) return text;
       const made = Object.assign(element("a", "", text), { href: "#hands" });
       Object.assign(made.dataset, data);
       return made;
     };
-    const ticket = row.tickets ? ` + ticket${row.ticket ? ` (${money(row.payout_currency, row.ticket)})` : ""}` : "";
+    const ticket = row.tickets ? ` + ticket${row.ticket === null ? "" : ` (${cash("ticket")})`}` : "";
     const place = row.place ? `${formatChips(row.place)}${row.entrants ? ` of ${formatChips(row.entrants)}` : ""}` : UNKNOWN;
     const knockouts = row.knockouts ? link(`${row.knockouts}`, { hands: "Your knockouts", id: row.game }) : 0;
     const counts = row.hands ? [knockouts, row.paid_knockouts, row.rush_knockouts, row.attempts] : Array(4).fill(UNKNOWN);
+    const remarks = [this.shared.has(row.number) && row.player, row.disagreements.length && "the files disagree"]
+      .filter(Boolean)
+      .map((text) => element("small", "", text));
     const numbers = (cells) => cells.map((cell) => element("td", "number", cell));
     return element(
       "tr",
       "",
       element("td", "", link(row.game, { hands: "Whole game", game: row.number }), element("small", "", row.started?.slice(0, 16))),
-      Object.assign(element("td", "title", row.title || row.room), { title: row.title }),
+      Object.assign(element("td", "title", row.title || row.room, ...remarks), { title: [row.title, ...row.disagreements].join("\n") }),
       ...numbers([cash("buy_in", row.currency), place, cash("prize"), cash("bounties"), cash("payout") + ticket]),
-      element("td", `number ${row.profit > 0 ? "good" : ""}`, money(row.currency, row.profit)),
+      element("td", `number ${row.profit > 0 ? "good" : ""}`, cash("profit", row.currency)),
       ...numbers(counts),
     );
   }

@@ -9,7 +9,7 @@ import pytest
 from replays.files import text as text_module
 from replays.files.text import Text
 from replays.read import read_games
-from replays.results.result import Result
+from replays.results.reckoning import results_of
 
 DATA = Path(__file__).parent.parent / "data"
 NAMES = ("Alder", "Саша", "Jörg Ñuñez")
@@ -33,7 +33,7 @@ def test_unicode_and_western_files_are_read_letter_for_letter(encoding):
 def money_and_chips(path):
     reading = read_games([path])
     games = list(reading)
-    rows = [result.as_json() for game in games if (result := Result.of(game))]
+    rows = [result.as_json() for game in games for result in results_of(game)]
     money = [{key: row[key] for key in row.keys() - {"player", "title"}} for row in rows]
     stacks = [hand.final_stacks for game in games for hand in game.hands]
     return money, stacks, len(reading.skipped)

@@ -7,6 +7,7 @@ from playwright.sync_api import sync_playwright
 
 from replays.analysis import Analysis
 from replays.pages.report import write_report
+from replays.pages.results import results_headline
 from replays.pages.viewer import hand_json
 from replays.read import read_games
 from replays.reports.wording import ABOUT, in_unit, money
@@ -167,6 +168,25 @@ def test_summaries_alone_give_the_librarys_figures_and_filters_narrow_them(visit
     assert page.locator("#tournaments tbody tr").count() == 10
     page.get_by_label("Buy-in").select_option("$25.00")
     assert page.locator("#no-results").is_visible()
+
+
+def test_the_headline_carries_its_mark_and_follows_the_filters(visit, data):
+    cases = ("winamax-untold-bounties", "two-heroes", "ticket-then-target", "ipoker-half-chips.xml")
+    page = visit(*(data / "money" / case for case in cases), data / "cases" / "acr-ko.txt")
+
+    def headline():
+        return page.locator("h1").text_content().replace("\u00a0", " ")
+
+    assert headline() == results_headline(visit.analyses[-1].totals)
+    assert headline().startswith("Alder and 2 other names: ≈ +€3.85 in 4 tournaments, and more")
+    page.get_by_label("Room").select_option("GGPoker")
+    assert (headline(), page.title()) == (
+        line := "Hero: −$5.00 in 2 tournaments",
+        f"felted: {line}",
+    )
+    assert figures(page, "play")["Knockouts"] == "–"
+    page.get_by_label("Room").select_option("ACR")
+    assert headline() == "Alder: 1 knockout in 1 tournament"
 
 
 def test_a_report_of_nothing(visit):

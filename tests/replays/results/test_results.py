@@ -1,7 +1,7 @@
 import pytest
 
 from replays.read import read_games
-from replays.results.result import Result
+from replays.results.reckoning import results_of
 from replays.results.totals import Totals
 from replays.rooms.amounts import parse_buy_in
 
@@ -10,13 +10,13 @@ MONEY = ("currency", "buy_in", "place", "payout", "prize", "bounties", "ticket")
 
 def results(*paths):
     reading = read_games(paths)
-    return [result for game in reading if (result := Result.of(game))], reading
+    return [result for game in reading for result in results_of(game)], reading
 
 
 def money(*paths):
     (result,), reading = results(*paths)
     assert (reading.notices, reading.skipped) == ([], [])
-    return tuple(getattr(result, name) for name in MONEY)
+    return tuple(result.as_row()[name] for name in MONEY)
 
 
 @pytest.fixture
@@ -101,7 +101,7 @@ def test_a_summary_cut_anywhere_in_a_line_is_right_or_is_skipped(data, save, cas
     for end in range(1, len(text)):
         if not (text[:end].rstrip().endswith(("€", "place", ").", "Malta),")) and end > 250):
             found, reading = results(save("cut.txt", text[:end]))
-            assert [tuple(getattr(each, name) for name in MONEY) for each in found] in ([], [whole])
+            assert [tuple(each.as_row()[name] for name in MONEY) for each in found] in ([], [whole])
             skipped += any("cut off" in skip.reason for skip in reading.skipped)
     assert skipped > 100
 
@@ -189,10 +189,10 @@ def test_currencies_are_never_added_together(data):
         "drawdown",
     )
     assert [[each[key] for key in keys] for each in totals["money"]] == [
-        ["$", 4, 100, 148.25, 48.25, 0.25, 50, 43.75],
+        ["$", 4, 100, 148.25, 98.25, 0.5, 50, 30],
         ["€", 2, 30, 29.5, -0.5, 1, 0, 11.45],
     ]
-    assert totals["money"][0]["roi"] == 0.4825
+    assert totals["money"][0]["roi"] == 0.9825
     assert (totals["tournaments"], totals["without_result"]) == (11, 5)
     assert totals["average_place"] == pytest.approx((1 + 40 + 5 + 40 + 2 + 6) / 6)
 
@@ -201,13 +201,16 @@ def test_a_prize_in_another_currency_goes_to_that_one(edited):
     path = edited("gg-summary-after-reentry.txt", ("$12.5+$2+$10.5", "¥100+¥10"))
     (result,), _ = results(path)
     accounts = {each["currency"]: each["profit"] for each in Totals.of([result]).as_json()["money"]}
-    assert (result.profit, accounts) == (None, {"¥": -220, "$": 142})
+    assert (result.profit.value, accounts) == (None, {"¥": -220, "$": 142})
 
 
 def test_real_summaries(shared_data):
     folders = [shared_data / "rooms" / f"{room}-summaries" for room in ("pokerstars", "winamax")]
     found, reading = results(*folders, shared_data / "rooms" / "pokerstars")
-    told = {each.game: (each.currency, each.buy_in, each.place, each.payout) for each in found}
+    told = {
+        each.game: (each.currency, each.buy_in.value, each.place, each.payout.value)
+        for each in found
+    }
     assert told["2874010306"] == ("$", 530 + 3180, 47, 0)
     assert told["1731156709"][3] > 230.36 + 155.32, "with the winner's own bounty"
     assert told["7949467"] == ("€", 70, 9, 0)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from itertools import pairwise
+from math import ceil
 
 import pytest
 
@@ -27,7 +28,7 @@ def check_pots(hand, text, room):
     for pot in (pots := told_pots(hand)):
         for seat in pot.winners:
             ledger = back if pot.name == UNCALLED else won
-            ledger[hand.seats[seat].name] += pot.amount / len(pot.winners)
+            ledger[hand.seats[seat].name] += ceil(pot.amount / hand.chip) / len(pot.winners)
     play = text.partition("*** SUMMARY")[0]
     for name, bracketed, bare in COLLECTED.findall(play) or ACR_WON.findall(text):
         collected[name] += chips(bracketed or bare)
@@ -37,7 +38,7 @@ def check_pots(hand, text, room):
         won, collected = won + back, collected + returned
     elif returned or room == "gg":
         assert back == returned
-    elif collected.total() == sum(hand.payouts):  # The room calls a refund a pot.
+    elif collected.total() == ceil(sum(hand.payouts) / hand.chip):  # The room calls a refund a pot.
         won += back
     assert (won.keys(), round(won.total())) == (collected.keys(), collected.total())
     if "hi/lo" not in hand.variant:
@@ -46,7 +47,7 @@ def check_pots(hand, text, room):
 
 @pytest.mark.parametrize(
     ("room", "hands", "skipped"),
-    [("gg", 1053, 0), ("pokerstars", 894, 2), ("winamax", 100, 2), ("acr", 80, 8), ("888", 202, 2)],
+    [("gg", 1053, 0), ("pokerstars", 894, 2), ("winamax", 102, 0), ("acr", 80, 8), ("888", 202, 2)],
 )
 def test_every_real_pot_is_told_as_its_room_paid_it(shared_data, room, hands, skipped):
     folder, checked = shared_data / "rooms" / room, set()
@@ -69,8 +70,8 @@ def test_each_real_stack_is_what_the_hand_before_left(shared_data, room):
     for game in read_games([shared_data / "rooms" / room]):
         for (before, then, _), (after, now, _) in pairwise(game.played()):
             stacks = zip(before.seats, before.final_stacks, strict=True)
-            left = {seat.name: chips for seat, chips in stacks if chips}
-            seated = {seat.name: seat.stack for seat in after.seats}
+            left = {seat.name: chips / before.chip for seat, chips in stacks if chips}
+            seated = {seat.name: seat.stack / after.chip for seat in after.seats}
             if left.keys() == seated.keys() and (now.time - then.time).total_seconds() <= 30:
                 assert left == seated, before.id
                 checked += 1

@@ -105,7 +105,12 @@ def test_each_room_gives_the_knockout_to_the_side_pots_winner(data, name):
     review, reading = KnockoutReview(), read_games([data / "cases" / name])
     (game,) = reading
     review.add(game)
-    assert (game.room, game.id, game.summary.player, reading.skipped) == (room, number, "Alder", [])
+    assert (game.room, game.id, game.by_hero[0].player, reading.skipped) == (
+        room,
+        number,
+        "Alder",
+        [],
+    )
     ((out, _, pot, chips, _),) = review.exits
     assert (out.victim, out.by, pot, chips) == (victim, ("Alder",), "side pot 1", 4000)
     (hand,), (setting,) = game.hands, game.settings

@@ -15,7 +15,6 @@ from replays.analysis import Analysis
 from replays.pages.chart import mean_chips
 from replays.read import read_games
 from replays.reports.export import TABLES, export_csv
-from replays.reports.leaderboard import Score
 from replays.reports.narrative import board_seen
 from replays.results.selection import Selection
 from replays.store import importing
@@ -102,16 +101,7 @@ def test_the_sql_counts_what_the_bot_counts(save, replay):
         assert (profile.rate("vpip").times, profile.rate("pfr").times) == (own.entered, own.raised)
         assert profile.rate("fold_to_bet") == (facing_a_bet[..., 0].sum(), facing_a_bet.sum())
         assert curves[player.name][0] == 1500
-        assert (
-            curves[player.name][-1] == player.standing.score.mean == game.final_stacks[player.name]
-        )
-
-
-def test_games_of_one_series_do_not_narrow_the_interval():
-    results = [100 * n for n in range(12)]
-    assert Score.of([[chips] * 10 for chips in results]) == pytest.approx(
-        Score.of([[chips] for chips in results])
-    )
+        assert curves[player.name][-1] == player.standing.score[0] == game.final_stacks[player.name]
 
 
 def test_importing_again_adds_only_what_is_new(save, replay, data, tmp_path):
@@ -151,9 +141,9 @@ with store.open_store(pathlib.Path(sys.argv[1])) as opened:
 def test_other_files_are_refused_and_left_alone(save, tmp_path):
     notes, newer, foreign = save("a.csv", "a,b\n1,2\n"), tmp_path / "new.db", tmp_path / "other.db"
     with open_store(newer) as store:
-        store.rows("UPDATE felted SET version = 3")
+        store.rows("UPDATE felted SET version = 4")
     duckdb.connect(foreign).close()
-    for path, reason in ((notes, "not a felted store"), (newer, "version 3"), (foreign, "but not")):
+    for path, reason in ((notes, "not a felted store"), (newer, "version 4"), (foreign, "but not")):
         before = path.read_bytes()
         with pytest.raises(FeltedError, match=reason):
             analysed(path)
@@ -177,7 +167,7 @@ def test_a_store_of_version_1_still_opens(data, tmp_path):
 
     assert analysed(path) == ((0, 0), read)
     with duckdb.connect(path) as database:
-        assert database.sql("SELECT version FROM felted").fetchall() == [(2,)]
+        assert database.sql("SELECT version FROM felted").fetchall() == [(3,)]
         for table, rows in before.items():
             assert [row[: len(rows[0])] for row in database.table(table).fetchall()] == rows
     sources = data / "gg.txt", data / "summary.txt"
@@ -216,7 +206,7 @@ def test_a_later_import_tells_whose_summary_it_is(data, save):
     text = (data / "cases/ps-summary/summary.txt").read_text("utf-8").partition("You")[0]
     with open_store() as store:
         store.add(read_games([save("summary.txt", text)]))
-        assert store.results() == {}
+        assert store.results() == []
         store.add(read_games([data / "cases" / "ps-numbered.txt"]))
         assert store.rows("SELECT player, buy_in, payout FROM summaries") == [("Alder", 20, 6.3)]
 

@@ -1,4 +1,4 @@
-"""Brings a copy of a version 1 store up to version 2. Numbers and users' own tables are kept."""
+"""Version 1 kept fewer facts about each hand, and one row of money for a tournament."""
 
 from datetime import datetime
 from itertools import groupby
@@ -6,14 +6,16 @@ from itertools import groupby
 import msgspec
 from duckdb import DuckDBPyConnection
 
+from replays.amount import Amount
 from replays.game import CONTEST
 from replays.rooms.pokerstars import title_terms
-from replays.store.batch import Batch, script
-from replays.store.importing import Import
+from replays.store.batch import Batch
+from replays.store.layout import columns_of, keeping_own_columns
 from replays.store.loading import among, in_groups, stored_hands
 from replays.store.play import Play
 from replays.summary import Authority, Summary, Winnings
 
+_SUMMARY_COLUMNS = ["game_no", "player", "currency", "buy_in", "entrants", "place", "payout"]
 _DERIVED = ("hands", "seats", "actions", "attempts")
 # A key held the file's name, so one game could be there twice. Its first copy stays.
 _REKEY = f"""
@@ -52,14 +54,35 @@ _TOURNAMENTS = f"""
 """
 
 
-def migrate(database: DuckDBPyConnection) -> None:
-    """The current database is the copy, and the original is attached as `old`."""
-    [(copy,)] = database.execute("SELECT current_database()").fetchall()
-    for table in (*_DERIVED, "summaries"):
-        database.execute(f"DROP TABLE {table}")
-    database.execute(script("schema.sql"))
+def convert(database: DuckDBPyConnection, copy: str) -> list[str]:
+    """Returns what the user should be told."""
+    if _has_released_decisions(database):  # The view has gained a column.
+        database.execute("DROP VIEW decisions")
     database.execute(_REKEY)
-    numbers = [row[0] for row in database.execute("FROM games ORDER BY game_no").fetchall()]
+    with keeping_own_columns(database, _DERIVED):
+        _derive_again(database, copy)
+    database.execute(_POSTED_BLINDS)
+    rows = database.execute(_TOURNAMENTS).fetchall()
+    if told := [(row[0], msgspec.json.encode(_summary(*row[1:])).decode()) for row in rows]:
+        columns = [list(column) for column in zip(*told, strict=True)]
+        database.execute("INSERT INTO statements SELECT unnest(?), unnest(?)", columns)
+    if columns_of(database, "summaries") == _SUMMARY_COLUMNS:
+        database.execute("DROP TABLE summaries")
+        return []
+    database.execute("ALTER TABLE summaries RENAME TO summaries_v1")
+    return ["`summaries` is a view now, so the table with your own columns is `summaries_v1`"]
+
+
+def _has_released_decisions(database: DuckDBPyConnection) -> bool:
+    query = "SELECT sql FROM duckdb_views() WHERE database_name = 'old' AND view_name = ?"
+    found = database.execute(query, ["decisions"]).fetchone()
+    return found is not None and "AS bet_size FROM (actions INNER JOIN plays" in found[0]
+
+
+def _derive_again(database: DuckDBPyConnection, copy: str) -> None:
+    for table in _DERIVED:
+        database.execute(f"DELETE FROM {table}")
+    numbers = [n for (n,) in database.execute("SELECT game_no FROM games ORDER BY 1").fetchall()]
     for group in in_groups(numbers):
         database.execute(f"SET search_path = 'old,{copy}'")
         hands, batch = stored_hands(database, among("game_no", group)), Batch()
@@ -68,14 +91,6 @@ def migrate(database: DuckDBPyConnection) -> None:
             _, hand_numbers, played = zip(*stored, strict=True)
             batch.add_play(number, hand_numbers, Play(played))
         batch.write(database)
-    database.execute(_POSTED_BLINDS)
-
-    rows = database.execute(_TOURNAMENTS).fetchall()
-    if told := [(row[0], msgspec.json.encode(_summary(*row[1:])).decode()) for row in rows]:
-        columns = [list(column) for column in zip(*told, strict=True)]
-        database.execute("INSERT INTO statements SELECT unnest(?), unnest(?)", columns)
-    for group in in_groups([row[0] for row in rows]):
-        Import(database).rewrite(group, {})
 
 
 def _summary(
@@ -96,7 +111,11 @@ def _summary(
     # Its buy-in took in the re-entries, so only a title can tell the price of one.
     entries = round(buy_in / terms.buy_in) if buy_in and terms.buy_in else 1
     price = buy_in and buy_in / max(entries, 1)
-    terms = terms._replace(currency=currency or "", buy_in=price, entrants=entrants)
-    won = None if payout is None else Winnings(currency or "", payout, lumped=True)
+    terms = terms._replace(
+        currency=currency or "", buy_in=price, entrants=entrants, is_price_estimated=True
+    )
+    won = None
+    if payout is not None:
+        won = Winnings(currency or "", Amount.estimated(payout), lumped=True)
     about = (game, Authority.OLD_STORE, title, terms, started, player)
     return Summary(*about, place, won, max(entries, 1))
