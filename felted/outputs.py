@@ -1,15 +1,17 @@
 """The files that a command is asked to write, checked before its work begins."""
 
 import os
+import re
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from holdem.errors import FeltedError, UsageError, unwritable
 from holdem.system.atomic import is_stream
 
 OUTPUT_SUFFIXES = (".html", ".htm", ".csv", ".npz", ".field", ".zip", ".duckdb", ".db", ".log")
-"""Such a file may be left by an earlier run in a folder that is read, and be written again."""
+_PROGRESS = re.compile(rb'"format": ?"felted-progress"')
 
 
 def check_output(output: Path | None, *inputs: Path | str | None) -> None:
@@ -57,12 +59,20 @@ def _read_as(output: Path, path: Path) -> Path | None:
     if not (os.path.isdir(path) and os.path.isfile(output)):  # noqa: PTH112, PTH113 (never raise)
         return path if _same_file(output, path) else None
     from replays.files.walk import files_under
-    from replays.read import is_stray
 
     found = next((each for each in files_under(path) if _same_file(output, each)), None)
-    if found and found.suffix.lower() in OUTPUT_SUFFIXES and is_stray(found):
-        return None
-    return found
+    return None if found and _is_earlier_output(found) else found
+
+
+def _is_earlier_output(path: Path) -> bool:
+    """An earlier run may have left its file in a folder that is read, and it is written again."""
+    from replays.read import is_stray
+
+    if path.suffix.lower() in OUTPUT_SUFFIXES:
+        return is_stray(path)
+    with suppress(OSError), path.open("rb") as file:
+        return bool(_PROGRESS.search(file.read(1 << 24)))
+    return False
 
 
 def _same_file(first: Path, second: Path) -> bool:

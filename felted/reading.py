@@ -160,6 +160,11 @@ def warn_of_skips(reading: "Reading") -> None:
             warn(f"skipped {more:,} more in {file}; --json lists them all")
 
 
+def warn_of_undated(selection: "Selection", games: int) -> None:
+    if games and selection.is_by_date:
+        warn(f"--since and --until leave out what has no date: {games:,} of the games")
+
+
 def warn_of_disagreements(results: Iterable["Result"]) -> None:
     told = {
         f"{each.room} tournament {each.game}: {text}": None

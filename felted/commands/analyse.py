@@ -20,6 +20,7 @@ from felted.reading import (
     unknown_player,
     warn_of_disagreements,
     warn_of_skips,
+    warn_of_undated,
     with_progress,
 )
 from felted.terminal import JsonFlag, messages, print_json
@@ -86,6 +87,8 @@ def command(
                 reading.require_readable()
             if db:
                 messages.print(f"{db}: added {added.games:,} games and {added.hands:,} hands.")
+        [(undated,)] = store.rows("SELECT count(*) FROM games WHERE started IS NULL")
+        warn_of_undated(selection, undated)
         if selection and not store.narrow(selection):
             raise nothing_selected(selection)
         analysis = Analysis.of(store)

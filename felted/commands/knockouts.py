@@ -16,6 +16,7 @@ from felted.reading import (
     unknown_player,
     warn_of_disagreements,
     warn_of_skips,
+    warn_of_undated,
     with_progress,
 )
 from felted.terminal import JsonFlag, print_json, warn
@@ -61,6 +62,7 @@ def command(
                 if played.hand.id == wanted
             ]
     warn_of_skips(reading)
+    warn_of_undated(selection, review.undated)
     warn_of_disagreements(review.results)
     if hand is not None and len(chosen) != 1:
         reading.require_readable()

@@ -4,7 +4,15 @@ from replays.analysis import Analysis
 from replays.pages.chart import hero_hands
 from replays.reports.interval import FEWEST_FOR_MARGIN, margin_of
 from replays.reports.wording import ABOUT, counted, money
-from replays.results.totals import MONEY, PLAY, ROYALE, Totals, money_counts, play_counts
+from replays.results.totals import (
+    MONEY,
+    PLAY,
+    ROYALE,
+    Totals,
+    doubt_counts,
+    money_counts,
+    play_counts,
+)
 from replays.store.store import Store
 
 
@@ -17,19 +25,15 @@ def results_headline(totals: Totals) -> str:
 
 def _bottom_line(totals: Totals) -> str:
     """The profit in the most played currency, or without any money the knockouts."""
+    played = counted(int(totals.counts["tournaments"]), "tournament")
     if not totals.accounts:
-        played = counted(int(totals.counts["tournaments"]), "tournament")
         knockouts = PLAY["knockouts"].value(totals.counts)
         return played if knockouts is None else f"{counted(int(knockouts), 'knockout')} in {played}"
     currency, counts, _ = totals.accounts[0]
     profit, mark = counts.get("profit", 0), ABOUT * MONEY["profit"].is_estimate(counts)
-    played = counted(int(counts.get("settled", 0)), "tournament")
-    line = f"{mark}{'+' * (profit >= 0.005)}{money(currency, profit)} in {played}"
-    if len(totals.accounts) > 1:
-        line += ", and more in other currencies"
-    if unsettled := int(totals.counts.get("unsettled", 0)):
-        line += f", {unsettled:,} without a result"
-    return line
+    if (settled := int(counts.get("settled", 0))) < totals.counts["tournaments"]:
+        played = f"{settled:,} of {played}"
+    return f"{mark}{'+' * (profit >= 0.005)}{money(currency, profit)} in {played}"
 
 
 def results_data(analysis: Analysis, store: Store) -> dict[str, object]:
@@ -48,6 +52,7 @@ def results_data(analysis: Analysis, store: Store) -> dict[str, object]:
             result.as_json()
             | {"number": numbers[result.room, result.game]}
             | {"play": play_counts(result), "money": money_counts(result)}
+            | {"doubts": doubt_counts(result)}
             for result in analysis.results
         ],
         "hands": hero_hands(store),

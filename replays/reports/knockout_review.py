@@ -42,6 +42,8 @@ class KnockoutReview:
     hero: str | None = None
     selection: Selection = field(default_factory=Selection)
     games: int = 0
+    undated: int = 0
+    """Of all the games, selected or not."""
     hands: int = 0
     names: set[str] = field(default_factory=set)
     exits: list[Exit] = field(default_factory=list)
@@ -52,9 +54,10 @@ class KnockoutReview:
 
     def add(self, game: Game) -> bool:
         """Whether the game is among those selected."""
-        results = results_of(game)
+        self.undated += game.started is None
         if not self.selection.admits(game.id, game.started, bare_result(game)):
             return False
+        results = results_of(game)
         names = {entrant.name for entrant in game.entrants}
         names |= {result.player for result in results}
         self.games += 1

@@ -102,6 +102,7 @@ class _Reckoning:
         if result.place == 1 and not (won.prize.value or won.tickets):
             # A winner wins something, such as a ticket that the room does not write down.
             result.itm = True
+            result.disagreements.append("the prize counts as unknown: its winner is paid nothing")
             if not won.bounties.value:
                 return
             won = won._replace(prize=UNSAID)

@@ -25,13 +25,17 @@ class Selection:
 
     def admits(self, game: str, started: datetime | None, result: Result | None) -> bool:
         first, last = self.since or date.min, self.until or date.max
-        dated = first <= started.date() <= last if started else not (self.since or self.until)
+        dated = first <= started.date() <= last if started else not self.is_by_date
         return (
             dated
             and self.game in (None, game)
             and (not self.buy_ins or (result is not None and self._has_price(result)))
             and (not self.kinds or (result.kind if result else Format.CONTEST) in self.kinds)
         )
+
+    @property
+    def is_by_date(self) -> bool:
+        return bool(self.since or self.until)
 
     def _has_price(self, result: Result) -> bool:
         return any(

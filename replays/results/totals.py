@@ -191,6 +191,12 @@ def money_counts(result: Result) -> dict[str, Counts]:
     return {currency: _tidy(side, result) for currency, side in sides.items()}
 
 
+def doubt_counts(result: Result) -> dict[str, Counts]:
+    """By currency. A finish whose money is left out may well be a win, so the totals are off."""
+    is_left_out = result.place is not None and not result.is_settled
+    return {result.currency: {"estimated payout": 1, "estimated itm": 1}} if is_left_out else {}
+
+
 def _amount_counts(result: Result, *names: str) -> dict[str, float | None]:
     """A total that leaves out an unknown amount is an estimate."""
     counts: dict[str, float | None] = {}
@@ -259,6 +265,9 @@ class Totals:
             for currency, counts in money_counts(result).items():
                 sides[currency].append(counts)
         currencies = sorted(sides, key=lambda currency: (-len(sides[currency]), currency))
+        for result in results:
+            for currency, counts in doubt_counts(result).items():
+                sides[currency].append(counts)
         played = _sum({each.player: 1 + each.hands / 1e6} for each in results if each.player)
         return cls(
             sorted(played, key=lambda name: (-played[name], name)),

@@ -50,7 +50,7 @@ class AcrSummary(Grammar):
             raise PassageError(f"a summary that is not understood: {error}") from None
         except (msgspec.DecodeError, ValueError, RecursionError):
             raise PassageError("a summary whose JSON is cut off or damaged") from None
-        currency = CURRENCIES.get(written.currency, written.currency)
+        currency = CURRENCIES.get(code := written.currency.strip().upper(), code)
         finishes = [_finish(each, currency) for each in written.tournament_finishes_and_winnings]
         number = written.tournament_number.rpartition("#")[2]
         summary = Summary(number, Authority.SUMMARY, "", self._terms(written, currency, finishes))

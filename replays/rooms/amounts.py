@@ -37,7 +37,7 @@ _CHIPS = re.compile(
 )
 _FREE = re.compile(r"free|gratuit|gratis|grátis|бесплатно", re.I)
 _BY_TICKET = re.compile(r"ticket|token", re.I)
-_TICKET = re.compile(r"\b(?:entry|tickets?|seat|package|qualified)\b", re.I)
+_TICKET = re.compile(r"\b(?:entry|tickets?|tokens?|seat|package|qualified)\b", re.I)
 _GUARANTEE = re.compile(rf"{MONEY.pattern}(?:[KM]\b| ?[KM]? ?(?i:gtd|guarant|garanti))")
 _TIME = re.compile(r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ T-]{1,3}(\d\d?):(\d\d?)(?::(\d\d?))?")
 HIGHEST_FEE = 0.25

@@ -48,7 +48,8 @@ class GGPokerSummary(Grammar):
         rebuys = NOTHING.as_estimate(len(self.doubts) > doubts)
         listed = "+".join(prize for _, _, prize in results)
         won = self._winnings(listed, total, cut=text.endswith("."))
-        if won and terms.bounty and "advanced to" in text:  # No place has been paid yet.
+        has_advanced = "advanced to" in text
+        if won and terms.bounty and has_advanced:  # No place has been paid yet.
             won = won._replace(prize=NOTHING, bounties=won.prize)
         elif won:
             won = won._replace(lumped=True)
@@ -57,7 +58,9 @@ class GGPokerSummary(Grammar):
             *(title[1], Authority.SUMMARY, title[2], terms),
             started=self.time(started[1]) if started else None,
             player=player,
-            place=parse_count(place),
+            place=None
+            if has_advanced and place == "1"
+            else parse_count(place),  # A lead is no win.
             winnings=won,
             entries=max(entries, len(results)),
             rebuys=rebuys,

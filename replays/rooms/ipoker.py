@@ -107,6 +107,8 @@ class IPoker(Grammar):
             self.doubt(fields.get("buyin", ""))
         if not (total and parts):
             return total or parts or UNTOLD, UNSAID
+        if not total.buy_in:  # A ticket paid for it, and is charged at its face value.
+            return (parts if parts.buy_in else total), UNSAID
         rebuys = total.price - parts.price
         # The parts may be in points, with the total in money.
         if parts.currency != total.currency or (rebuys.value or 0) < 0:
@@ -157,7 +159,7 @@ def _pool_first(buy_in: str) -> str:
     """Newer files write the bounty, the fee and the pool, and older ones have the fee last."""
     parts = buy_in.split("+")
     amounts = [money.amount for part in parts if (money := parse_money(part, groups=".,"))]
-    is_pool_last = len(parts) == len(amounts) == 3 and amounts[2] > amounts[1]
+    is_pool_last = len(parts) == len(amounts) > 1 and amounts[-1] > amounts[-2]
     return "+".join(reversed(parts)) if is_pool_last else buy_in
 
 

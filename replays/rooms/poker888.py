@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from replays.amount import NOTHING, UNSAID, Amount
 from replays.rooms import grammar
-from replays.rooms.amounts import PLAY_MONEY, PassageError, parse_blind, parse_winnings
+from replays.rooms.amounts import PLAY_MONEY, PassageError, parse_blind, parse_winnings, sums
 from replays.rooms.book import Billing, RoomHand
 from replays.rooms.grammar import Grammar, LineGrammar, variant
 from replays.summary import NO_PRIZE, Authority, Summary
@@ -77,6 +77,11 @@ class Poker888Summary(Grammar):
             won = parse_winnings(rest.removeprefix("and won "), groups=".,")
         if won is None:
             self.doubt(finish[0])
+        for line in text[:2000].split("\n"):
+            is_read = _FIELD.match(line) or _FINISH.match(line) or _EXTRAS.search(line)
+            if not is_read and any(money.currency for money in sums(line)):
+                self.doubt(line)
+                won = won and won._replace(prize=won.prize.as_estimate())
         return Summary(
             fields["Tournament ID"],
             Authority.SUMMARY,

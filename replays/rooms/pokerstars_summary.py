@@ -68,7 +68,7 @@ class PokerStarsSummary(Grammar):
             self.doubt_date(started[1])
         terms = self._terms(text, field, max(len(lines), field))
         summary = Summary(title[2], Authority.SUMMARY, "", terms, time, rebuys=NOTHING, ahead=ahead)
-        if not lines and (dear := _DEAR.search(text)):
+        if len(lines) < field and (dear := _DEAR.search(text)):
             return self._with_closing(self._letter(replace(summary, player=dear[1]), text), text)
         if len(lines) < field:
             raise PassageError("a summary that is cut off in its list of players")

@@ -26,7 +26,7 @@ _TITLE = re.compile(r"summary : (.*)\((\d+)\)")
 _PLAYED = re.compile(r"You played (.*)")
 _PLACE = re.compile(r"You finished in (?:(\d[\d,]{0,8})\w\w|\.\.\.) place")
 _STARTED = re.compile(r"Tournament started (.*)")
-_NAMED_TICKET = re.compile(r"(?!Bounty\b|Ticket\b)[^\W\d_].*")
+_NAME = re.compile(r"(?!Bounty\b)[^\W\d_].*")
 _WHOLE_SUM = re.compile(r"\d ?[^\w\s.,+]$|[\u02c6\u0402]$|\bTicket\b")
 
 
@@ -118,7 +118,7 @@ class WinamaxSummary(Grammar):
 
 
 def _is_named_ticket(part: str) -> bool:
-    return bool(_NAMED_TICKET.fullmatch(part)) and not re.search(r"(?i)\bticket\b", part)
+    return bool(_NAME.fullmatch(part)) and parse_winnings(part) is None
 
 
 def _is_cut_off(last_line: str) -> bool:

@@ -40,6 +40,7 @@ _SETTINGS: dict[str, Any] = {
     "storage_compatibility_version": "v1.0.0",  # Any DuckDB from 1.0 on can open the file.
 }
 _LOCKED = re.compile(r"\block\b|being used by another process|already attached|handle conflict")
+_AMBIGUOUS = re.compile(r'Ambiguous reference to column name "(\w+)"')
 _DAMAGED = re.compile(r"[Cc]orrupt|checksum|Could not read (?:enough|all) bytes|[Ss]erializ")
 
 
@@ -139,6 +140,8 @@ def _cause(error: duckdb.Error, path: Path | None) -> str:
     said = cause.replace(str(path.resolve()), "") if path else cause
     if "WAL" in said and path:
         return f"{_log_advice(path)} ({cause})"
+    if taken := _AMBIGUOUS.search(said):
+        return f"your own column `{taken[1]}` has a name that felted uses; rename it and try again"
     if _DAMAGED.search(said):
         return f"the store is damaged; restore a copy, or import the games into a new one ({cause})"
     return "another program has this store open" if _LOCKED.search(said) else cause

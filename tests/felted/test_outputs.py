@@ -45,6 +45,14 @@ def test_a_folder_may_hold_an_earlier_report_but_no_games_under_such_a_name(felt
     assert game.read_bytes() == REPLAY.read_bytes()
 
 
+def test_a_folder_may_hold_the_trainers_progress(tmp_path):
+    (progress := tmp_path / "progress.json").write_text('{"format":"felted-progress"}')
+    check_output(progress, tmp_path)
+    progress.write_bytes(REPLAY.read_bytes())
+    with pytest.raises(UsageError, match="would overwrite"):
+        check_output(progress, tmp_path)
+
+
 @pytest.mark.parametrize(
     "bot", ["bots/mine.py:Mine", "me=bots/mine.py", "me=bots/mine.py:M", "bots"]
 )

@@ -52,7 +52,7 @@ class Results {
     byId("no-results").hidden = this.rows.length > 0;
     byId("some-results").hidden = !this.rows.length;
     const counts = sumCounts(this.rows.map((row) => row.play));
-    const draw = (chosen) => this.#drawHeadline(counts, this.#drawMoney(currencies[chosen]), currencies.length);
+    const draw = (chosen) => this.#drawHeadline(counts, this.#drawMoney(currencies[chosen]));
     choices(byId("currencies"), currencies, draw, "currency");
 
     this.#drawFigures("play", counts, counts.tournaments);
@@ -67,22 +67,24 @@ class Results {
   }
 
   /** In the words of pages/results.py. `cash` are the counts of the currency in view. */
-  #drawHeadline(play, cash, currencies) {
+  #drawHeadline(play, cash) {
     const played = sumCounts(this.rows.filter((row) => row.player).map((row) => ({ [` ${row.player}`]: 1 + row.hands / 1e6 })));
     const [first = "The hero", ...others] = Object.keys(played).sort().sort((a, b) => played[b] - played[a]).map((key) => key.slice(1));
     const who = others.length ? `${first} and ${countOf(others.length, "other name")}` : first;
-    let line = countOf(this.rows.length, "tournament");
-    if (currencies) {
-      const profit = `${cash.profit >= 0.005 ? "+" : ""}${money(this.currency, cash.profit ?? 0)}`;
-      line = `${estimateMark(this.figures.money.profit, cash)}${profit} in ${countOf(cash.settled ?? 0, "tournament")}`;
-      if (currencies > 1) line += ", and more in other currencies";
-      if (play.unsettled) line += `, ${decimal(play.unsettled, 0)} without a result`;
+    const settled = cash.settled ?? 0;
+    let [figure, tournaments] = ["", countOf(this.rows.length, "tournament")];
+    if (this.currency !== undefined) {
+      figure = `${estimateMark(this.figures.money.profit, cash)}${cash.profit >= 0.005 ? "+" : ""}${money(this.currency, cash.profit ?? 0)}`;
+      if (settled < this.rows.length) tournaments = `${decimal(settled, 0)} of ${tournaments}`;
     } else if (play.seen) {
-      line = `${countOf(play.knockouts ?? 0, "knockout")} in ${line}`;
+      figure = countOf(play.knockouts ?? 0, "knockout");
     }
-    const headline = this.rows.length ? `${who}: ${line}` : "No tournament passes the filters";
-    document.querySelector("h1").textContent = headline;
-    document.title = `felted: ${headline}`;
+    const unbroken = element("span", "", figure);
+    unbroken.style.whiteSpace = "nowrap";
+    const words = this.rows.length ? [`${who}: `, unbroken, figure && " in ", tournaments] : ["No tournament passes the filters"];
+    const headline = document.querySelector("h1");
+    headline.replaceChildren(...words);
+    document.title = `felted: ${headline.textContent}`;
   }
 
   #show(id, shown) {
@@ -106,7 +108,8 @@ class Results {
   #drawMoney(currency) {
     this.currency = currency;
     const sides = this.rows.map((row) => row.money[currency]).filter(Boolean);
-    const [counts, profit] = [sumCounts(sides), running(sides.map((side) => side.profit ?? 0))];
+    const counts = sumCounts([...sides, ...this.rows.map((row) => row.doubts[currency])]);
+    const profit = running(sides.map((side) => side.profit ?? 0));
     const margin = roiMargin(counts, this.margins);
     this.#drawFigures("money", counts, sides.length, {
       roi: margin && ["Its 95% margin", `± ${decimal(100 * margin, 0)}%`],
@@ -172,7 +175,7 @@ class Results {
     const groups = new Map(ordered.map((row) => [GROUPINGS[this.grouping](row), []]));
     for (const row of ordered) groups.get(GROUPINGS[this.grouping](row)).push(row);
     const lines = [...groups].map(([name, group]) => {
-      const counts = sumCounts(group.flatMap((row) => [row.play, row.money[this.currency]]));
+      const counts = sumCounts(group.flatMap((row) => [row.play, row.money[this.currency], row.doubts[this.currency]]));
       const known = (figure) => Object.values(play).includes(figure) || "settled" in counts || "payout" in counts;
       const cells = columns.map((figure) => (known(figure) ? figureText(figure, counts, this.currency) : UNKNOWN));
       return element("tr", "", element("td", "", name), ...cells.map((text) => element("td", "number", text)));

@@ -178,7 +178,7 @@ def test_the_headline_carries_its_mark_and_follows_the_filters(visit, data):
         return page.locator("h1").text_content().replace("\u00a0", " ")
 
     assert headline() == results_headline(visit.analyses[-1].totals)
-    assert headline().startswith("Alder and 2 other names: ≈ +€3.85 in 4 tournaments, and more")
+    assert headline() == "Alder and 2 other names: ≈ +€3.85 in 4 of 7 tournaments"
     page.get_by_label("Room").select_option("GGPoker")
     assert (headline(), page.title()) == (
         line := "Hero: −$5.00 in 2 tournaments",

@@ -120,6 +120,28 @@ def test_a_total_that_leaves_out_an_unknown_amount_is_an_estimate(cases):
     assert "profit" in account["estimates"]
 
 
+def test_a_win_whose_money_is_not_told_marks_the_totals(cases):
+    found = reviewed(cases / "ipoker-winner-paid-zero.xml", cases / "ipoker-pool-last.xml")
+    assert "winner is paid nothing" in found["tournaments"][0]["disagreements"][0]
+    (account,) = found["results"]["money"]
+    assert (account["profit"], "profit" in account["estimates"]) == (35, True)
+
+
+def test_a_filter_by_date_tells_what_has_none(felted, cases):
+    done = felted("knockouts", cases / "888-summary.txt", cases / "midnight", "--since", "1.3.2026")
+    assert "leave out what has no date: 1 of the games" in done.stderr
+
+
+def test_an_entry_by_an_ipoker_ticket_is_charged(edited):
+    has(row(edited("ipoker-pool-last.xml", ("<totalbuyin>5€", "<totalbuyin>0€"))), buy_in=5)
+
+
+def test_other_money_in_an_888_summary_is_named(edited):
+    found = reviewed(edited("888-summary.txt", ("$61.25", "$61.25\nBounties: $3")))
+    assert ["'Bounties: $3' is not understood" in each for each in found["warnings"]] == [True]
+    assert "payout" in found["tournaments"][0]["estimates"]
+
+
 def test_summaries_alone_tell_no_knockouts(cases):
     found = reviewed(cases / "royale-title.txt")
     for figures in (found["total"], found["results"], found["tournaments"][0]):
@@ -238,6 +260,7 @@ def test_pokerstars_e_mails(edited, told, expected):
     ("won", "cash", "tickets", "value"),
     [
         ("Ticket 5€", 0, 1, 5),
+        ("EUR 5 + Bramble Cup", 5, 1, None),
         ("2.50€ + Bramble Cup 100 000€", 2.5, 1, None),
         ("Ticket Bramble 10€ + Ticket 5€", 0, 2, 15),
     ],

@@ -139,6 +139,7 @@ def test_a_column_on_the_summaries_of_version_1_is_kept_and_no_backup_is_replace
         (1, "CREATE TABLE tournaments AS SELECT 1 AS mine", "table `tournaments`"),
         (1, "CREATE VIEW Bounties AS SELECT 1 AS mine", "view `Bounties`"),
         (1, "ALTER TABLE seats ADD COLUMN steal VARCHAR", "column `steal` of `seats`"),
+        (1, "ALTER TABLE hands ADD COLUMN player VARCHAR", "column `player`"),
         (2, "CREATE TABLE reasons AS SELECT 1 AS mine", "table `reasons`"),
     ],
 )
@@ -146,7 +147,7 @@ def test_a_name_that_is_taken_is_refused_in_plain_words(unpacked, version, own, 
     path = unpacked(version)
     sql(path, own)
     before = path.read_bytes()
-    with pytest.raises(FeltedError, match=f"your own {named} has a name that this version"):
+    with pytest.raises(FeltedError, match=f"your own {named} has a name that .* rename it"):
         analysed(path)
     assert path.read_bytes() == before
 
