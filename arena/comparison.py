@@ -10,8 +10,9 @@ import numpy as np
 
 from arena.bots import Bot
 from arena.outside.transcript import Transcript
+from arena.results import Progress
 from arena.series import SERIES_GAMES, Match
-from arena.simulation import Progress, Score, Simulation
+from arena.simulation import Score, Simulation
 from arena.statistics.estimate import luck_weights, without_luck
 from arena.statistics.sequential import SequentialTest, Verdict
 from arena.workers import IN_PROCESS, Workers
@@ -23,7 +24,7 @@ LOOK_GROWTH = 1.02
 
 
 class Difference(NamedTuple):
-    """First minus second, in mean final chips, measured three ways from the same games."""
+    """First minus second, in mean score, measured three ways from the same games."""
 
     corrected: Mean
     paired: Mean
@@ -48,23 +49,27 @@ class Comparison:
     def series(self) -> int:
         return len(self.second.results)
 
+    def by_chips(self) -> "Comparison":
+        return replace(self, first=self.first.by_chips(), second=self.second.by_chips())
+
     def difference(self) -> Difference:
-        chips, luck, series = self.first.hero_games()
-        other_chips, other_luck, _ = self.second.hero_games()
-        corrected = without_luck(chips - other_chips, luck - other_luck, series)
-        paired = Mean.of(chips - other_chips, series)
-        errors = [Mean.of(each, series).stderr for each in (chips, other_chips)]
+        won, luck, series, chip_worth = self.first.hero_games()
+        other = self.second.hero_games()
+        gaps = won - other.won
+        corrected = chip_worth * without_luck(gaps / chip_worth, luck - other.luck, series)
+        paired = Mean.of(gaps, series)
+        errors = [Mean.of(each, series).stderr for each in (won, other.won)]
         unpaired = paired.stderr and sum((error or 0) ** 2 for error in errors) ** 0.5
         return Difference(Mean.of(corrected, series), paired, Mean(paired.value, unpaired))
 
     def scores(self) -> tuple[Score, Score]:
         """Each bot's own. Luck is weighed as for `difference`, which is thus first minus second."""
-        sides = (self.first.hero_games(), self.second.hero_games())
-        (chips, luck, series), (other_chips, other_luck, _) = sides
-        weights = luck_weights(chips - other_chips, luck - other_luck, series)
+        one, other = self.first.hero_games(), self.second.hero_games()
+        series, worth = one.series, one.chip_worth
+        weights = worth * luck_weights((one.won - other.won) / worth, one.luck - other.luck, series)
         first, second = (
             Score(self.games, Mean.of(won, series), Mean.of(won - np.sum(had * weights, 1), series))
-            for won, had, _ in sides
+            for won, had, _, _ in (one, other)
         )
         return first, second
 
@@ -92,34 +97,42 @@ class Comparison:
         return None if series is None else SERIES_GAMES * series
 
 
+def usual_margin(match: Match) -> float:
+    """What the default margin in chips is worth by the match's scoring, to two digits."""
+    return float(f"{DEFAULT_TEST.margin * match.chip_worth:.2g}")
+
+
 def compare(
     match: Match,
     rival: Bot,
     games: int,
     *,
-    test: SequentialTest = DEFAULT_TEST,
+    test: SequentialTest | None = None,
     stop_early: bool = True,
     independent: bool = False,
     workers: Workers = IN_PROCESS,
     progress: Progress = bool,
     transcript: Transcript | None = None,
 ) -> Comparison:
-    """Compare the match's hero with `rival` over at most `games` games each.
+    """Compare the match's hero with `rival` by its scoring, over at most `games` games each.
 
     They share their random seed, which cancels more noise, unless `independent`. Ctrl-C returns
     what has finished.
     """
     other = replace(match, hero=rival, hero_draw=match.hero_draw + independent)
-    comparison = Comparison(Simulation(match.hero.name), Simulation(rival.name), test)
+    test = test or SequentialTest(margin=usual_margin(match))
+    comparison = Comparison(
+        Simulation(match.hero.name, conditions=match),
+        Simulation(rival.name, conditions=other),
+        test,
+    )
     pairs = zip(match.series(games), other.series(games), strict=True)
     next_look = 0.0
     try:
         with closing(workers.play(chain.from_iterable(pairs))) as results:
             for first, second in zip(results, results, strict=True):
-                for side, result in ((comparison.first, first), (comparison.second, second)):
-                    side.results.append(replace(result, prints={}))
-                    if transcript:
-                        transcript.add(result.number, result.prints)
+                comparison.first.add(first, transcript)
+                comparison.second.add(second, transcript)
                 progress(len(first.chips))
                 if stop_early and comparison.series >= next_look:
                     next_look = comparison.series * LOOK_GROWTH

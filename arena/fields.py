@@ -24,7 +24,7 @@ FIELD_NAMES = ("mixed", "random", "fish", "open", "final", "unseen", "zoo", "amb
 
 
 @dataclass(frozen=True)
-class _Always:
+class Always:
     """The style whose only member is one bot."""
 
     bot: SparringBot
@@ -40,7 +40,7 @@ class Field:
 
     @classmethod
     def of_clones(cls, name: str, clones: Iterable[Clone]) -> Self:
-        return cls(name, {clone.name: _Always(clone_bot(clone)) for clone in clones})
+        return cls(name, {clone.name: Always(clone_bot(clone)) for clone in clones})
 
     def only(self, *names: str) -> Self:
         """The field narrowed to some of its players."""

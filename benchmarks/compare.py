@@ -32,8 +32,8 @@ def _saving(workers: Workers) -> None:
     match = Match(ConfigBot("felted", Config()), load_field("open"))
     bigger = ConfigBot("bigger bets", Config(bet_scale=1.3 * Config().bet_scale))
     comparison = compare(match, bigger, SAVING_GAMES, stop_early=False, workers=workers)
-    first, luck, series = comparison.first.hero_games()
-    second, other_luck, _ = comparison.second.hero_games()
+    first, luck, series, _ = comparison.first.hero_games()
+    second, other_luck, _, _ = comparison.second.hero_games()
     corrected = without_luck(first - second, luck - other_luck, series)
     means = [_by_series(each) for each in (first, second, first - second, corrected)]
     for label, difference in (("pairing alone", means[2]), ("compare", means[3])):

@@ -33,7 +33,9 @@ def main() -> None:
         strategy = submitted_strategy(seed)
     except Exception as error:
         strategy = fall_back(error, seed)
-    GuardedSession(FeltedPlayer(strategy, seed=seed)).serve(answers)
+    session = GuardedSession(FeltedPlayer(strategy, seed=seed))
+    session.serve(answers)
+    session.mishaps.tell_first_traceback()
 
 
 if __name__ == "__main__":

@@ -44,10 +44,6 @@ class PlayerSource(NamedTuple):
             raise FeltedError(f"{file}: no such file")
         return cls(Path(file).resolve(), class_name)
 
-    @property
-    def name(self) -> str:
-        return self.path.stem if self.class_name == GUI_FACTORY else self.class_name
-
     def __str__(self) -> str:
         return f"{self.path}:{self.class_name}"
 
@@ -114,7 +110,9 @@ def host(
     """Whatever stops play is told in the last line of stderr, and the exit status is 1."""
     answers = reserve_stdout(prints)
     try:
-        session(load_player(PlayerSource.parse(source), seed)).serve(answers)
+        playing = session(load_player(PlayerSource.parse(source), seed))
+        playing.serve(answers)
+        playing.mishaps.tell_first_traceback()
     except Exception as error:
         is_ours = isinstance(error, FeltedError)
         reason = " ".join((str(error) if is_ours else describe(error)).split())

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
+from bot.briefing import Briefing
 from bot.names import ROOT
 from holdem.errors import FeltedError
 from holdem.system.atomic import write_atomically
@@ -25,9 +26,10 @@ def arenas_seed() -> int | None:
 
 
 def submitted_settings() -> tuple[Config, Think]:
-    """What `felted pack` was asked for, or outside a submission the defaults."""
+    """What `felted pack` was asked for, or else the defaults with what the arena has passed on."""
     manifest = Manifest.load(ROOT)
     config = Config.load(ROOT / manifest.config) if manifest.config else Config()
+    config = Briefing.from_environment().given_to(config)
     return config, Think(os.environ.get(THINK_VARIABLE, manifest.think))
 
 

@@ -48,7 +48,7 @@ class SharedNames:
         """Their files that take the very name of one of our modules."""
         shared = [name for name in OUR_PACKAGES if folder != ROOT and _has(folder, name)]
         if {*shared} & {*SUBMITTED}:
-            with suppress(ImportError):  # the player says so itself, if they use it
+            with suppress(ImportError, RuntimeError):  # the player says so itself, if they use it
                 for module in _PLAYING:
                     importlib.import_module(module)
         for name in shared:

@@ -36,7 +36,8 @@ def load_strategy(config: Config, think: Think, seed: int | None = None) -> Stra
         from strategy.factory import make_strategy
 
         return make_strategy(config, think, seed)
-    except (LibraryError, ImportError) as error:
+    except (LibraryError, ImportError, RuntimeError) as error:
+        # numpy raises the last on a processor older than it was built for.
         return fall_back(error, seed)
 
 

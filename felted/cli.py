@@ -5,13 +5,13 @@ import io
 import os
 import sys
 from collections.abc import Iterable
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 from holdem.errors import INTERRUPTED, FeltedError, UsageError, missing_openmp
 from holdem.system.signals import stops_as_interrupts
 
 COMMANDS = (
-    *("simulate", "compare", "tune"),
+    *("simulate", "tournament", "compare", "tune"),
     *("play", "pack", "check"),
     *("knockouts", "analyse", "model"),
     *("equity", "solve", "preflop", "push-fold"),
@@ -54,7 +54,18 @@ def _run(names: Iterable[str]) -> None:
             app.add_typer(command, name=name)
         else:
             app.command(name)(command)
-    app(prog_name="felted")
+    root = typer.main.get_command(app)
+    _show_flags_as_flags(root)
+    root(prog_name="felted")
+
+
+def _show_flags_as_flags(command: Any) -> None:
+    """Typer's help gives every option's type, and `--json <bool>` seems to want a value."""
+    for parameter in command.get_params(command.context_class(command)):
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    for subcommand in getattr(command, "commands", {}).values():
+        _show_flags_as_flags(subcommand)
 
 
 def _fail(message: str, status: int) -> NoReturn:

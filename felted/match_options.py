@@ -1,33 +1,23 @@
-"""What simulate, compare and tune have in common: their options, and their warnings."""
+"""The options that the arena's commands have in common."""
 
-import hashlib
-import math
-import secrets
-from collections import Counter
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from felted.outputs import check_output
-from felted.terminal import messages, printable, warn
-from holdem.errors import INTERRUPTED, UsageError
+from felted.prize_options import parse_amounts
+from holdem.errors import UsageError
 from holdem.rules import Level, Rules
+from holdem.scoring import Scoring
 from strategy.config import Think
 
-if TYPE_CHECKING:
-    from arena.outside.transcript import Transcript
-    from arena.series import Match
-    from arena.simulation import Score, Simulation
-    from arena.workers import Workers
-
+USUAL_FIELD = "mixed"
 CONTEST = Rules()
 BOT_HELP = (
     "A built-in name (felted, equity, random, fish, a sparring bot), a configuration file, "
-    "file.py:Class, a file.py with setup_ai(), a submission zip, or cmd:COMMAND."
+    "file.py or file.py:Class, a submission zip, or cmd:COMMAND. NAME=BOT names it."
 )
 
 
@@ -36,12 +26,9 @@ class EngineName(StrEnum):
     PYPOKERENGINE = "pypokerengine"
 
 
-def _table(text: str, *names: str, **limits: float) -> typer.models.OptionInfo:
+def _table(text: str, metavar: str | None = None) -> typer.models.OptionInfo:
     option: typer.models.OptionInfo = typer.Option(
-        *names,
-        help=text,
-        rich_help_panel="The table",
-        **limits,  # type: ignore[arg-type]
+        help=text, metavar=metavar, rich_help_panel="The table"
     )
     return option
 
@@ -56,7 +43,39 @@ FieldOption = Annotated[
 ]
 OpponentsOption = Annotated[
     list[str] | None,
-    typer.Option(metavar="BOT", help="Seat this bot in every series. The field fills the rest."),
+    typer.Option(metavar="BOT", help="Seat this bot, or folder of bots, in every series."),
+]
+RivalsOption = Annotated[
+    list[Path] | None,
+    typer.Option(
+        metavar="PATH",
+        help="Play against the entrants of these replays: half of the games are cloned as the "
+        "field, and the bot's model is fitted on the other half.",
+    ),
+]
+ModelOption = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="A file from `felted model fit`, for felted to play with."),
+]
+PayoutsOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="PRIZES",
+        show_default="final chips",
+        help="What each place is worth, like 50,30,20. With 100 the winner takes all.",
+    ),
+]
+BountyOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="AMOUNT", help="What a knockout is worth: in the payouts' unit, or chips."
+    ),
+]
+UntoldFlag = Annotated[
+    bool, typer.Option("--untold", help="Score by --payouts and --bounty without telling the bots.")
+]
+OutOption = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Write a replay of each game here.")
 ]
 EngineOption = Annotated[EngineName, typer.Option(help="The table to play on.")]
 AnonymousFlag = Annotated[
@@ -81,7 +100,9 @@ RoundsOption = Annotated[int, _table("Hands in a game.")]
 StackOption = Annotated[int, _table("Starting chips.")]
 SmallBlindOption = Annotated[int, _table("Half the big blind.")]
 AnteOption = Annotated[int, _table("Paid by everyone, every hand.")]
-LevelsOption = Annotated[list[str] | None, _table("New blinds, as ROUND:SMALL_BLIND[:ANTE].")]
+LevelsOption = Annotated[
+    list[str] | None, _table("New blinds, as ROUND:SMALL_BLIND[:ANTE].", "LEVEL")
+]
 BankOption = Annotated[float, _table("Seconds beyond 0.2 an action that an outside bot may use.")]
 
 
@@ -96,95 +117,9 @@ def read_levels(texts: Sequence[str] | None) -> tuple[Level, ...]:
     return tuple(sorted(levels.values()))
 
 
-def make_match(
-    bot: str,
-    field: str,
-    opponents: Sequence[str] | None,
-    *,
-    engine: EngineName,
-    anonymous: bool,
-    think: Think,
-    seed: int | None,
-    seats: int = 9,
-    rules: Rules = CONTEST,
-    bank: float = 30.0,
-) -> "Match":
-    from arena.bots import resolve_bot
-    from arena.fields import load_field
-    from arena.outside.process import Clock
-    from arena.series import Engine, Match
-
-    if not 0 <= bank <= 10**6:
-        raise UsageError(f"a bank is 0 to 1,000,000 seconds, not {bank}")
-    seed = secrets.randbelow(10**9) if seed is None else seed
-    # Different runs get different game ids, so that their replays can share a folder.
-    run = (bot, field, opponents, engine, anonymous, think, seed, seats, rules)
-    return Match(
-        resolve_bot(bot),
-        load_field(field),
-        tuple(map(resolve_bot, opponents or ())),
-        seed=seed,
-        seats=seats,
-        rules=rules,
-        engine=Engine(engine),
-        think=think,
-        clock=Clock(bank=bank),
-        anonymous=anonymous,
-        label=hashlib.sha256(ascii(run).encode()).hexdigest()[:10],
-    )
-
-
-def open_workers(
-    jobs: int | None, cluster: str | None, games: int
-) -> AbstractContextManager["Workers"]:
-    from arena.series import SERIES_GAMES
-    from arena.workers import cluster_workers, local_workers, usable_cores
-
-    if cluster is not None:
-        return cluster_workers(cluster)
-    return local_workers(min(jobs or usable_cores(), math.ceil(games / SERIES_GAMES)))
-
-
-def count_games(games: int) -> str:
-    return f"{games:,} game{'s' * (games != 1)}"
-
-
-def score_json(score: "Score") -> dict[str, object]:
-    return {
-        "games": score.games,
-        "mean_chips": score.raw.value,
-        "stderr": score.raw.stderr,
-        "corrected_mean_chips": score.corrected.value,
-        "corrected_stderr": score.corrected.stderr,
-    }
-
-
-def warn_of_mishaps(simulation: "Simulation") -> None:
-    failures = simulation.failures()
-    for name, count in Counter(name for name, _ in failures).items():
-        reason = next(reason for failed, reason in failures if failed == name)
-        warn(f"{name} was failed in {count} of {len(simulation.results)} series, first: {reason}")
-        tracebacks = (result.tracebacks.get(name) for result in simulation.results)
-        for line in next(filter(None, tracebacks), "").splitlines():
-            messages.print(printable(line), soft_wrap=True)
-    for name, count in simulation.swallowed().items():
-        warn(f"{name} swallowed {count:,} exceptions")
-
-
-def open_transcript(path: Path | None, *bots: str) -> "Transcript":
-    from arena.outside.transcript import Transcript
-
-    check_output(path, *(bot.rpartition(":")[0] if ".py:" in bot else bot for bot in bots))
-    return Transcript(path)
-
-
-def tell_of_prints(transcript: "Transcript") -> None:
-    if transcript.names:
-        where = f"What {', '.join(transcript.names)} printed is in {transcript.path}"
-        messages.print(printable(where), soft_wrap=True)
-
-
-def stop_if_nothing_finished(games: int) -> None:
-    if not games:
-        warn("interrupted before any series had finished")
-        raise typer.Exit(INTERRUPTED)
+def read_scoring(payouts: str | None, bounty: str | None) -> Scoring:
+    prizes = () if payouts is None else parse_amounts(payouts, "--payouts")
+    amounts = (0.0,) if bounty is None else parse_amounts(bounty, "--bounty")
+    if len(amounts) != 1:
+        raise UsageError(f"--bounty takes one amount, like 500 or 2.5, not {bounty!r}")
+    return Scoring(prizes, amounts[0])

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any, Self
 
 from holdem.errors import FeltedError, UsageError, unknown_version, unreadable
+from holdem.hand import Hand
+from holdem.scoring import MOST_BOUNTY, Scoring
 from holdem.system.atomic import write_atomically
 
 FORMAT = "felted-config"
@@ -43,8 +45,8 @@ class Config:
     strategy: str = "search"
     model: str = ""
     """A file from `felted model fit`, in place of the shipped model."""
-    bounty: float = setting(0.0, allowed=(0, 1e6))
-    """What a knockout is worth, in chips."""
+    bounty: float = setting(0.0, allowed=(0, MOST_BOUNTY))
+    """What a knockout is worth, in the unit of `payouts`, or in chips if there are none."""
     bet_scale: float = setting(1.0, allowed=(0.1, 10), tune=(0.6, 1.6))
     """Multiplies the bot's bet and raise sizes."""
 
@@ -91,6 +93,8 @@ class Config:
     """Before the margins, this much equity always justifies an even-money bet of the stack."""
     weak_margin: float = setting(0.3, allowed=(0, 1), tune=(0, 0.6))
     """Added to `margin`, times the chance that the hand loses to a random one."""
+    payouts: tuple[float, ...] = ()
+    """The prizes from first place down. With none, the bot plays for its final chips."""
 
     def __post_init__(self) -> None:
         if self.strategy not in STRATEGIES:
@@ -108,6 +112,22 @@ class Config:
                 if type(value) not in (int, int if whole else float) or not low <= value <= high:
                     wanted = f"a {'whole ' * whole}number from {low:g} to {high:g}"
                     raise UsageError(f"{each.name} must be {wanted}, not {value!r}")
+        object.__setattr__(self, "payouts", self.scoring.payouts)
+
+    @property
+    def scoring(self) -> Scoring:
+        """What the bot plays for."""
+        return Scoring(self.payouts, self.bounty)
+
+    def playing_for(self, scoring: Scoring) -> Self:
+        return replace(self, payouts=scoring.payouts, bounty=scoring.bounty)
+
+    def bounty_in(self, hand: Hand) -> float:
+        """What a knockout is worth in the amounts of that hand."""
+        if not self.bounty:
+            return 0.0
+        chips = sum(seat.stack for seat in hand.seats) / hand.chip
+        return self.scoring.bounty_in_chips(chips) * hand.chip
 
     @classmethod
     def tunable(cls, *named: str) -> dict[str, tuple[float, float]]:

@@ -32,7 +32,7 @@ from holdem.messages import Message, read_offer
 from holdem.reasons import Moment, Reasons
 from holdem.rules import Move, Offer
 from holdem.system.compiler import ROOT
-from holdem.system.mishaps import count_in
+from holdem.system.mishaps import count_in, traceback_in
 
 SECONDS_TO_EXIT = 2.0
 
@@ -148,6 +148,10 @@ class BotProcess(BasePokerPlayer):  # type: ignore[misc]
         """The events that it is known to ignore."""
         self.reasons: dict[Moment, Reasons] | None = None
         """Where to file the reasons for its decisions, if they are wanted and it has any."""
+        self._narrator = Narrator(self)
+        self._start(launch)
+
+    def _start(self, launch: Starter) -> None:
         self._child = launch.start()
         pipes = (self._child.stdin, self._child.stdout, self._child.stderr)
         self._stdin, self._stdout, self._stderr = (pipe for pipe in pipes if pipe)
@@ -155,7 +159,6 @@ class BotProcess(BasePokerPlayer):  # type: ignore[misc]
             os.set_blocking(pipe.fileno(), False)
         self._answers = select.poll()
         self._answers.register(self._stdout, select.POLLIN)
-        self._narrator = Narrator(self)
 
     def __enter__(self) -> Self:
         return self
@@ -180,10 +183,10 @@ class BotProcess(BasePokerPlayer):  # type: ignore[misc]
 
     @property
     def traceback(self) -> str:
-        """That of the exception which ended a Python bot, if one did."""
+        """That of the exception which ended a Python bot, or else of the first one swallowed."""
         start = re.search(r'^(Traceback \(most recent call last\):|  File ")', self.log, re.M)
         if start is None or self.exit_status != 1:
-            return ""
+            return traceback_in(self.log)
         return self.log[start.start() :].rsplit("\nfelted: ", 1)[0].rstrip()
 
     def tell(self, reports: Sequence[Report]) -> None:
@@ -299,6 +302,17 @@ class BotProcess(BasePokerPlayer):  # type: ignore[misc]
             self.failure += f"; it wrote {len(self.log) // 1000} KB to stderr, which nobody drains"
         elif reason.startswith("exited") and self.log.strip():
             self.failure += f": {self.log.strip().splitlines()[-1].removeprefix('felted: ')[:600]}"
+
+
+class Absentee(BotProcess):
+    """Takes the seat of a bot that could not be started, and is failed from the first hand."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(Launch(()))
+        self.failure = reason
+
+    def _start(self, launch: Starter) -> None:
+        """There is no process."""
 
 
 @lru_cache(maxsize=4096)

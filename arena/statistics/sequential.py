@@ -34,13 +34,13 @@ class SequentialTest:
     error_rate: float = 0.05
     """The most chance of any wrong verdict, such as calling equal bots different."""
     margin: float = 50.0
-    """Bots whose mean chips differ by less than this are the same."""
+    """Bots whose mean scores differ by less than this are the same."""
 
     def __post_init__(self) -> None:
         if not 0 < self.error_rate <= 0.5:
             raise UsageError(f"an error rate is above 0 and at most 0.5, not {self.error_rate}")
         if not 0 < self.margin < math.inf:
-            raise UsageError(f"a margin is a number of chips above 0, not {self.margin}")
+            raise UsageError(f"a margin is a number above 0, not {self.margin}")
 
     def radius(self, difference: Mean, series: int) -> float:
         """Half the width of the interval, which is infinite for the first few series."""

@@ -51,6 +51,8 @@ class Report:
     footprints: list[Footprint] = field(default_factory=list)
     """After each game."""
     swallowed: int = 0
+    traceback: str = ""
+    """Of the exception that ended the bot, or else of the first that it swallowed."""
     log: str = ""
 
     @property
@@ -122,6 +124,7 @@ def _run(sandbox: Sandbox, trial: Trial, advance: Callable[[int], None]) -> Repo
             advance(1)
     report.seconds, report.bank_used = bot.seconds, trial.clock.bank - bot.bank
     report.footprints, report.swallowed, report.log = bot.footprints, bot.swallowed, bot.log
+    report.traceback = bot.traceback
     loaded = {file for footprint in report.footprints for file in footprint.libraries}
     report.failures += [
         f"{binary} needs the system library {name}, which the image lacks"
@@ -143,6 +146,11 @@ def _other_failures(report: Report) -> list[str]:
         for line in report.log.splitlines()
         if line.startswith(DEGRADED)
     ]
+    if report.swallowed:
+        failures.append(
+            f"it swallowed {report.swallowed:,} exception{'s' * (report.swallowed != 1)} in "
+            f"{len(report.seconds):,} decisions. The first:\n{report.traceback}"
+        )
     if report.peak_memory_mb > MOST_MEMORY_MB:
         failures.append(
             f"it used {report.peak_memory_mb:.0f} MB, over the {MOST_MEMORY_MB} allowed"

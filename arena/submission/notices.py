@@ -7,6 +7,8 @@ from pathlib import Path
 NAME = "NOTICES.txt"
 MIT = Path(__file__).with_name("MIT.txt")
 """For a package that names this licence and ships no text of it, as PyPokerEngine does."""
+COPYRIGHT_YEARS = {"pypokerengine": 2016}
+"""Which the metadata of such a package does not give."""
 
 
 def write_notices(root: Path, system_libraries: Sequence[str]) -> None:
@@ -33,6 +35,8 @@ def _about_package(root: Path, folder: Path) -> Iterator[str]:
     if not files and licence == "MIT":
         files = [folder / "LICENSE"]
         holder = (about.get_all("Author") or [about["Name"]])[0]
+        if year := COPYRIGHT_YEARS.get(about["Name"].lower()):
+            holder = f"{year} {holder}"
         files[0].write_text(MIT.read_text().format(holder=holder), encoding="utf-8")
     yield f"{about['Name']} {about['Version']}" + (f": {licence}" if licence else "")
     for file in files or [folder / "METADATA"]:

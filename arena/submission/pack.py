@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.bots import ClassBot, ConfigBot, StyleBot, ZipBot, resolve_bot
+from arena.bots import ClassBot, ConfigBot, StyleBot, ZipBot, resolve_bot, split_name
 from arena.outside.archive import METADATA, Metadata, write_zip
 from arena.outside.image import IMAGE, UNUSED
 from arena.outside.process import BotProcess, Launch
@@ -22,6 +22,7 @@ from bot.host import PlayerSource
 from bot.manifest import Manifest
 from bot.names import SUBMITTED
 from holdem.errors import FeltedError, UsageError
+from holdem.scoring import Scoring
 from holdem.system.compiler import ROOT
 from strategy.config import Config, Think
 from strategy.factory import make_strategy
@@ -32,8 +33,9 @@ DEFAULT_ZIP = Path("dist", "submission.zip")
 ENTRY_POINT = "python -m bot"
 SECONDS_TO_LOAD = 30.0
 PLAYER_FOLDER = "player"
-NO_USE_FOR_MODEL = (
-    "--model is for felted and for bots built on FeltedPlayer; carry another file with --include"
+ONLY_FOR_FELTED = (
+    "--model, --payouts and --bounty are for felted and for bots built on FeltedPlayer; "
+    "carry another file with --include"
 )
 
 
@@ -47,15 +49,13 @@ class Packed(NamedTuple):
     size: int
 
 
-def packable(text: str, model: Path | None = None) -> Config | PlayerSource | StyleBot:
-    """The bot that a command line names. For a class, give the model to `pack` as well."""
-    bot = resolve_bot(text)
+def packable(text: str) -> Config | PlayerSource | StyleBot:
+    """The bot that a command line names. The tester knows it by no name of ours."""
+    bot = resolve_bot(split_name(text)[1])
     if isinstance(bot, ConfigBot):
-        return bot.config if model is None else replace(bot.config, model=str(model))
+        return bot.config
     if isinstance(bot, ClassBot):
         return bot.source
-    if model is not None:
-        raise UsageError(NO_USE_FOR_MODEL)
     if isinstance(bot, StyleBot):
         return bot
     if isinstance(bot, ZipBot):
@@ -74,20 +74,28 @@ def pack(
     include: Sequence[Path] = (),
     requirements: Sequence[str] = (),
     model: Path | None = None,
+    scoring: Scoring | None = None,
 ) -> Packed:
     """Write the zip. A user's class finds the files of `include` in its working folder.
 
-    Any `FeltedPlayer` of theirs that is given no strategy plays with `model` and `think`.
+    Any `FeltedPlayer` of theirs that is given no strategy plays with `model`, `think` and
+    `scoring`. A configuration's own model and scoring give way to them.
     """
     if not isinstance(bot, PlayerSource) and (include or requirements):
         raise UsageError("--include and --with are for a bot given as file.py:Class")
+    config = bot if isinstance(bot, Config) else Config()
+    config = replace(config, model=str(model or config.model)).playing_for(
+        scoring or config.scoring
+    )
+    has_settings = model is not None or scoring is not None
+    if isinstance(bot, StyleBot) and has_settings:
+        raise UsageError(ONLY_FOR_FELTED)
     with tempfile.TemporaryDirectory(prefix="felted-pack-") as scratch:
         root = Path(scratch)
         imports, manifest = Imports(set(), set(), set()), Manifest(think)
         packages = list(SUBMITTED)
         try:
             if isinstance(bot, Config):
-                config = replace(bot, model=str(model)) if model else bot
                 manifest = replace(manifest, config=_add_config(root, config, think))
             elif isinstance(bot, StyleBot):
                 manifest = replace(manifest, player=_add_sparring(root, bot.name))
@@ -95,10 +103,9 @@ def pack(
                 requirements = () if bot.name in STYLES else ("msgspec",)  # to read the clones
             else:
                 imports = follow_imports(bot.path)
-                if model and not imports.builds_on_felted:
-                    raise UsageError(NO_USE_FOR_MODEL)
-                if model:
-                    config = Config(model=str(model))
+                if has_settings and not imports.builds_on_felted:
+                    raise UsageError(ONLY_FOR_FELTED)
+                if has_settings:
                     manifest = replace(manifest, config=_add_config(root, config, think))
                 manifest = replace(manifest, player=_add_player(root, bot, imports.own, include))
             for package in packages:

@@ -129,6 +129,22 @@ class Game:
                 found += eliminations(hand) + confiscations(hand, self.rules)
         return found
 
+    def players_ahead(self) -> list[int]:
+        """How many finished ahead of each seat: by final chips, then by who went out later.
+
+        Of those who go out together, whoever began that hand with more chips is ahead. A player
+        whom the blinds remove has outlasted the victims of the hand before.
+        """
+        stacks = column(self.records, Deal.stacks.offset, np.int32, len(self.names))
+        finishes = []
+        for seat, dealt in enumerate(np.count_nonzero(stacks, axis=0).tolist()):
+            finish = [self.final_stacks[seat]]
+            if not self.final_stacks[seat] and dealt:
+                last = self.records[dealt - 1]
+                finish += [dealt, last.stacks[seat], last.deal.stacks[seat]]
+            finishes.append(finish)
+        return [sum([other > finish for other in finishes]) for finish in finishes]
+
     def _plain_knockouts(self, index: int, is_left: list[bool]) -> list[Elimination]:
         """Where one player took every pot and the blinds then took nobody. Otherwise none."""
         record, names = self.records[index], self.names

@@ -25,7 +25,7 @@ class Trial(msgspec.Struct, frozen=True):
     stage: Stage
     settings: Settings
     chips: float
-    """The luck-corrected mean."""
+    """The luck-corrected mean score, which is in chips unless the search has payouts."""
     stderr: float | None
     swallowed: int = 0
 

@@ -15,11 +15,13 @@ import numpy as np
 
 from arena.bots import ConfigBot
 from arena.comparison import Comparison, compare
-from arena.series import Match
-from arena.simulation import Progress, Simulation
+from arena.results import Progress
+from arena.series import SERIES_GAMES, Match, count_series
+from arena.simulation import Simulation
 from arena.tuning.journal import Journal, Settings, Stage, Trial
 from arena.workers import IN_PROCESS, Workers
 from holdem.errors import FeltedError, UsageError
+from replays.reports.interval import Mean, margin_of
 from strategy.config import Config
 
 BATCH = 4
@@ -68,6 +70,13 @@ class Search:
     def most_games(self) -> int:
         playoff = min(FINALISTS, self.trials - 1) * PLAYOFF_LENGTH
         return (self.trials + playoff) * self.games + 2 * self.confirm_games
+
+    def mean_of(self, trial: Trial) -> Mean:
+        """With its ±, of which a journal keeps only the standard error."""
+        games = self.games * (PLAYOFF_LENGTH if trial.stage is Stage.PLAYOFF else 1)
+        units = count_series(games) if games > SERIES_GAMES else games
+        margin = None if trial.stderr is None or units < 2 else margin_of(trial.stderr, units)
+        return Mean(trial.chips, trial.stderr, margin)
 
     def configured(self, settings: Settings) -> Config:
         changes: dict[str, Any] = settings
@@ -134,7 +143,7 @@ def _play(
     matches = [search.staged(stage, settings) for settings in candidates]
     with closing(workers.play(chain(*(match.series(games) for match in matches)))) as results:
         for settings in candidates:
-            simulation = Simulation(search.match.hero.name)
+            simulation = Simulation(search.match.hero.name, conditions=search.match)
             while simulation.games < games:
                 simulation.results.append(next(results))
                 progress(len(simulation.results[-1].chips))

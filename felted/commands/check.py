@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from felted.terminal import JsonFlag, messages, print_json, printable, progress, results, warn
+from felted.terminal import JsonFlag, messages, print_json, printable, progress, results
+from holdem.system.mishaps import without_traceback
 
 if TYPE_CHECKING:
     from arena.submission.check import Report
@@ -35,12 +36,10 @@ def command(
     trial = Trial(games, clock=Clock(bank=bank), seed=seed, docker=docker)
     with progress("Checking", games) as advance:
         report = check(submission, trial, advance)
-    if report.log.strip():
+    if log := without_traceback(report.log).strip():
         messages.print("The bot's stderr ends:")
-        for line in report.log.splitlines()[-LOG_LINES:]:
+        for line in log.splitlines()[-LOG_LINES:]:
             messages.print("  " + printable(line[:300]), soft_wrap=True)
-    if report.swallowed:
-        warn(f"the bot swallowed {report.swallowed} exceptions, each costing up to a decision")
     if as_json:
         print_json(_summary(report))
     else:
@@ -76,6 +75,9 @@ def _show(report: "Report") -> None:
         for label, figure in figures.items():
             results.print(f"  {label:<22}{figure}")
     for failure in report.failures:
-        results.print(f"FAIL: {printable(failure)}", style="bold red", soft_wrap=True)
+        cause, *traceback = map(printable, failure.split("\n"))
+        results.print(f"FAIL: {cause}", style="bold red", soft_wrap=True)
+        for line in traceback:
+            results.print(line, soft_wrap=True)
     if report.passed:
         results.print("PASS", style="bold green")

@@ -5,9 +5,11 @@ from typing import Annotated
 
 import typer
 
+from felted.match_options import BountyOption, PayoutsOption, read_scoring
 from felted.outputs import check_output
 from felted.terminal import JsonFlag, messages, print_json, results, warn
-from strategy.config import Think
+from holdem.scoring import CHIPS
+from strategy.config import Config, Think
 
 
 def command(
@@ -16,12 +18,14 @@ def command(
         typer.Option(
             "--bot",
             metavar="BOT",
-            help="A built-in name, a configuration, file.py:Class, or a file.py with setup_ai().",
+            help="A built-in name, a configuration, file.py or file.py:Class.",
         ),
     ] = "felted",
     model: Annotated[
         Path | None, typer.Option(help="A file from `felted model fit`, to play with.")
     ] = None,
+    payouts: PayoutsOption = None,
+    bounty: BountyOption = None,
     think: Annotated[Think, typer.Option(help="The work put into a decision.")] = Think.FULL,
     out: Annotated[Path, typer.Option(help="The zip to write.")] = Path("dist/submission.zip"),
     include: Annotated[
@@ -41,7 +45,10 @@ def command(
     from bot.fork import LACKING
     from bot.host import PlayerSource
 
-    chosen = packable(bot, model)
+    chosen = packable(bot)
+    scoring = None if payouts is None and bounty is None else read_scoring(payouts, bounty)
+    if scoring and isinstance(chosen, Config) and chosen.scoring not in (CHIPS, scoring):
+        warn(f"{bot} plays for {chosen.scoring}, but the zip will play for {scoring}")
     source = chosen.path if isinstance(chosen, PlayerSource) else getattr(chosen, "model", None)
     check_output(out, bot, source, model, *include or ())
     with messages.status("Packing"):
@@ -52,6 +59,7 @@ def command(
             include=include or (),
             requirements=requirements or (),
             model=model,
+            scoring=scoring,
         )
     if packed.missing:
         warn(f"the zip lacks {', '.join(packed.missing)}, which your bot imports; see --with")

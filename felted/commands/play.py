@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from holdem.errors import UsageError
 from strategy.config import Config, Think
 
 
@@ -26,6 +27,8 @@ def command(
     from bot.prints import reserve_stdout
     from bot.protocol import GuardedSession
 
+    if ledger and config and ledger.resolve() == config.resolve():
+        raise UsageError(f"{ledger}: the ledger would be written into the configuration")
     strategy = load_strategy(Config.load(config) if config else Config(), think, seed)
     answers = reserve_stdout()
     GuardedSession(FeltedPlayer(strategy, seed=seed, ledger=ledger)).serve(answers)

@@ -1,17 +1,19 @@
 """`felted simulate`"""
 
 from collections import Counter
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from felted import match_options as options
+from felted import matches
+from felted.commands.model_options import Me
 from felted.match_options import CONTEST, EngineName
 from felted.outputs import check_folder
 from felted.terminal import JsonFlag, print_json, printable, progress, results, table, warn
 from holdem.errors import INTERRUPTED
 from holdem.rules import Rules
+from learning import OWN_NAME
 from strategy.config import Think
 
 if TYPE_CHECKING:
@@ -28,13 +30,17 @@ def command(
         typer.Option(min=1, show_default="80, or 20 on pypokerengine", help="Games to play."),
     ] = None,
     bot: Annotated[str, typer.Option("--bot", metavar="BOT", help=options.BOT_HELP)] = "felted",
-    field: options.FieldOption = "mixed",
+    field: options.FieldOption = options.USUAL_FIELD,
     opponent: options.OpponentsOption = None,
     engine: options.EngineOption = EngineName.FAST,
     anonymous: options.AnonymousFlag = False,
-    out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Write a replay of each game here.")
-    ] = None,
+    payouts: options.PayoutsOption = None,
+    bounty: options.BountyOption = None,
+    untold: options.UntoldFlag = False,
+    model: options.ModelOption = None,
+    rivals: options.RivalsOption = None,
+    me: Me = OWN_NAME,
+    out: options.OutOption = None,
     prints: options.PrintsOption = None,
     think: options.ThinkOption = Think.QUICK,
     seed: options.SeedOption = None,
@@ -49,113 +55,95 @@ def command(
     level: options.LevelsOption = None,
     bank: options.BankOption = 30.0,
 ) -> None:
-    """Play a tournament, and print the leaderboard and the bot's knockouts.
+    """Play one bot against a field, and print the leaderboard and the bot's knockouts.
 
     Example: felted simulate --field final --games 200 --seed 1 --out replays
     """
+    from arena.fields import load_field
+    from arena.series import Match, count_series
     from arena.simulation import simulate
-    from felted.views.leaks import print_short_leaks
 
-    rules = Rules(rounds, stack, small_blind, ante, options.read_levels(level))
-    match = options.make_match(
-        bot,
-        field,
-        opponent,
-        engine=engine,
-        anonymous=anonymous,
-        think=think,
+    heroes, opponents = matches.heroes_and_opponents([bot], opponent)
+    conditions = matches.make_conditions(
+        (bot, field, opponent),
         seed=seed,
         seats=seats,
-        rules=rules,
+        rules=Rules(rounds, stack, small_blind, ante, options.read_levels(level)),
+        engine=engine,
+        think=think,
         bank=bank,
+        anonymous=anonymous,
+        scoring=options.read_scoring(payouts, bounty),
+        untold=untold,
+        model=matches.checked_model(model, heroes),
     )
+    asked = Match(heroes[0], load_field(field), opponents, **vars(conditions))
+    read = matches.files_read([*heroes, *opponents], field, model, *rivals or ())
     check_folder(out)
     games = games or DEFAULT_GAMES[engine]
     with (
-        options.open_transcript(prints, bot, field, *opponent or ()) as transcript,
-        options.open_workers(jobs, cluster, games) as workers,
+        matches.open_transcript(prints, read) as transcript,
+        matches.against_rivals(asked, heroes, rivals, me) as match,
+        matches.open_workers(jobs, cluster, count_series(games)) as workers,
         progress("Games", games) as advance,
     ):
         simulation = simulate(
             match, games, workers=workers, out=out, progress=advance, transcript=transcript
         )
-    options.stop_if_nothing_finished(simulation.games)
+    matches.stop_if_nothing_finished(simulation.games)
     if json:
         print_json(_as_json(match, simulation))
     else:
-        _print_leaderboard(match, simulation)
-        _print_hero(simulation)
-        _print_knockouts(simulation)
-        print_short_leaks(simulation.hero, simulation.leaks(), simulation.games)
-    options.warn_of_mishaps(simulation)
-    options.tell_of_prints(transcript)
+        _print(match, simulation)
+    matches.warn_of_mishaps(simulation)
+    matches.tell_of_prints(transcript)
     if simulation.interrupted:
         warn(f"interrupted after {simulation.games:,} of {games:,} games")
         raise typer.Exit(INTERRUPTED)
 
 
 def _as_json(match: "Match", simulation: "Simulation") -> dict[str, object]:
-    players = [
-        {
-            "name": each.name,
-            "games": each.games,
-            "mean_chips": each.chips.value,
-            "stderr": each.chips.stderr,
-            "knockouts": each.knockouts,
-            "failed_series": each.failed_series,
-            "swallowed": each.swallowed,
-        }
-        for each in simulation.leaderboard()
-    ]
+    from felted.views.leaderboard import run_json
+
+    chips = simulation.by_chips()
     return {
-        **options.score_json(simulation.score()),
-        "hands": sum(result.hands for result in simulation.results),
+        **matches.score_json(chips.score(), simulation.score()),
+        **run_json(simulation),
         "hero": simulation.hero,
         "field": match.field.name,
-        "engine": match.engine,
-        "seed": match.seed,
-        "interrupted": simulation.interrupted,
-        "first_games": options.score_json(simulation.first_games()),
-        "players": players,
-        "failures": [{"name": name, "reason": reason} for name, reason in simulation.failures()],
+        "first_games": matches.score_json(chips.first_games(), simulation.first_games()),
         "hero_leaks": simulation.leaks().as_json(),
         "hero_knockouts": [each.as_json() for each in simulation.knockouts()],
     }
 
 
-def _print_leaderboard(match: "Match", simulation: "Simulation") -> None:
+def _print(match: "Match", simulation: "Simulation") -> None:
+    from felted.views.leaderboard import decimals_for, print_leaderboard, with_margin
+    from felted.views.leaks import print_short_leaks
+
     results.print(
-        f"{options.count_games(simulation.games)} against {match.field.name}, "
+        f"{matches.count_games(simulation.games)} against {match.field.name}, "
         f"on the {match.engine} table, with --seed {match.seed}"
     )
-    board = table(">#", "Player", ">Mean chips", ">95% ±", ">Games", ">Knockouts", "")
-    for place, each in enumerate(simulation.leaderboard(), 1):
-        chips, _, error = str(each.chips).partition(" ± ")
-        note = f"failed in {each.failed_series} series" if each.failed_series else ""
-        cells = (
-            str(place),
-            printable(each.name),
-            chips,
-            error,
-            f"{each.games:,}",
-            f"{each.knockouts:,}",
-        )
-        board.add_row(*cells, note, style="bold" if each.name == simulation.hero else None)
-    results.print(board)
-
-
-def _print_hero(simulation: "Simulation") -> None:
-    scores = table(simulation.hero, ">Games", ">Mean chips", ">Luck-corrected")
+    print_leaderboard(simulation, simulation.hero)
+    measure = ">Mean chips" if match.scoring.is_chips else ">Mean score"
+    scores = table("Hero", ">Games", measure, ">Luck-corrected")
+    scores.columns[0].header = printable(simulation.hero)
     rows = {"All games": simulation.score(), "First of each series": simulation.first_games()}
-    for label, score in rows.items():
-        scores.add_row(label, f"{score.games:,}", str(score.raw), str(score.corrected))
+    for label, (games, *means) in rows.items():
+        figures = (with_margin(mean, decimals_for(match.scoring)) for mean in means)
+        scores.add_row(label, f"{games:,}", *figures)
     results.print(scores)
+    _print_knockouts(simulation)
+    print_short_leaks(simulation.hero, simulation.leaks(), simulation.games)
 
 
 def _print_knockouts(simulation: "Simulation") -> None:
     knockouts = simulation.knockouts()
     rate = len(knockouts) / simulation.games
-    results.print(f"Knockouts by {simulation.hero}: {len(knockouts):,} ({rate:.2f} a game)")
+    results.print(
+        printable(f"Knockouts by {simulation.hero}: {len(knockouts):,} ({rate:.2f} a game)")
+    )
     if knockouts:
         victims = Counter(each.victim for each in knockouts).most_common()
         counts = ", ".join(f"{name} ×{count}" for name, count in victims)

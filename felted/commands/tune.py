@@ -1,6 +1,7 @@
 """`felted tune`"""
 
 import time
+from collections.abc import Mapping
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,22 +9,25 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from felted import match_options as options
+from felted import matches
 from felted.commands.compare import as_json, print_comparison
-from felted.match_options import EngineName
+from felted.commands.model_options import Me
 from felted.outputs import check_output
 from felted.terminal import JsonFlag, print_json, progress, results, table, warn
 from holdem.errors import INTERRUPTED
+from learning import OWN_NAME
 from strategy.config import Think
 
 if TYPE_CHECKING:
     from arena.tuning.journal import Journal, Settings
+    from arena.tuning.search import Search
 
 TRIALS_LISTED = 8
 
 
 def command(
     out: Annotated[Path, typer.Option(metavar="CONFIG", help="Write the best settings here.")],
-    field: options.FieldOption = "mixed",
+    field: options.FieldOption = options.USUAL_FIELD,
     bot: Annotated[
         str,
         typer.Option("--bot", metavar="BOT", help="Start from felted, equity or a configuration."),
@@ -37,6 +41,11 @@ def command(
     only: Annotated[
         list[str] | None, typer.Option(metavar="SETTING", help="Search this setting, not all.")
     ] = None,
+    payouts: options.PayoutsOption = None,
+    bounty: options.BountyOption = None,
+    model: options.ModelOption = None,
+    rivals: options.RivalsOption = None,
+    me: Me = OWN_NAME,
     opponent: options.OpponentsOption = None,
     anonymous: options.AnonymousFlag = False,
     think: options.ThinkOption = Think.QUICK,
@@ -52,49 +61,49 @@ def command(
 
     Example: felted tune --field final --out tuned.json
     """
-    from arena.tuning import version_1
-    from arena.tuning.journal import Journal, conditions_in
+    from arena.bots import ConfigBot
+    from arena.fields import load_field
+    from arena.series import Match, count_series
     from arena.tuning.search import Search, tune
+    from bot.briefing import Briefing
 
-    match = options.make_match(
-        bot, field, opponent, engine=EngineName.FAST, anonymous=anonymous, think=think, seed=seed
+    (hero,), opponents = matches.heroes_and_opponents([bot], opponent)
+    scoring = options.read_scoring(payouts, bounty)
+    briefing = Briefing(scoring, matches.checked_model(model, [hero]))
+    if isinstance(hero, ConfigBot):  # so that the file which is written plays as it was tuned
+        hero = replace(hero, config=briefing.given_to(hero.config))
+    conditions = matches.make_conditions(
+        bot, seed=seed, think=think, anonymous=anonymous, scoring=scoring, model=briefing.model
     )
-    search = Search(match, trials, games, confirm_games or 5 * games, tuple(only or ()))
-    check_output(out, field, search.start.model, *opponent or ())
-    journal_file, start = out.with_name(f"{out.name}.trials"), asdict(search.start)
-    if version_1.is_former(former := conditions_in(journal_file)):
-        warn("an earlier release began this search, so its scores are of an earlier bot")
-        search = version_1.as_begun(search, former)
-        start = version_1.as_then(asdict(search.start), former)
-    conditions = {
+    asked = Match(hero, load_field(field), opponents, **vars(conditions))
+    search = Search(asked, trials, games, confirm_games or 5 * games, tuple(only or ()))
+    # The starting file may be tuned in place, as it is kept unless the winner is ahead of it.
+    read = matches.files_read(opponents, field, search.start.model, *rivals or ())
+    check_output(out, *read)
+    check_output(journal_file := out.with_name(f"{out.name}.trials"), *hero.files, *read)
+    opposition = {
         "field": field,
-        version_1.START: start,
-        "number of games": games,
-        version_1.SPANS: search.spans,
         "list of opponents": opponent or [],
-        "anonymity": anonymous,
-        "think": think,
+        "archive of rivals": [me, *map(str, rivals)] if rivals else None,
     }
-    journal = Journal(journal_file, conditions, seed, match.seed)
-    search = replace(search, match=replace(search.match, seed=journal.seed))
-    if journal.trials:
-        warn(f"resuming from the {len(journal.trials)} trials in {journal.path}")
-    started = time.monotonic()
-    try:
-        with (
-            options.open_workers(jobs, cluster, search.most_games) as workers,
-            progress("Games", search.most_games) as advance,
-        ):
-            outcome = tune(search, journal, workers=workers, progress=advance)
-    except KeyboardInterrupt:
-        _report(journal, {"interrupted": True}, json=json)
-        warn(f"interrupted; the same command resumes from {journal.path}")
-        raise typer.Exit(INTERRUPTED) from None
+    with matches.against_rivals(asked, [hero], rivals, me) as match:
+        search, journal = _resumed(replace(search, match=match), journal_file, opposition, seed)
+        started = time.monotonic()
+        try:
+            with (
+                matches.open_workers(jobs, cluster, count_series(search.most_games)) as workers,
+                progress("Games", search.most_games) as advance,
+            ):
+                outcome = tune(search, journal, workers=workers, progress=advance)
+        except KeyboardInterrupt:
+            _report(search, journal, {"interrupted": True}, json=json)
+            warn(f"interrupted; the same command resumes from {journal.path}")
+            raise typer.Exit(INTERRUPTED) from None
 
     outcome.config.save(out)
     kept = outcome.config != search.start
     summary = {"winner": outcome.winner, "kept": kept, "out": str(out), "interrupted": False}
-    _report(journal, {**summary, "confirmation": as_json(outcome.confirmation)}, json=json)
+    _report(search, journal, {**summary, "confirmation": as_json(outcome.confirmation)}, json=json)
     if not json:
         results.print(f"The play-off went to {_describe(outcome.winner)}. On fresh seeds:")
         pace = (time.monotonic() - started) / search.most_games
@@ -103,18 +112,48 @@ def command(
             outcome.confirmation, ("the winner", "the start"), seconds, "--confirm-games"
         )
         results.print(f"Wrote {'the winner' if kept else 'the starting settings'} to {out}")
-    options.warn_of_mishaps(outcome.confirmation.first)
+    matches.warn_of_mishaps(outcome.confirmation.first)
+
+
+def _resumed(
+    search: "Search", path: Path, opposition: Mapping[str, object], seed: int | None
+) -> tuple["Search", "Journal"]:
+    """The search with the seed of its journal, which must have been begun in the same way."""
+    from arena.tuning import version_1
+    from arena.tuning.journal import Journal, conditions_in
+
+    start, match = asdict(search.start), search.match
+    if version_1.is_former(former := conditions_in(path)):
+        warn("an earlier release began this search, so its scores are of an earlier bot")
+        search = version_1.as_begun(search, former)
+        start = version_1.as_then(asdict(search.start), former)
+    conditions = {
+        **opposition,
+        version_1.START: {name: value for name, value in start.items() if value != ()},
+        "number of games": search.games,
+        version_1.SPANS: search.spans,
+        "anonymity": match.anonymous,
+        "think": match.think,
+        "scoring": None if match.scoring.is_chips else match.scoring,
+    }
+    journal = Journal(path, conditions, seed, match.seed)
+    if journal.trials:
+        warn(f"resuming from the {len(journal.trials)} trials in {journal.path}")
+    return replace(search, match=replace(search.match, seed=journal.seed)), journal
 
 
 def _describe(settings: "Settings") -> str:
     return ", ".join(f"{name} {value:g}" for name, value in settings.items())
 
 
-def _report(journal: "Journal", outcome: dict[str, object], *, json: bool) -> None:
+def _report(
+    search: "Search", journal: "Journal", outcome: dict[str, object], *, json: bool
+) -> None:
     import msgspec
 
     from arena.tuning.journal import Stage
-    from replays.reports.interval import Mean
+    from felted.views.leaderboard import decimals_for, with_margin
+    from replays.reports.interval import MEANING
 
     if swallowed := sum(trial.swallowed for trial in journal.trials):
         warn(f"the candidates swallowed {swallowed:,} exceptions")
@@ -124,10 +163,14 @@ def _report(journal: "Journal", outcome: dict[str, object], *, json: bool) -> No
     searched = [trial for trial in journal.trials if trial.stage is Stage.SEARCH]
     results.print(f"{len(searched)} trials, with --seed {journal.seed}")
     best = table(">Trial", ">Luck-corrected", ">Play-off", "Settings")
+    decimals = decimals_for(search.match.scoring)
     ranked = sorted(enumerate(searched), key=lambda each: -each[1].chips)
     for place, (number, trial) in enumerate(ranked):
         if place < TRIALS_LISTED or not number:
             played = (trial, journal.find(Stage.PLAYOFF, trial.settings))
-            scores = (str(Mean(each.chips, each.stderr)) if each else "" for each in played)
+            scores = (
+                with_margin(search.mean_of(each), decimals) if each else "" for each in played
+            )
             best.add_row(str(number or "start"), *scores, _describe(trial.settings))
     results.print(best)
+    results.print(f"Scored by {search.match.scoring}. {MEANING}")

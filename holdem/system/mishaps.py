@@ -15,6 +15,8 @@ LONGEST = 240
 SWALLOWED = "felted: swallowed "
 DEGRADED = "felted: playing the fallback strategy: "
 _TOTAL = "felted: exceptions swallowed in all: "
+_FIRST = "felted: the first of them:\n"
+LONGEST_TRACEBACK = 4000
 
 
 def tell(text: str) -> None:
@@ -27,6 +29,7 @@ class Mishaps:
     def __init__(self) -> None:
         self.count = 0
         self.first: list[str] = []
+        self.first_traceback = ""
 
     @contextmanager
     def swallowed(self, doing: str) -> Iterator[None]:
@@ -34,6 +37,8 @@ class Mishaps:
             yield
         except (Exception, SystemExit) as error:
             self.count += 1
+            if not self.first_traceback:
+                self.first_traceback = _traceback(error)
             if len(self.first) < TOLD and self._is_new(told := f"in {doing}: {describe(error)}"):
                 tell(SWALLOWED + told)
 
@@ -50,10 +55,25 @@ class Mishaps:
         if self.count:
             tell(f"{_TOTAL}{self.count}")
 
+    def tell_first_traceback(self) -> None:
+        """As a submission's last words, which `felted check` reads."""
+        if self.count:
+            with suppress(OSError):
+                os.write(2, f"{_FIRST}{self.first_traceback}\n".encode(errors="replace"))
+
+
+def _traceback(error: BaseException) -> str:
+    """From the block that swallowed it."""
+    frames = error.__traceback__ and error.__traceback__.tb_next
+    lines = traceback.format_exception(type(error), error, frames)
+    return "".join(lines)[-LONGEST_TRACEBACK:].rstrip()
+
 
 def describe(error: BaseException) -> str:
     """One line: the exception, and where it was raised."""
     text = traceback.format_exception_only(error)[-1].strip()[: LONGEST // 2 + 30]
+    if isinstance(error, SyntaxError) and error.filename:
+        return f"{text} ({Path(error.filename).name}:{error.lineno})"
     frames = traceback.extract_tb(error.__traceback__)[-1:]
     return text + "".join(f" ({Path(frame.filename).name}:{frame.lineno})" for frame in frames)
 
@@ -62,3 +82,16 @@ def count_in(log: str) -> int:
     """How many exceptions a bot process owned up to on its stderr."""
     totals = re.findall(rf"{_TOTAL}(\d{{1,18}})", log)
     return sum(map(int, totals)) if totals else log.count(SWALLOWED)
+
+
+def traceback_in(log: str) -> str:
+    """That of the first of them, or else whatever the process told of it."""
+    if _FIRST in log:
+        return log.partition(_FIRST)[2].rstrip()
+    told = re.search(rf"{SWALLOWED}(.*)", log)
+    return told[1] if told else ""
+
+
+def without_traceback(log: str) -> str:
+    """What the process wrote before that traceback."""
+    return log.partition(_FIRST)[0]

@@ -87,7 +87,7 @@ class Planner:
         self._tree.defy(self.defiance.log_odds)
         left, weights = self._rules.rounds - betting.round, self._tree.policy.weights["utility"]
         utility = utility_in(hand, hero, self._tree.traits, left, weights, config)
-        self._tree.value(utility, config.bounty * hand.chip, self._rules.ranking)
+        self._tree.value(utility, config.bounty_in(hand), self._rules.ranking)
         reader = RangeReader(self.model, history, config.likelihood_floor, hole)
         rollouts = Rollouts(self._tree, reader, betting, hole, turn.offer)
 

@@ -103,7 +103,10 @@ def test_the_interval_holds_the_truth_after_few_series(series):
     def side(mean):
         chips = mean + rng.normal(0, 300, (series, 1, 1)) + rng.normal(0, 900, (series, 10, 1))
         luck = list(np.zeros((10, 1)))
-        return Simulation("", [SeriesResult(n, [""], each, luck) for n, each in enumerate(chips)])
+        results = [
+            SeriesResult(n, [""], each, scores=each, luck=luck) for n, each in enumerate(chips)
+        ]
+        return Simulation("", results=results)
 
     intervals = [Comparison(side(1600), side(1500)).interval() for _ in range(200)]
     assert sum(low < 100 < high for low, high in intervals) >= 190

@@ -111,7 +111,7 @@ def test_a_users_bot_plays_repeatably(tmp_path, engine):
     mine = users_bot(tmp_path)
     runs = [simulate(match(mine, mine, engine=engine), 2) for _ in range(2)]
     assert summary(runs[0]) == summary(runs[1])
-    assert runs[0].results[0].names[:2] == ["Mine", "Mine 2"]
+    assert runs[0].results[0].names[:2] == ["bot", "bot 2"]
     assert runs[0].failures() == running(tmp_path) == []
 
 
@@ -128,9 +128,9 @@ def test_a_faulty_bot_folds_for_the_rest_of_its_series(tmp_path, later, reason, 
     faulty = match("fish", users_bot(tmp_path, later), engine=engine, clock=Clock(bank=3))
     simulation = simulate(faulty, 2, out=tmp_path / "out")
     ((name, given),) = simulation.failures()
-    assert (name, reason in given, running(tmp_path)) == ("Mine", True, [])
+    assert (name, reason in given, running(tmp_path)) == ("bot", True, [])
     second = max(read_games([tmp_path / "out"]), key=lambda game: game.series_place)
-    seat = [each.name for each in second.entrants].index("Mine")
+    seat = [each.name for each in second.entrants].index("bot")
     assert second.entrants[seat].failure == given
     asked = [hand for hand in second.hands if any(each.seat == seat for each in hand.actions[2:])]
     assert asked and all(hand.seats[seat].failed and seat in hand.folded for hand in asked)
@@ -145,9 +145,9 @@ def test_a_traceback_is_shown_once_and_all_prints_are_kept(tmp_path):
     warned = subprocess.run(command, capture_output=True, text=True, env=environment).stderr
     assert warned.count("Traceback") == warned.count("  File ") == 1
     assert 'bot.py", line 9, in declare_action' in warned
-    kept = Path(warned.rpartition("What Mine printed is in ")[2].strip()).read_text()
+    kept = Path(warned.rpartition("What bot printed is in ")[2].strip()).read_text()
     assert kept.count("thinking " * 20_000 + "\ndone") == 2
-    assert "==== Mine, series 2 ====" in kept
+    assert "==== bot, series 2 ====" in kept
 
 
 def test_a_command_is_seated():
@@ -164,7 +164,10 @@ def test_a_command_is_seated():
     [
         ("shark", UsageError, "shark is not a bot"),
         ("cmd:", UsageError, "empty"),
-        ("mine.py", UsageError, "a file and a class"),
+        ("absent.py", FeltedError, "absent.py: no such file"),
+        ("mine.py:3", UsageError, "a file and a class"),
+        ("=fish", UsageError, "a name and a bot"),
+        (".", UsageError, "is a folder"),
         ("absent.py:Mine", FeltedError, "absent.py: no such file"),
         ("absent.zip", FeltedError, "absent.zip: no such file"),
         ("absent.json", FeltedError, "absent.json: cannot be read"),

@@ -94,6 +94,7 @@ def test_the_page_shows_the_example_as_it_is():
 
 def test_the_example_is_simulated_compared_packed_with_a_model_and_checked(felted, tmp_path):
     tells = "\nprint('plays with', NoBluffs().strategy.config.model or 'the shipped model')\n"
+    tells += "print(NoBluffs().strategy.config.scoring)\n"
     (tmp_path / "bot.py").write_text((EXAMPLES / "no_bluffs.py").read_text() + tells)
     mine = ("--prints", "prints.txt", "--json", *SHORT)
     run = json.loads(felted("simulate", "--bot", "bot.py:NoBluffs", *mine).stdout)
@@ -102,11 +103,15 @@ def test_the_example_is_simulated_compared_packed_with_a_model_and_checked(felte
     compared = json.loads(felted("compare", "bot.py:NoBluffs", "felted", *mine).stdout)
     assert compared["bots"][0]["mean_chips"] == run["mean_chips"]
 
+    scoring = ("--payouts", "50,30", "--bounty", 5)
     shutil.copy(ROOT / "strategy" / "data" / "model.npz", tmp_path / "field.npz")
-    felted("pack", "--bot", "bot.py:NoBluffs", "--model", "field.npz", "--think", "quick")
+    felted("pack", "--bot", "bot.py:NoBluffs", "--model", "field.npz", "--think", "quick", *scoring)
     report = check(tmp_path / "dist" / "submission.zip", Trial(games=1, docker=False))
     assert (report.failures, report.swallowed) == ([], 0)
-    assert re.fullmatch(r"plays with /.*/submission/model/field\.npz\n", report.log)
+    assert re.fullmatch(
+        r"plays with /.*/submission/model/field\.npz\npayouts of 50, 30 and a bounty of 5\n",
+        report.log,
+    )
 
 
 @pytest.mark.parametrize("engine", Engine)

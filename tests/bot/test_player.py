@@ -1,4 +1,6 @@
 import random
+import subprocess
+import sys
 from copy import deepcopy
 
 import numpy as np
@@ -178,3 +180,10 @@ def test_the_fallback_calls_a_shove_by_pot_odds(hole, action):
     player = FeltedPlayer(FallbackStrategy(0), seed=0)
     assert player.declare_action([{"action": "call", "amount": 1000}], hole, state)[0] == action
     assert player.swallowed == 0
+
+
+def test_the_fallback_plays_where_numpy_refuses_the_processor(tmp_path):
+    (tmp_path / "numpy.py").write_text("raise RuntimeError('built for a newer processor')")
+    script = "from bot.player import FeltedPlayer; print(type(FeltedPlayer().strategy).__name__)"
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
+    assert (done.stdout, b"newer processor" in done.stderr) == (b"FallbackStrategy\n", True)

@@ -15,6 +15,7 @@ EQUITY = [sys.executable, "-m", "felted", "equity", "AA", "KK"]
 def test_every_command_has_help_with_an_example(felted, command):
     text = felted(*command.split(), "--help").stdout
     assert f"felted {command}" in text[text.index("Example") :]
+    assert "<bool>" not in text
 
 
 def test_help_loads_no_heavy_library():
@@ -53,7 +54,7 @@ def test_the_version_is_printed(felted):
 def test_a_stdout_that_knows_only_ascii_gets_escapes(felted, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     done = felted("simulate", "--bot", "fish", "--games", 2, "--jobs", 1)
-    assert r"95% \xb1" in done.stdout
+    assert r"\xb1 is a 95% interval" in done.stdout
     assert done.stderr == ""
 
 

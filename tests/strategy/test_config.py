@@ -1,3 +1,4 @@
+import json
 import re
 from dataclasses import fields
 from pathlib import Path
@@ -5,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from holdem.errors import FeltedError, UsageError
+from holdem.hand import Hand, Seat
 from strategy.config import Config
 
 
@@ -13,9 +15,22 @@ def test_a_version_1_file_opens():
     assert Config.load(stored) == Config(bounty=250, bet_scale=1.2)
 
 
+def test_a_file_with_every_setting_of_version_1_opens_whole():
+    stored = Path(__file__).with_name("data") / "every-setting-1.json"
+    settings = json.loads(stored.read_text())
+    del settings["format"], settings["version"]
+    assert vars(Config.load(stored)) == {**settings, "payouts": ()}
+
+
+def test_a_bounty_in_the_payouts_unit_is_played_for_in_chips():
+    hand = Hand("", "1", (Seat("A", 1000), Seat("B", 2000)), 0, 30, ())
+    configs = Config(bounty=10), Config(bounty=10, payouts=(70, 30)), Config(bounty=1, payouts=[0])
+    assert [each.bounty_in(hand) for each in configs] == [10, 300, 3000]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_saved_file_reads_back_however_an_editor_encodes_it(tmp_path, encoding):
-    config, path = Config(margin=0.07, quick_rollouts=5), tmp_path / "bot.json"
+    config, path = Config(margin=0.07, quick_rollouts=5, payouts=(2, 1)), tmp_path / "bot.json"
     config.save(path)
     path.write_text(path.read_text(), encoding)
     assert Config.load(path) == config
@@ -36,6 +51,9 @@ def test_a_model_is_found_beside_its_configuration(tmp_path):
         ('{"bounty": -1}', "bounty must be a number"),
         ('{"bounty": NaN}', "bounty must be a number"),
         ('{"bounty": true}', "bounty must be a number"),
+        ('{"payouts": "50,30"}', "payouts must be a list"),
+        ('{"payouts": [[1]]}', "payouts must be a list"),
+        ('{"payouts": [1, 2]}', "from first place down"),
         ('{"quick_rollouts": 1.5}', "whole number"),
         ('{"strategy": "luck"}', "strategy must be"),
     ],
@@ -58,7 +76,9 @@ def test_the_manual_gives_the_real_defaults():
     retired = {each.name for each in fields(Config) if "retired" in each.metadata}
     assert retired == set(re.findall(r"`(\w+)`", page.splitlines()[-1]))
     numbers = {
-        n: v for n, v in vars(Config()).items() if n not in retired and not isinstance(v, str)
+        n: v
+        for n, v in vars(Config()).items()
+        if n not in retired and not isinstance(v, str | tuple)
     }
     assert {name: float(value) for name, value, _ in rows} == {
         name: value for name, value in numbers.items() if not name.startswith("equity_")

@@ -3,6 +3,7 @@ import re
 import shutil
 import subprocess
 import zipfile
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 
@@ -47,7 +48,7 @@ def packed(tmp_path_factory):
     folder = tmp_path_factory.mktemp("packed")
     Config(strategy="equity", bet_scale=1.25).save(folder / "tuned.json")
     write_model(folder / "field.npz", Model(shipped_model().weights))
-    config = packable(str(folder / "tuned.json"), folder / "field.npz")
+    config = replace(packable(str(folder / "tuned.json")), model=str(folder / "field.npz"))
     return pack(config, folder / "submission.zip", think=Think.QUICK).path
 
 
@@ -139,7 +140,7 @@ def test_the_zip_carries_each_licence_notice(packed):
         notices = archive.read("NOTICES.txt").decode()
         for package in ("numpy", "treys", "PyPokerEngine"):
             file = re.search(rf"^{package} .*\n +(\S+)", notices, re.M)[1]
-            assert b"Copyright" in archive.read(file)
+            assert re.search(rb"Copyright \(c\) 20\d\d", archive.read(file))
 
 
 def test_a_system_library_that_cannot_be_bundled_is_named(needy_library, tmp_path, monkeypatch):
@@ -197,7 +198,7 @@ def test_what_cannot_be_packed(tmp_path):
     with pytest.raises(UsageError, match="cannot be packed"):
         packable("cmd:./bot")
     with pytest.raises(FeltedError, match=r"absent\.npz"):
-        pack(packable("felted", tmp_path / "absent.npz"), tmp_path / "out.zip")
+        pack(packable("felted"), tmp_path / "out.zip", model=tmp_path / "absent.npz")
 
 
 @pytest.mark.parametrize(
@@ -214,3 +215,20 @@ def test_a_sparring_bot_can_be_packed(tmp_path):
     assert (report.failures, report.swallowed) == ([], 0)
     with pytest.raises(UsageError, match="already packed"):
         packable(str(tmp_path / "limper.zip"))
+
+
+def test_a_bot_whose_decisions_crash_fails_the_check_with_the_first_traceback(tmp_path):
+    source = """from pypokerengine.players import FishPlayer
+class Mine(FishPlayer):
+    def declare_action(self, valid_actions, hole_card, round_state):
+        return {}["lost"]
+"""
+    (tmp_path / "mine.py").write_text(source)
+    packed = pack(packable(str(tmp_path / "mine.py")), tmp_path / "mine.zip")
+    report = check(packed.path, ONE_GAME)
+    (failure,) = report.failures
+    assert (
+        f"swallowed {len(report.seconds)} exceptions in {len(report.seconds)} decisions" in failure
+    )
+    assert 'mine.py", line 4, in declare_action' in failure
+    assert failure.endswith("KeyError: 'lost'")

@@ -47,10 +47,13 @@ def test_each_stage_has_fresh_seeds():
 def test_the_command_writes_the_winner_only_if_it_stays_ahead(felted, tmp_path):
     sizes = ("--trials", 2, "--games", 1, "--confirm-games", 1, "--only", "bet_scale", "--jobs", 1)
     run = ("tune", "--bot", "equity", "--field", "random", "--out", "best.json", *sizes)
+    run += ("--payouts", "60,40")
     answer = json.loads(felted(*run, "--json").stdout)
     ahead = answer["confirmation"]["difference"] > 0
     written = Config.load(tmp_path / "best.json")
-    assert written == Config(strategy="equity", **(answer["winner"] if ahead else {}))
+    assert written == Config(
+        strategy="equity", payouts=(60, 40), **(answer["winner"] if ahead else {})
+    )
     assert "different field" in felted(*run, "--field", "fish", status=1).stderr
 
 
@@ -75,6 +78,16 @@ def test_a_search_of_every_setting_of_version_1_resumes(felted, tmp_path):
     resumed = felted("tune", "--bot", "equity", *options)
     assert json.loads(resumed.stdout)["trials"] == json.loads(stored)["trials"]
     assert "earlier bot" in resumed.stderr
+
+
+def test_a_search_from_before_payouts_resumes_but_not_under_another_scoring(felted, tmp_path):
+    stored = (STORED / "bounty-search-1.json").read_bytes()
+    (tmp_path / "tuned.json.trials").write_bytes(stored)
+    (tmp_path / "start.json").write_text('{"bounty": 250, "bet_scale": 1.2}')
+    run = ["tune", "--bot", "start.json", "--field", "fish", "--out", "tuned.json", "--jobs", 1]
+    run += ["--trials", 2, "--games", 1, "--confirm-games", 1, "--json"]
+    assert "different scoring" in felted(*run, "--payouts", 100, status=1).stderr
+    assert json.loads(felted(*run).stdout)["trials"] == json.loads(stored)["trials"]
 
 
 @pytest.mark.parametrize(
