@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from holdem.hand import Hand
+from holdem.hand import FINE, Hand
 from holdem.messages import (
-    FINE,
     Message,
     MessageError,
     chip_for,

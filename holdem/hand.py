@@ -7,6 +7,8 @@ from typing import NamedTuple
 from holdem.cards import Cards
 
 NO_LIMIT_HOLDEM = "no-limit hold'em"
+FINE = 2**20
+"""Less than one part in this many of a chip is what float arithmetic leaves, and counts as none."""
 
 
 class Street(IntEnum):

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from holdem.cards import CARD_BY_SPELLING, Cards
 from holdem.errors import FeltedError
-from holdem.hand import ANTE, CALL, FOLD, RAISE, Action, Hand, Kind, Seat, Street
+from holdem.hand import ANTE, CALL, FINE, FOLD, RAISE, Action, Hand, Kind, Seat, Street
 from holdem.player import Turn
 from holdem.rules import Level, Offer, Rules
 
@@ -21,8 +21,8 @@ Message = Mapping[str, Any]
 
 STREETS = {street.name.lower(): street for street in Street}
 KINDS = {kind.name.replace("_", ""): kind for kind in Kind}
-FINE = 2**20
-"""Less than one part in this many of a chip is what float arithmetic leaves, and counts as none."""
+_HAIR = 8
+"""In parts of `FINE`: more than rounding a hand's ante and four streets can lose."""
 
 # Most actions are folds, blinds and limps that have been seen before.
 _action = lru_cache(maxsize=4096)(Action)
@@ -216,6 +216,7 @@ def finished_hand(
             (stacks if kind >= ANTE else payouts)[seat] += paid
         if chip > 1:
             _undo_rounding(stacks, payouts, chip)
+            _level_totals(actions, stacks)
         if min(payouts) < 0:
             raise ValueError("a seat lost more chips than it bet")
         shown = {info["uuid"]: _ranks(info["hand"]["hole"]) for info in hand_info or ()}
@@ -241,8 +242,24 @@ def _undo_rounding(stacks: list[int], payouts: list[int], chip: int) -> None:
             stacks[seat] = max(stacks[seat] + error, 0)
 
 
-def replayed_hand(played: Message, game: str = "") -> Hand:
-    """One of a replay's `rounds`."""
+def _level_totals(actions: list[Action], stacks: list[int]) -> None:
+    """Each bet is rounded by itself, so two players who put in the same may seem a hair apart."""
+    totals, last_paid = [0] * len(stacks), {}
+    for step, action in enumerate(actions):
+        totals[action.seat] += action.paid
+        if action.paid:
+            last_paid[action.seat] = step
+    for seat, step in last_paid.items():
+        shortfall = max(each for each in totals if each <= totals[seat] + _HAIR) - totals[seat]
+        action = actions[step]
+        actions[step] = action._replace(
+            amount=action.amount + shortfall, paid=action.paid + shortfall
+        )
+        stacks[seat] += shortfall
+
+
+def replayed_hand(played: Message, game: str = "", least_chip: int | None = None) -> Hand:
+    """One of a replay's `rounds`. Without a `least_chip`, a fraction of a chip is an error."""
     with _reading("round"):
         round_state = played["round_state"]
         if "round_count" not in round_state:
@@ -250,7 +267,8 @@ def replayed_hand(played: Message, game: str = "") -> Hand:
         seats = round_state["seats"]
         start_stacks = [seat["start_stack"] for seat in seats]
         holes = {place: seat.get("hole_card") for place, seat in enumerate(seats)}
-        return finished_hand(round_state, start_stacks, played.get("hand_info"), holes, game)
+        chip = max(chip_for(round_state, start_stacks), least_chip) if least_chip else 1
+        return finished_hand(round_state, start_stacks, played.get("hand_info"), holes, game, chip)
 
 
 def _ranks(hole: Message) -> tuple[int, ...]:

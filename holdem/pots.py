@@ -5,6 +5,7 @@ player won their own last pot. Going down from the top pot, the paid players who
 either beat the winners so far or tie with them. Of those few divisions, one gives the payouts.
 
 The engine pays whole chips only, so where bets are fractions a tiny pot may be won by nobody.
+It also compares those fractions as floats, and so may shut a caller out of their last pot.
 """
 
 import math
@@ -13,7 +14,7 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from holdem.errors import FeltedError
-from holdem.hand import NO_LIMIT_HOLDEM, Hand
+from holdem.hand import FINE, NO_LIMIT_HOLDEM, Hand
 
 Seats = tuple[int, ...]
 Halves = tuple[Seats, Seats]
@@ -21,6 +22,8 @@ Halves = tuple[Seats, Seats]
 
 _EXACT_BITS = 50
 """A float holds a number of chips exactly up to about this many bits."""
+_MOST_SHUT_OUT = 4
+"""Of a hand's paid players, by the engine's float arithmetic."""
 
 
 class PotError(FeltedError):
@@ -44,9 +47,12 @@ def pots(hand: Hand) -> list[Pot]:
     if len(hand.payouts) != len(hand.seats):
         raise PotError(f"hand {hand.id}: it has no payouts")
     layers = open_pots(hand)
-    divisions = _fitting(hand, layers, _high_divisions(layers, hand))
+    error, divisions = _fitting(hand, layers, _high_divisions(layers, hand))
     if not divisions and hand.variant != NO_LIMIT_HOLDEM:
-        divisions = _fitting(hand, layers, _high_low_divisions(layers, hand.payouts))
+        error, divisions = _fitting(hand, layers, _high_low_divisions(layers, hand.payouts))
+    if error and hand.chip == FINE:
+        least, with_floats = _fitting(hand, layers, _float_divisions(layers, hand))
+        divisions = with_floats if least < error else divisions
     if len(divisions) != 1:
         reason = "fit more than one division of" if divisions else "do not settle"
         amounts = ", ".join(str(pot.amount) for pot in layers)
@@ -99,6 +105,19 @@ def _high_divisions(layers: Sequence[Pot], hand: Hand) -> Iterator[list[Halves]]
         for winners in _outcomes(pot, above[0][0] if above else (), joiners):
             if winners or may_pay_nothing:
                 yield [(winners, ()), *above]
+
+
+def _float_divisions(layers: Sequence[Pot], hand: Hand) -> Iterator[list[Halves]]:
+    """The same, where some who called fell a rounding error short of their last pot."""
+    paid, put_in = [seat for seat, chips in enumerate(hand.payouts) if chips], hand.contributions
+    for count in range(1, _MOST_SHUT_OUT + 1):
+        for short in combinations(paid, count):
+            narrowed = []
+            for pot in layers:
+                shut_out = {seat for seat in short if put_in[seat] == pot.cap}
+                eligible = tuple(seat for seat in pot.eligible if seat not in shut_out)
+                narrowed.append(pot._replace(eligible=eligible))
+            yield from _high_divisions(narrowed, hand)
 
 
 def _high_low_divisions(layers: Sequence[Pot], payouts: Sequence[int]) -> Iterator[list[Halves]]:
@@ -155,11 +174,11 @@ def _shares(
 
 def _fitting(
     hand: Hand, layers: Sequence[Pot], divisions: Iterator[list[Halves]]
-) -> set[tuple[Seats, ...]]:
-    """Each pot's winners, in the divisions that come closest to the payouts."""
+) -> tuple[float, set[tuple[Seats, ...]]]:
+    """How close any divisions come to the payouts, and each pot's winners in those that do."""
     total, chip = sum(pot.amount for pot in layers), math.ceil(hand.chip)
     if sum(hand.payouts) > total + _rounding(total, chip):
-        return set()
+        return math.inf, set()
     # A room gives an all-in player who is shown as folding a pot, with odd chips of its own.
     put_in = hand.contributions
     cuts = 1 + sum(put_in[seat] == hand.seats[seat].stack for seat in hand.folded)
@@ -174,4 +193,4 @@ def _fitting(
             continue
         winners = tuple(tuple(sorted({*high, *low})) for high, low in division)
         by_error.setdefault(error, set()).add(winners)
-    return by_error[min(by_error)] if by_error else set()
+    return min(by_error.items(), default=(math.inf, set()))

@@ -12,19 +12,22 @@ from holdem.rules import Rules
 from holdem.system.mishaps import Mishaps
 from knockouts.ledger import Entry, Ledger
 from knockouts.rule import Elimination, confiscations, eliminations, knockout_seats
+from knockouts.tally import Tally, attempts
 
 
 class KnockoutListener:
     """Records every elimination at the table. Its `receive_` methods never raise.
 
-    `keep` limits how many of the latest entries stay in memory; the ledger gets them all.
+    `keep` limits how many of the latest entries and games stay in memory. The ledger gets all.
     """
 
     def __init__(self, ledger: Path | str | None = None, *, keep: int | None = None) -> None:
         self.ledger = None if ledger is None else Ledger(Path(ledger))
         self.entries: deque[Entry] = deque(maxlen=keep)
+        self.tallies: dict[str, dict[str, Tally]] = {}
+        """For each game in order, by its id: every player's tally, by name."""
         self.mishaps = Mishaps()
-        self._follower = Follower()
+        self._keep, self._follower = keep, Follower()
 
     @property
     def eliminations(self) -> list[Elimination]:
@@ -42,9 +45,19 @@ class KnockoutListener:
         entries = [*map(Entry, eliminations(hand), own)] if own else []
         entries += [Entry(each, own=False) for each in confiscations(hand, rules)]
         self.entries += entries
+        self._count(hand, [entry.elimination for entry in entries[: len(own)]])
         if self.ledger:
             for entry in entries:
                 self.ledger.add(entry)
+
+    def _count(self, hand: Hand, eliminated: Sequence[Elimination]) -> None:
+        if hand.game not in self.tallies:
+            self.tallies[hand.game] = {seat.name: Tally() for seat in hand.seats}
+        tallies = self.tallies[hand.game]
+        for attempt in attempts(hand, eliminated):
+            tallies[attempt.player] = tallies.get(attempt.player, Tally()) + Tally.of([attempt])
+        if self._keep is not None and len(self.tallies) > self._keep:
+            del self.tallies[next(iter(self.tallies))]
 
     def receive_game_start_message(self, game_info: Message, uuid: str | None = None) -> None:
         self._follower.uuid = uuid

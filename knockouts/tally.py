@@ -56,6 +56,13 @@ class Tally:
         shares = [attempt.share for attempt in made]
         return cls(sum(share > 0 for share in shares), sum(shares, 0.0), len(shares))
 
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(
+            self.knockouts + other.knockouts,
+            self.shares + other.shares,
+            self.attempts + other.attempts,
+        )
+
     @property
     def conversion(self) -> float | None:
         return self.knockouts / self.attempts if self.attempts else None

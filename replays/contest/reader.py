@@ -1,7 +1,6 @@
 """The contest's JSON replays as games."""
 
 import hashlib
-import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -10,8 +9,8 @@ from operator import add, attrgetter, gt, sub
 from typing import Any, TypedDict
 
 from holdem.errors import FeltedError, unknown_version
-from holdem.hand import Hand
-from holdem.messages import STREETS, Message, read_rules, replayed_hand
+from holdem.hand import FINE, Hand
+from holdem.messages import STREETS, Message, chip_for_rule, read_rules, replayed_hand
 from holdem.pots import pots
 from holdem.reasons import Reasons
 from holdem.rules import Rules
@@ -20,6 +19,7 @@ from replays.contest.reasons import decode_reasons
 from replays.files.json_values import split_values
 from replays.files.walk import stem
 from replays.game import CONTEST, Entrant, Game, Setting, Skip
+from replays.whole_chips import in_whole_chips
 
 FORMAT = "felted-replay"
 VERSION = 1
@@ -116,8 +116,12 @@ def _game(
     for key, kind in (("rule", dict), ("seats", list), ("rounds", list)):
         if not (isinstance(replay.get(key), kind) and replay[key]):
             raise FeltedError(f"game {game} has no {key}")
+    # A recording of PyPI's engine may hold fractions of a chip. The contest's replays never do.
+    is_ours = replay.get("format") == FORMAT
     try:
-        rules, listed = read_rules(replay["rule"]), tuple(map(_entrant, replay["seats"]))
+        least_chip = chip_for_rule(replay["rule"]) if is_ours else None
+        rules = {chip: read_rules(replay["rule"], chip) for chip in (least_chip or 1, FINE)}
+        listed = tuple(_entrant(seat, fractions=is_ours) for seat in replay["seats"])
     except FeltedError as error:
         raise FeltedError(f"game {game}: {error}") from error
 
@@ -129,15 +133,15 @@ def _game(
 
     rounds: dict[int, tuple[Hand, Setting, list[Elimination]]] = {}
     names, faults = sorted(each.name for each in entrants), []
-    is_ours, unreadable = replay.get("format") == FORMAT, list[str]()
+    unreadable: list[str] = []
     for place, played in enumerate(replay["rounds"], 1):
         try:
             _name_seats(played, replay["seats"])
-            hand = replayed_hand(played, game)
-            stacks_left = _check(hand, names)
+            exact = replayed_hand(played, game, least_chip)
+            stacks_left, hand = _check(exact, names), in_whole_chips(exact)
             if int(hand.id) in rounds and rounds[int(hand.id)][0] != hand:
                 raise FeltedError(f"another round is numbered {hand.id} too")
-            out = _exits(hand, stacks_left, rules)
+            out = _exits(exact, stacks_left, rules[int(exact.chip)])
             bots = _bots(played)
             reasons = _reasons(bots, hand, unreadable.append) if is_ours else ()
             setting = Setting(stage_of(hand), think=_think(bots), reasons=reasons)
@@ -213,7 +217,8 @@ def _check(hand: Hand, names: list[str]) -> list[int]:
     if any(map(gt, put_in, stacks)):
         raise FeltedError("a seat bet more chips than it had")
     pot, paid = sum(put_in), sum(hand.payouts)
-    if not 0 <= pot - paid < len(stacks) ** 2:
+    rounding = hand.chip - 1
+    if not -rounding <= pot - paid < len(stacks) ** 2 * hand.chip:
         raise FeltedError(f"it does not balance: {pot} chips went in and {paid} came out")
     if pot not in hand.payouts or hand.payouts.index(pot) in hand.folded:
         pots(hand)
@@ -259,19 +264,21 @@ def _think(bots: Sequence[Message]) -> tuple[float | None, ...]:
     return tuple([each if type(each) in _NUMBERS and 0 < each < 1e9 else None for each in seconds])
 
 
-def _entrant(seat: object) -> Entrant:
+def _entrant(seat: object, *, fractions: bool) -> Entrant:
     fields = _fields(seat)
     chips, bot = fields.get("stack"), _fields(fields.get("bot"))
     if "name" not in fields or not isinstance(chips, int | float):
         raise FeltedError("a seat has no name or no stack")
-    if not 0 <= chips <= MAX_CHIPS or chips != math.floor(chips):
+    if not 0 <= chips <= MAX_CHIPS or (chips % 1 and not fractions):
         raise FeltedError(f"a seat's stack is {chips!r:.30}")
     name = str(fields["name"])
     if name != _encodable(name):
         raise FeltedError(f"the name {name!a:.60} is not valid Unicode")
     unexplained = FAILED_EARLIER if bot.get("failed_at_start") else "no reason is recorded"
     failure = (_identifier(bot.get("fail_reason")) or unexplained) if bot.get("failed") else None
-    return Entrant(name, int(chips), failure and failure.removesuffix(" (None)"))
+    # Part of a chip is not a bust, unless it is only what float arithmetic left.
+    whole = max(round(chips), 1) if chips * FINE >= 1 else 0
+    return Entrant(name, whole, failure and failure.removesuffix(" (None)"))
 
 
 def _fields(value: object) -> Mapping[str, Any]:

@@ -8,6 +8,7 @@ from bot.protocol import Session
 from knockouts.ledger import read_ledger
 from knockouts.listener import KnockoutListener, KnockoutMixin
 from tests.recorded import GAME, read_recorded, rows_of
+from tests.thirds import Thirds, table_of
 
 
 class Gambler(BasePokerPlayer):
@@ -84,3 +85,39 @@ def test_a_result_without_its_round_start_is_counted_and_not_guessed_at():
     listener = KnockoutListener()
     listener.receive_round_result_message(**GAME.events("round_result")[0])
     assert (listener.mishaps.count, listener.eliminations) == (1, [])
+
+
+def test_each_game_has_a_tally_of_every_player():
+    players = [Gambler() for _ in range(4)]
+    listener, brief = (KnockoutListener(keep=keep).attach(players[0]) for keep in (None, 2))
+    for seed in range(3):
+        random.seed(seed)
+        start_poker(table_of(players, stack=300), verbose=0)
+    assert list(brief.tallies.items()) == list(listener.tallies.items())[1:]
+    assert len(listener.tallies) == 3
+    for game, tallies in listener.tallies.items():
+        exits = [each for each in listener.eliminations if each.game == game]
+        assert list(tallies) == ["p0", "p1", "p2", "p3"]
+        assert sum(each.knockouts for each in tallies.values()) > 0
+        for name, tally in tallies.items():
+            assert tally.attempts >= tally.knockouts == sum(name in each.by for each in exits)
+            assert tally.shares == sum(each.share(name) for each in exits)
+
+
+@pytest.mark.parametrize(
+    ("seed", "seats", "stack", "victim", "by"),
+    [
+        pytest.param(2, 5, 2000, "p1", "p4", id="the best hand is shut out of the side pot"),
+        pytest.param(45, 5, 2000, "p1", "p3", id="the same, with three victims"),
+        pytest.param(227, 6, 500, "p5", "p2", id="equal all-ins round differently"),
+    ],
+)
+def test_float_arithmetic_neither_loses_nor_moves_a_knockout(seed, seats, stack, victim, by):
+    random.seed(seed)
+    players = [Thirds() for _ in range(seats)]
+    listener = KnockoutListener().attach(players[0])
+    ended = start_poker(table_of(players, stack), verbose=0)["players"]
+    busted = [each["name"] for each in ended if not each["stack"]]
+    assert listener.mishaps.count == 0
+    assert sorted(each.victim for each in listener.eliminations) == busted
+    assert (victim, (by,)) in [(each.victim, each.by) for each in listener.eliminations]
