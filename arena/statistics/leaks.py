@@ -71,23 +71,21 @@ class LeakMeter:
 
 def leaks_of(meters: Sequence[LeakMeter]) -> Leaks:
     """Without the all-ins, and with only the one costliest hand."""
-    against: dict[str, Doubles] = defaultdict(lambda: np.zeros(FLOW_SIZE))
-    for meter in meters:
+    by_series = np.array([meter.flows for meter in meters])
+    against: dict[str, Doubles] = defaultdict(lambda: np.zeros((len(meters), FLOW_SIZE)))
+    for number, meter in enumerate(meters):
         for name, row in zip(meter.names, meter.flows, strict=False):
-            against[name] += row
+            against[name][number] = row
     rivals = sorted(_flows(against).items(), key=lambda pair: (pair[1].chips.net, pair[0]))
-    rows = dict(zip(ROWS, np.sum([meter.flows for meter in meters], axis=0), strict=True))
+    rows = dict(zip(ROWS, by_series.swapaxes(0, 1), strict=True))
     position, street, ending = (
         _flows({name: rows[name] for name in names}) for names in (POSITIONS, STREETS, ENDINGS)
     )
-    total = _flow(np.sum([rows[name] for name in ENDINGS], axis=0))
+    total = Flow.of_series(np.sum([rows[name] for name in ENDINGS], axis=0))
     costliest = min(meters, key=lambda meter: meter.worst_net).costliest()
     return Leaks(total, dict(rivals), position, street, ending, costliest=costliest)
 
 
-def _flow(row: Doubles) -> Flow:
-    return Flow.of(int(row[0]), *row[1:].round(2).tolist())
-
-
 def _flows(rows: Mapping[str, Doubles]) -> dict[str, Flow]:
-    return {name: _flow(row) for name, row in rows.items() if row[0]}
+    """Each name has a row for every series. Those that had no hand are left out."""
+    return {name: Flow.of_series(each) for name, each in rows.items() if each[:, 0].any()}

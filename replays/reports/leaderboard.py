@@ -6,38 +6,9 @@ from dataclasses import dataclass, field
 from math import hypot
 from typing import NamedTuple
 
-from holdem.hand import NO_LIMIT_HOLDEM
 from knockouts.tally import Tally
-from replays.reports.standard_error import standard_error
+from replays.reports.interval import Mean
 from replays.store.store import Store
-
-LEAST_SERIES = 10
-"""With fewer series than this, their spread says too little and games count as independent."""
-
-
-class Score(NamedTuple):
-    mean: float
-    stderr: float | None = None
-    margin: float | None = None
-    """Half the width of the 95% interval. One game gives none."""
-
-    @classmethod
-    def of(cls, series: Sequence[Sequence[int]]) -> "Score":
-        """A series is the unit of error, since a failure or a lesson lasts to its end.
-
-        >>> Score.of([[1000], [2000], [3000]]).margin  # doctest: +ELLIPSIS
-        2484.1...
-        """
-        games = [chips for group in series for chips in group]
-        mean = sum(games) / len(games)
-        units = [number for number, group in enumerate(series) for _ in group]
-        if len(series) < LEAST_SERIES:
-            units = list(range(len(games)))
-        if (stderr := standard_error(games, units)) is None:
-            return cls(mean)
-        from scipy.special import stdtrit  # It takes long to import, and only a contest needs it.
-
-        return cls(mean, stderr, stderr * float(stdtrit(len(set(units)) - 1, 0.975)))
 
 
 class ThinkTime(NamedTuple):
@@ -52,10 +23,10 @@ class Standing:
     games: int
     hands: int
     big_blinds_won: float
-    vpip: float | None
-    """Of all no-limit hold'em hands dealt. A profile leaves out those that a failed bot folded."""
-    pfr: float | None
-    score: Score | None = None
+    vpip: float | None = None
+    """As in the player's profile, which leaves out the hands that a failed bot folded."""
+    pfr: float | None = None
+    score: Mean | None = None
     """Of contest games. A room's history does not follow everyone to the end."""
     busts: int = 0
     """Games in which the player was seen to be eliminated for good."""
@@ -101,21 +72,22 @@ def leaderboard(store: Store, heroes: Collection[str] = ()) -> list[Standing]:
         row[0]: Standing(*row)
         for row in store.rows(
             """SELECT player, count(DISTINCT game_no), count_if(stack > 0),
-                round(fsum((payout - put_in) / big_blind), 6),
-                avg(vpip::INTEGER) FILTER (stack > 0 AND variant = $1),
-                avg(pfr::INTEGER) FILTER (stack > 0 AND variant = $1)
-            FROM seats JOIN hands USING (hand_no) GROUP BY ALL""",
-            NO_LIMIT_HOLDEM,
+                round(fsum((payout - put_in) / big_blind), 6)
+            FROM seats JOIN hands USING (hand_no) GROUP BY ALL"""
         )
     }
-    chips: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for name, *rates in store.rows(
+        "SELECT player, avg(vpip::INTEGER), avg(pfr::INTEGER) FROM plays GROUP BY ALL"
+    ):
+        standings[name].vpip, standings[name].pfr = rates
+    games: dict[str, list[tuple[int, str]]] = defaultdict(list)
     for name, series, final, failure in store.rows(
         "SELECT player, series, chips, failure FROM results JOIN games USING (game_no) ORDER BY ALL"
     ):
-        chips[name][series].append(final)
+        games[name].append((final, series))
         standings[name].failures.update([failure] if failure else [])
-    for name, by_series in chips.items():
-        standings[name].score = Score.of(list(by_series.values()))
+    for name, played in games.items():
+        standings[name].score = Mean.of(*zip(*played, strict=True))
     for name, *exits in store.rows(
         """SELECT victim, count(DISTINCT game_no), count_if(cause = 'blinds')
         FROM eliminations WHERE NOT returned GROUP BY ALL"""
@@ -149,7 +121,7 @@ class Lead(NamedTuple):
         lead = f"{self.leader} leads {self.runner_up} by {self.gap:,.0f} chips a game"
         if self.margin is None:
             return f"{lead}, but one game cannot show who is better."
-        error = f"the error of ± {self.margin:,.0f}"
+        error = f"the error of ± {self.margin:,.0f} (a 95% interval)"
         if self.is_clear:
             return f"{lead}, which is more than {error}."
         return f"{lead}. That is within {error}, so these games do not show who is better."
@@ -159,26 +131,25 @@ def lead(store: Store, standings: Sequence[Standing]) -> Lead | None:
     """Two players who met in every game are compared game by game."""
     if len(standings) < 2 or not ((first := standings[0].score) and (second := standings[1].score)):
         return None
-    series = defaultdict(list)
     names = [each.name for each in standings[:2]]
-    for name, gap in store.rows(
+    rows = store.rows(
         """SELECT series, if(count(*) = 2, sum(if(player = $1, chips, -chips)), NULL)
         FROM results JOIN games USING (game_no) WHERE player IN ($1, $2)
         GROUP BY game_no, series ORDER BY ALL""",
         *names,
-    ):
-        series[name].append(gap)
-    if all(None not in gaps for gaps in series.values()):
-        margin = Score.of(list(series.values())).margin
+    )
+    series, gaps = zip(*rows, strict=True)
+    if None not in gaps:
+        margin = Mean.of(gaps, series).margin
     elif first.margin is None or second.margin is None:
         margin = None
     else:
         margin = hypot(first.margin, second.margin)
-    return Lead(names[0], names[1], first.mean - second.mean, margin)
+    return Lead(names[0], names[1], first.value - second.value, margin)
 
 
 def _rank(standing: Standing, heroes: Collection[str]) -> tuple[float, bool, int, int, str]:
-    mean = standing.score.mean if standing.score else -1
+    mean = standing.score.value if standing.score else -1
     return (
         -mean,
         standing.name not in heroes,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from holdem.system.arrays import Doubles
+from replays.game import CONTEST
 from replays.reports.interval import FEWEST_FOR_MARGIN, Spread, error_of_sum
 from replays.reports.positions import POSITIONS, STREETS
 
@@ -49,10 +50,6 @@ class Flow(NamedTuple):
     chips: Sums = Sums()
     big_blinds: Sums = Sums()
     """With each hand counted in its own."""
-
-    @classmethod
-    def of(cls, hands: int, *sums: float) -> Self:
-        return cls(Sums(hands, *sums[:3]), Sums(hands, *sums[3:]))  # type: ignore[arg-type]
 
     @classmethod
     def of_series(cls, rows: Doubles) -> Self:
@@ -145,26 +142,51 @@ def extremes(groups: Mapping[str, Flow], most: int) -> dict[str, Flow]:
     return dict(listed if len(listed) <= most else listed[: most // 2] + listed[-most // 2 :])
 
 
-_SUMS = "count(*), " + ", ".join(
-    f"round(fsum(greatest({net}, 0)), 2), round(fsum(greatest(-{net}, 0)), 2), fsum(pow({net}, 2))"
-    for net in ("net", "net / big_blind")
+_UNITS = {"chips": "net", "blinds": "net / big_blind"}
+_SUMS = "count(*) AS hands, " + ", ".join(
+    f"fsum(greatest({net}, 0)) AS {unit}_won, fsum(greatest(-{net}, 0)) AS {unit}_lost, "
+    f"fsum(pow({net}, 2)) AS {unit}_squares"
+    for unit, net in _UNITS.items()
 )
+_OVER_SERIES = "sum(hands), " + ", ".join(
+    f"round(fsum({unit}_won), 2), round(fsum({unit}_lost), 2), fsum({unit}_squares), "
+    f"fsum(pow({unit}_won - {unit}_lost, 2))"
+    for unit in _UNITS
+)
+_SERIES = f"(SELECT game_no, if(room = '{CONTEST}', series, NULL) AS series FROM games)"
+_SERIES_PLAYED = """SELECT player, count(DISTINCT series)
+    FROM results JOIN games USING (game_no) GROUP BY ALL"""
 _NETS = """(SELECT *, payout - put_in AS net FROM seats JOIN hands USING (hand_no)
     WHERE position IS NOT NULL)"""
 _WORTH = "if(player IN (SELECT player FROM results), net, net / big_blind)"
+
+
+def _flow(series: int, hands: int, *sums: float) -> Flow:
+    """From a row of `_OVER_SERIES`."""
+    return Flow(
+        *(
+            Sums(hands, won, lost, squares, series_squares, series)
+            for won, lost, squares, series_squares in (sums[:4], sums[4:])
+        )
+    )
 
 
 def find_leaks(store: "Store") -> dict[str, Leaks]:
     """For everyone who played a hand."""
     leaks: dict[str, Leaks] = defaultdict(Leaks)
     groups: dict[str, dict[str | None, Flow]] = defaultdict(dict)
+    series = dict(store.rows(_SERIES_PLAYED))
     for player, where, *sums in store.rows(
-        f"""SELECT player, coalesce(position::VARCHAR, street::VARCHAR, ending), {_SUMS} FROM (
-            SELECT *, coalesce(last_street, 'preflop') AS street,
-                if(showdown, '{ENDINGS[1]}', '{ENDINGS[0]}') AS ending FROM {_NETS})
-        GROUP BY player, GROUPING SETS ((), (position), (street), (ending))"""
+        f"""SELECT player, part, {_OVER_SERIES} FROM (
+            SELECT player, coalesce(position::VARCHAR, street::VARCHAR, ending) AS part, {_SUMS}
+            FROM (
+                SELECT *, coalesce(last_street, 'preflop') AS street,
+                    if(showdown, '{ENDINGS[1]}', '{ENDINGS[0]}') AS ending
+                FROM {_NETS} JOIN {_SERIES} USING (game_no)
+            ) GROUP BY player, series, GROUPING SETS ((), (position), (street), (ending))
+        ) GROUP BY ALL"""
     ):
-        groups[player][where] = Flow.of(*sums)
+        groups[player][where] = _flow(series.get(player, 0), *sums)
     contestants = {name for (name,) in store.rows("SELECT DISTINCT player FROM results")}
     for player, found in groups.items():
         position, street, ending = (
@@ -175,15 +197,17 @@ def find_leaks(store: "Store") -> dict[str, Leaks]:
         leaks[player] = Leaks(found[None], {}, position, street, ending, in_chips=in_chips)
     for player, rival, *sums in store.rows(
         f"""WITH moved AS MATERIALIZED (FROM transfers)
-        SELECT player, rival, {_SUMS} FROM (
-            SELECT hand_no, player, rival, sum(chips) AS net FROM (
-                SELECT hand_no, winner AS player, loser AS rival, chips FROM moved
-                UNION ALL SELECT hand_no, loser, winner, -chips FROM moved
-            ) GROUP BY ALL HAVING net != 0
-        ) JOIN hands USING (hand_no) GROUP BY ALL
-        ORDER BY round(fsum({_WORTH}), 2), rival"""
+        SELECT player, rival, {_OVER_SERIES} FROM (
+            SELECT player, rival, {_SUMS}, fsum({_WORTH}) AS worth FROM (
+                SELECT hand_no, player, rival, sum(chips) AS net FROM (
+                    SELECT hand_no, winner AS player, loser AS rival, chips FROM moved
+                    UNION ALL SELECT hand_no, loser, winner, -chips FROM moved
+                ) GROUP BY ALL HAVING net != 0
+            ) JOIN hands USING (hand_no) JOIN {_SERIES} USING (game_no)
+            GROUP BY player, rival, series
+        ) GROUP BY ALL ORDER BY round(fsum(worth), 2), rival"""
     ):
-        leaks[player].by_opponent[rival] = Flow.of(*sums)
+        leaks[player].by_opponent[rival] = _flow(series.get(player, 0), *sums)
     for player, *sums in store.rows(
         f"""SELECT player, count(*), sum(net), round(fsum(expected - put_in), 2),
             round(fsum(net / big_blind), 2), round(fsum((expected - put_in) / big_blind), 2)

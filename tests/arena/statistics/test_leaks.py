@@ -21,7 +21,7 @@ def test_the_meter_finds_what_analyse_finds_in_the_replays(tmp_path, seats):
         seated = [bots[each] for each in seating], [names[each] for each in seating]
         game = play_game(*seated, seed=number, rules=rules, game=f"g{number}")
         meters[number % 2].measure(game, seating)
-        replay = encode_replay(game.hands, rules, game.final_stacks, Occasion(game.id, 0))
+        replay = encode_replay(game.hands, rules, game.final_stacks, Occasion(f"s{number % 2}"))
         (tmp_path / f"{number}.json").write_bytes(replay)
     with open_store() as store:
         store.add(read_games([tmp_path]))

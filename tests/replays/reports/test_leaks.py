@@ -2,7 +2,13 @@ from collections import Counter
 
 import pytest
 
+from arena.bots import resolve_bot
+from arena.fields import load_field
+from arena.series import Match
+from arena.simulation import simulate
 from holdem.cards import parse_cards
+from holdem.rules import Rules
+from replays.analysis import Analysis
 from replays.read import read_games
 from replays.reports.advice import advise
 from replays.reports.leaks import find_leaks
@@ -86,3 +92,15 @@ def test_a_shover_is_not_taken_for_a_calling_station():
     assert "seldom bluff" in advice(fold_to_bet=(100, 500), shove=(5, 100))[0]
     (only,) = advice(fold_to_bet=(100, 500), shove=(96, 100))
     assert only.startswith("96% of raises are all-in (96 of 100)")
+
+
+def test_simulate_and_analyse_give_the_same_margins_by_series(tmp_path):
+    match = Match(resolve_bot("stabber"), load_field("open"), seed=1, rules=Rules(rounds=4))
+    run = simulate(match, 100, out=tmp_path)
+    with open_store() as store:
+        store.add(read_games([tmp_path]))
+        players = {each.name: each for each in Analysis.of(store).players}
+    for each in run.leaderboard():
+        assert players[each.name].standing.score == pytest.approx(each.chips)
+    hero = players["stabber"]
+    assert hero.leaks.total.chips.margin == pytest.approx(100 * hero.standing.score.margin, 1e-3)
