@@ -7,7 +7,7 @@ from datetime import datetime
 import numpy as np
 
 from holdem.errors import FeltedError
-from learning import OWN_NAME as OWN_NAME
+from learning import OWN_NAME
 from learning.decisions import open_hands
 from replays.game import Game
 from strategy.opponents.model import OWN_LAYERS, Model, Profile

@@ -59,6 +59,8 @@ def render_report(analysis: Analysis, store: Store, skips: Sequence[Skip] = ()) 
         positions=POSITIONS,
         streets=STREETS,
         whole_games=sum(held["games"]["whole"]),
+        reasons_held=len(held["reasons"]["step"]),
+        reasons_kept=store.rows("SELECT count(*) FROM reasons")[0][0],
         skips=skips,
         most_skips=MOST_SKIPS,
         data=packed(data),
@@ -71,7 +73,7 @@ def _headline(analysis: Analysis) -> str:
     if not analysis.players:
         return "No hands to report"
     if score := (leader := analysis.players[0]).standing.score:
-        return f"{leader.name} leads with {whole(score.mean)} chips a game"
+        return f"{leader.name} leads with {whole(score.value)} chips a game"
     return counted(analysis.hands, "hand")
 
 
@@ -115,5 +117,4 @@ def _player(player: Player) -> dict[str, object]:
         for where in (ANY, *POSITIONS)
         if where in known
     ]
-    costliest = [loss.hand_no for loss in player.leaks.costliest]
-    return {"name": player.name, "ranges": grids, "costliest": costliest}
+    return {"name": player.name, "ranges": grids, "inChips": player.leaks.in_chips}

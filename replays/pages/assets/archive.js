@@ -26,8 +26,10 @@ function withPhrases(seats, actions) {
   });
 }
 
+const BOUNTY_WORDS = { paid: "paid a bounty", rush: "in the rush, unpaid", unpaid: "paid no bounty" };
+
 class Archive {
-  constructor({ games, hands, seats, actions, pots, showdowns, knockouts, blinded }) {
+  constructor({ games, hands, seats, actions, pots, showdowns, knockouts, blinded, reasons }) {
     this.columns = { seats, actions };
     this.games = new Map(records(games).map((game) => [game.number, { ...game, hands: [] }]));
     this.hands = new Map();
@@ -38,7 +40,7 @@ class Archive {
     const [seatRows, actionRows] = [spans(seats), spans(actions)];
     records(hands).forEach((hand, place) => {
       const rows = { seatRows: seatRows[place], actionRows: actionRows[place] };
-      Object.assign(hand, rows, { game: this.games.get(hand.game), pots: [], made: {}, exits: [] });
+      Object.assign(hand, rows, { game: this.games.get(hand.game), pots: [], made: {}, exits: [], reasons: [] });
       hand.game.hands.push(hand);
       this.hands.set(hand.number, hand);
     });
@@ -47,9 +49,12 @@ class Archive {
       this.hands.get(hand).pots.push([name, chips, winners.split(" ").map(Number)]);
     }
     for (const { hand, seat, made } of records(showdowns)) this.hands.get(hand).made[seat] = made;
-    for (const { hand, victim, winners } of records(knockouts)) {
-      this.hands.get(hand).exits.push({ victim, by: JSON.parse(winners) });
+    for (const { hand, victim, winners, worth, amount } of records(knockouts)) {
+      const { exits, game } = this.hands.get(hand);
+      const bounty = amount ? `paid ${money(game.currency, amount)}` : BOUNTY_WORDS[worth];
+      exits.push({ victim, by: JSON.parse(winners), bounty });
     }
+    for (const { hand, step, json } of records(reasons)) this.hands.get(hand).reasons.push([step, json]);
     // The blinds take a player between rounds, so that is told at the end of the round before.
     for (const { game, round, victim } of records(blinded)) {
       this.games.get(game)?.hands.find(({ id }) => Number(id) === round - 1)?.exits.push({ victim, by: [] });
@@ -76,8 +81,12 @@ class Archive {
     const actions = withPhrases(seats, moves[0].map((_, step) => moves.map((column) => column[step])));
     const seatsOf = (players) => players.map((name) => names.indexOf(name)).sort((a, b) => a - b);
     const knockouts = hand.exits.filter(({ by }) => by.length).map(({ victim, by }) => [names.indexOf(victim), seatsOf(by)]);
-    const aftermath = hand.exits.filter(({ by }) => !by.length).map(({ victim }) => `${victim} cannot pay the next blind, and is out.`);
+    const aftermath = hand.exits.flatMap(({ victim, by, bounty }) => {
+      if (!by.length) return [`${victim} cannot pay the next blind, and is out.`];
+      return bounty ? [`The knockout of ${victim} ${bounty.startsWith("paid") ? "" : "was "}${bounty}.`] : [];
+    });
+    const reasons = Object.fromEntries(hand.reasons.map(([step, json]) => [step, JSON.parse(json)]));
     const { id, button, big_blind, board, pots, made } = hand;
-    return { game: hand.game.id, id, button, big_blind, board, seats, actions, aftermath, result: { payouts, pots, made, knockouts }, reasons: {} };
+    return { game: hand.game.id, id, button, big_blind, board, seats, actions, aftermath, result: { payouts, pots, made, knockouts }, reasons };
   }
 }

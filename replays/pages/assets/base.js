@@ -25,11 +25,14 @@ function cardRow(text) {
 
 /** What the reader has chosen, kept in the address so that it survives a reload. */
 const remembered = {
+  /** The parameters as they were last set, which Back may since have changed. */
+  latest: location.search,
   get: (key) => new URLSearchParams(location.search).get(key) ?? "",
   set(key, value) {
     const address = new URL(location.href);
     if (value === "" || value === null) address.searchParams.delete(key);
     else address.searchParams.set(key, value);
+    this.latest = address.search;
     // A sandboxed preview forbids this, and a browser may limit how often it is done.
     try { if (address.href !== location.href) history.replaceState(history.state, "", address); } catch {}
   },

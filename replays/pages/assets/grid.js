@@ -46,7 +46,7 @@ function drawRangeGrid(host, describe, onPoint, { onRest = () => {}, held = null
     cell.onpointermove = (event) => held === null && event.pointerType === "mouse" && point(index);
     cell.onclick = () => hold(index === held ? null : index);
     cell.onfocus = () => cell.matches(":focus-visible") && hold(index);
-    cell.onkeydown = (event) => event.key === "Escape" && hold(null);
+    cell.addEventListener("keydown", (event) => event.key === "Escape" && hold(null));
     return cell;
   });
   host.replaceChildren(...cells);

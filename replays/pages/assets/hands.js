@@ -1,18 +1,25 @@
 /* The report's list of hands, beside the viewer. */
 const THE_BLINDS = "the blinds";
 const LISTED_AT_A_TIME = 100;
+const SEARCH_FIELDS = ["winner", "victim", "id"];
+const HAND_PARAMETERS = [...SEARCH_FIELDS, "game", "hands", "hand", "step"];
 
 class HandBrowser {
-  constructor(archive, players) {
-    this.archive = archive;
+  /** `onPick()` comes just before a hand is opened by a click on the list. */
+  constructor(archive, players, onPick) {
+    Object.assign(this, { archive, onPick });
     this.list = byId("hand-list");
-    this.fields = Object.fromEntries(["winner", "victim", "id", "game"].map((name) => [name, byId(`hand-${name}`)]));
+    this.fields = Object.fromEntries([...SEARCH_FIELDS, "game"].map((name) => [name, byId(`hand-${name}`)]));
     this.names = new Set([THE_BLINDS, ...archive.columns.seats.player]);
     this.player = players[0];
     this.admits = () => true;
     this.viewer = new HandViewer(byId("viewer"), {
       onEdge: (direction) => this.open(this.shown[this.shown.indexOf(this.current) + direction], direction < 0 ? Infinity : 0),
-      onStep: () => remembered.set("step", this.viewer.step || ""),
+      onStep: () => {
+        remembered.set("step", this.viewer.step || "");
+        holdHeight(byId("hand-stage"));
+      },
+      reasons: byId("reasons"),
     });
 
     const games = [...archive.games.values()];
@@ -23,7 +30,7 @@ class HandBrowser {
       ...(own.length && { "Your knockouts": () => own.toReversed() }),
       ...(fatal.length && { Eliminations: () => fatal }),
       "Largest pots": () => bySize,
-      ...(this.player && { Costliest: () => this.player.costliest.map((number) => archive.hands.get(number)) }),
+      ...(this.player && { Costliest: () => this.#costliest() }),
       "Whole game": () => archive.games.get(Number(this.fields.game.value)).hands,
     };
     for (const { number, id, title, whole } of games.toReversed()) {
@@ -32,54 +39,67 @@ class HandBrowser {
     byId("names").append(...[THE_BLINDS, ...players.map(({ name }) => name)].map((name) => new Option(name)));
 
     for (const [name, field] of Object.entries(this.fields)) {
-      field.value = remembered.get(name) || field.value;
-      field.addEventListener("input", () => this.refill());
+      field.addEventListener("input", () => (name === "game" ? this.#openGame() : this.refill()));
       field.addEventListener("keydown", ({ key }) => key === "Enter" && name !== "game" && this.#focusList());
     }
-    if (!this.fields.game.value) this.fields.game.selectedIndex = 0;
     oneTabStop(this.list, "button", { across: false, onMove: (button) => button.click() });
     this.list.addEventListener("scroll", () => {
       if (this.list.scrollTop + 2 * this.list.clientHeight > this.list.scrollHeight) this.#extend();
     });
+    const buttons = Object.keys(this.kinds).map((kind) => {
+      const onclick = () => (kind === "Whole game" ? this.#openGame(this.inView) : this.refill(kind));
+      return Object.assign(element("button", "", kind), { onclick });
+    });
+    byId("hand-kinds").append(...buttons);
   }
 
-  /** Shows what the address asks for. Until this is called, nothing is listed. */
-  start() {
-    const [hand, step] = [this.archive.hands.get(Number(remembered.get("hand"))), Number(remembered.get("step"))];
-    const labels = Object.keys(this.kinds);
-    const choose = choices(byId("hand-kinds"), labels, (chosen) => {
-      this.kind = labels[chosen];
-      this.refill();
-    }, "hands");
-    this.chooseKind = (label) => choose(Math.max(labels.indexOf(label), 0));
-    this.open(hand ?? this.shown[0], step || 0);
+  /** Shows what an address's parameters ask for. Until this is called, nothing is listed. */
+  restore(asked) {
+    for (const [name, field] of Object.entries(this.fields)) field.value = asked.get(name) ?? "";
+    if (!this.fields.game.value) this.fields.game.selectedIndex = 0;
+    this.refill(asked.get("hands") ?? "");
+    this.open(this.archive.hands.get(Number(asked.get("hand"))) ?? this.shown[0], Number(asked.get("step")) || 0);
+  }
+
+  /** Takes another `player`, or other filters as `admits(game)`. */
+  change(settings) {
+    Object.assign(this, settings);
+    if (!this.kind) return;
+    const hand = this.current;
+    this.refill();
+    if (this.kind === "Whole game") this.open(hand);
   }
 
   /** Follows a link, whose `data-` attributes fill the search and may name a hand. */
   follow(link) {
-    for (const name of ["winner", "victim", "id"]) this.fields[name].value = link[name] ?? "";
+    for (const name of SEARCH_FIELDS) this.fields[name].value = link[name] ?? "";
+    if (this.archive.games.has(Number(link.game))) this.fields.game.value = link.game;
+    this.refill(link.hands);
     const hand = this.archive.hands.get(Number(link.hand));
-    const game = Number(link.game ?? hand?.game.number);
-    if (this.archive.games.has(game)) this.fields.game.value = game;
-    this.chooseKind(link.hands);
+    // The filters may leave the hand out of that list.
+    if (hand && !this.shown.includes(hand)) this.#openGame(hand);
     this.open(hand);
     byId("viewer").focus({ preventScroll: true });
     byId(innerWidth > 900 ? "hands" : "hand-title").scrollIntoView();
   }
 
-  refill() {
-    if (!this.kind) return;
+  refill(kind = this.kind) {
+    const kinds = Object.keys(this.kinds);
+    this.kind = kinds.includes(kind) ? kind : kinds[0];
+    for (const button of byId("hand-kinds").children) button.setAttribute("aria-pressed", button.textContent === this.kind);
+    remembered.set("hands", this.kind === kinds[0] ? "" : this.kind);
     const whole = this.kind === "Whole game";
     this.fields.game.parentElement.hidden = byId("game-chart").hidden = !whole;
     for (const [name, field] of Object.entries(this.fields)) remembered.set(name, name !== "game" || whole ? field.value : "");
     const hands = this.kinds[this.kind]();
-    const filtered = whole || this.kind === "Costliest" ? hands : hands.filter(({ game }) => this.admits(game.number));
+    const filtered = whole ? hands : hands.filter(({ game }) => this.admits(game.number));
     this.shown = filtered.filter(this.#search());
     this.current = null;
     this.list.replaceChildren();
-    const whose = this.kind === "Costliest" ? ` of ${this.player.name}` : "";
+    const whose = this.kind === "Costliest" ? ` lost by ${this.player.name}` : "";
     byId("hand-count").textContent = `${formatChips(this.shown.length)} hand${this.shown.length === 1 ? "" : "s"}${whose}`;
     byId("hand-stage").hidden = !this.shown.length;
+    byId("hand-stage").style.minHeight = "";
     this.open(this.shown[0]);
     if (whole) this.#drawStacks(hands);
   }
@@ -94,13 +114,38 @@ class HandBrowser {
     if (this.list.contains(document.activeElement)) button.focus({ preventScroll: true });
     const { offsetTop, offsetHeight } = button;
     this.list.scrollTop = Math.min(Math.max(this.list.scrollTop, offsetTop + offsetHeight - this.list.clientHeight), offsetTop);
-    this.current = hand;
+    this.current = this.inView = hand;
     remembered.set("hand", place ? hand.number : "");
     byId("hand-title").textContent = `Hand ${hand.id} of ${hand.game.id}`;
     const names = this.archive.seatColumn(hand, "player");
     const followed = ["Costliest", "Whole game"].includes(this.kind) ? this.player?.name : this.#duels(hand)[0]?.[0];
     const bottom = [hand.game.hero, followed].map((name) => names.indexOf(name)).find((seat) => seat >= 0);
     this.viewer.show(this.archive.forViewer(hand), { bottom, step });
+  }
+
+  /** A game from its start, with no search to narrow it: that of `hand`, or else the one selected. */
+  #openGame(hand) {
+    for (const name of SEARCH_FIELDS) this.fields[name].value = "";
+    if (hand) this.fields.game.value = hand.game.number;
+    this.refill("Whole game");
+  }
+
+  /** The chips that the chosen player lost in a hand. A win is negative. */
+  #loss(hand) {
+    const seat = this.archive.seatColumn(hand, "player").indexOf(this.player.name);
+    return seat < 0 ? 0 : -this.archive.nets(hand)[seat];
+  }
+
+  #lossInWords(hand) {
+    const loss = this.#loss(hand);
+    return `−${formatChips(loss)}${this.player.inChips ? "" : ` (${decimal(loss / hand.big_blind, 0)} bb)`}`;
+  }
+
+  /** As the player's leaks are measured: in chips in a contest, and in big blinds at a room. */
+  #costliest() {
+    const cost = (hand) => this.#loss(hand) / (this.player.inChips ? 1 : hand.big_blind);
+    const costs = [...this.archive.hands.values()].map((hand) => [hand, cost(hand)]).filter(([, lost]) => lost > 0);
+    return costs.sort((a, b) => b[1] - a[1]).map(([hand]) => hand);
   }
 
   #focusList() {
@@ -135,9 +180,11 @@ class HandBrowser {
     for (const hand of this.shown.slice(from, from + LISTED_AT_A_TIME)) {
       const exits = hand.exits.map(({ victim, by }) => `${by.join(", ") || THE_BLINDS} → ${victim}`);
       const text = exits.join("; ") || `${this.#duels(hand).map(([name]) => name).join(", ")} won`;
-      const where = element("small", "", `hand ${hand.id} of ${hand.game.id}`);
-      const button = element("button", "", element("span", "", text), element("b", "", formatChips(hand.pot)), where);
+      const notes = [...new Set(hand.exits.map(({ bounty }) => bounty).filter(Boolean)), `hand ${hand.id} of ${hand.game.id}`];
+      const figure = this.kind === "Costliest" ? this.#lossInWords(hand) : `pot ${formatChips(hand.pot)}`;
+      const button = element("button", "", element("span", "", text), element("b", "", figure), element("small", "", notes.join(" · ")));
       button.addEventListener("click", ({ isTrusted }) => {
+        if (isTrusted) this.onPick();
         this.open(hand);
         if (isTrusted) byId("viewer").scrollIntoView({ block: "nearest" });
       });

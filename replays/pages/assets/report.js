@@ -21,6 +21,7 @@ function drawRanges(panel, { ranges }) {
   choices(panel.querySelector(".positions"), labels, (chosen) => draw(ranges[chosen][1]), "position");
 }
 
+/** Returns a function that shows the nth player. */
 function setUpPlayers(players, onChoose) {
   const [picker, panels] = [byId("profile-picker"), document.querySelectorAll(".profile")];
   const choose = choices(picker, players.map(({ name }) => name), (chosen) => {
@@ -29,9 +30,15 @@ function setUpPlayers(players, onChoose) {
     onChoose(players[chosen]);
   }, "player");
   oneTabStop(picker, "button", { onMove: (button) => button.click() });
-  for (const link of document.querySelectorAll("[data-profile]")) {
-    link.addEventListener("click", () => choose(Number(link.dataset.profile)));
-  }
+  return choose;
+}
+
+/** Every box that may scroll is a tab stop, where the arrow keys scroll it. */
+function makeScrollable(box) {
+  const heading = box.closest(".panel").querySelector("h3") ?? box.closest("section").querySelector("h2");
+  box.tabIndex = 0;
+  if (!box.matches("ul")) box.setAttribute("role", "group");
+  box.ariaLabel = `${heading.textContent}. The arrow keys scroll this.`;
 }
 
 /** Each contestant's mean and its interval, on one scale. */
@@ -52,38 +59,35 @@ function drawIntervals(cells) {
 }
 
 function setUpReport(report) {
-  const archive = new Archive(report.archive);
-  const browser = archive.hands.size ? new HandBrowser(archive, report.players) : null;
-  const tell = (change) => {
-    if (!browser) return;
-    Object.assign(browser, change);
-    browser.refill();
-  };
+  const [archive, asked] = [new Archive(report.archive), new URLSearchParams(location.search)];
+  const browser = archive.hands.size ? new HandBrowser(archive, report.players, () => places.leave("hands")) : null;
+  const tell = (change) => browser?.change(change);
   if (report.results) new Results(report.results, archive, (admits) => tell({ admits }));
-  if (report.players.length) setUpPlayers(report.players, (player) => tell({ player }));
+  const choosePlayer = report.players.length ? setUpPlayers(report.players, (player) => tell({ player })) : () => {};
   if (report.meanChips.length) {
     drawIntervals([...document.querySelectorAll("[data-mean]")]);
     lineChart(byId("mean-chips"), report.meanChips, { step: "round", height: 300, label: "Mean chips over the rounds" });
   }
   for (const cards of document.querySelectorAll("[data-cards]")) cards.append(cardRow(cards.dataset.cards));
   for (const list of document.querySelectorAll(".links")) oneTabStop(list, "a");
-  browser?.start();
+  document.querySelectorAll(".scrolls, .failures").forEach(makeScrollable);
+  browser?.restore(asked);
+
+  const places = new Places([...HAND_PARAMETERS, "player", "position"], (earlier) => {
+    choosePlayer(Math.max(report.players.findIndex(({ name }) => name === earlier.get("player")), 0));
+    browser?.restore(earlier);
+  });
   document.addEventListener("click", (event) => {
-    const link = event.target.closest("[data-hands]");
+    const link = event.target.closest("[data-hands], [data-profile]");
     if (!link) return;
     event.preventDefault();
-    browser.follow(link.dataset);
+    places.leave(link.dataset.hands ? "hands" : "scouting");
+    if (link.dataset.hands) return browser.follow(link.dataset);
+    choosePlayer(Number(link.dataset.profile));
+    byId("profile-picker").querySelector("[aria-pressed=true]").focus({ preventScroll: true });
+    byId("scouting").scrollIntoView();
   });
   return archive;
 }
 
-// The page grows as it is drawn, so the browser cannot find its own place again after a reload.
-history.scrollRestoration = "manual";
-addEventListener("beforeunload", () => history.replaceState({ scrollY }, ""));
-const place = history.state?.scrollY;
-const ready = unpack(REPORT).then((report) => {
-  const archive = setUpReport(report);
-  if (place) scrollTo(0, place);
-  else byId(location.hash.slice(1))?.scrollIntoView();
-  return archive;
-});
+const ready = unpack(REPORT).then(setUpReport);

@@ -103,7 +103,7 @@ class HandViewer {
    * `reasons` shows what a bot weighed, at each of its actions that has a record.
    */
   constructor(host, { controls = true, reasons = null, onStep = () => {}, onEdge = () => {} } = {}) {
-    Object.assign(this, { reasons, onStep });
+    Object.assign(this, { host, reasons, onStep });
     this.table = element("div", "viewer-table");
     this.caption = element("p", "viewer-caption");
     this.caption.setAttribute("aria-live", "polite");
@@ -125,12 +125,15 @@ class HandViewer {
     // The caption's length varies, so it comes after the buttons, which then stay under the thumb.
     host.append(element("div", "viewer-controls", ...buttons, this.slider), this.caption);
     host.tabIndex = 0;
+    host.setAttribute("role", "group");
+    host.ariaLabel = "The hand. Left and right step through it.";
     // Left and right work from anywhere that has no use of its own for them, while the table shows.
     document.addEventListener("keydown", (event) => {
       const { top, bottom } = host.getBoundingClientRect();
       const typing = event.target.matches("textarea, input:not([type=checkbox], [type=radio])");
+      const scrolling = event.target.matches(".scrolls") && event.target.scrollWidth > event.target.clientWidth;
       const near = bottom > 0 && top < 2 * innerHeight;
-      const free = event.key.startsWith("Arrow") && !typing && near;
+      const free = event.key.startsWith("Arrow") && !typing && !scrolling && near;
       const plain = !(event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey);
       if (!(moves[event.key] && this.frames && plain && (free || host.contains(event.target)))) return;
       event.preventDefault();
@@ -171,6 +174,7 @@ class HandViewer {
     );
     this.caption.textContent = frame.caption;
     if (this.caption.offsetHeight) holdHeight(this.caption);
+    if (this.reasons?.contains(document.activeElement)) this.host.focus({ preventScroll: true });
     this.reasons?.replaceChildren((frame.acting !== undefined && reasonsPanel(this.hand, frame.actionsDone - 1)) || "");
     this.onStep(frame);
   }

@@ -1,55 +1,13 @@
 import json
 import random
-import shutil
 
-import pytest
-from playwright.sync_api import sync_playwright
-
-from replays.analysis import Analysis
-from replays.pages.report import write_report
 from replays.pages.results import results_headline
 from replays.pages.viewer import hand_json
 from replays.read import read_games
 from replays.reports.wording import ABOUT, in_unit, money
 from replays.results.totals import MONEY
-from replays.store.store import open_store
 
 HOSTILE = "</script><img src=x onerror=alert(1)>\"'"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        pytest.skip("Chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
-@pytest.fixture
-def visit(browser, tmp_path):
-    """Opens the report of some files. Any error, dialog or further request fails the test."""
-    page, trouble, path = browser.new_page(), [], tmp_path / "report.html"
-    for event in ("pageerror", "dialog", "console"):
-        page.on(event, lambda each: trouble.append(each))
-    page.on(
-        "request",
-        lambda each: each.url.startswith((path.as_uri(), "blob:")) or trouble.append(each),
-    )
-
-    def open_report(*sources):
-        with open_store() as store:
-            store.add(read_games(sources))
-            analyses.append(Analysis.of(store))
-            write_report(path, analyses[-1], store)
-        page.goto(path.as_uri())
-        page.evaluate("ready.then(() => {})")
-        return page
-
-    analyses = open_report.analyses = []
-    yield open_report
-    page.close()
-    assert trouble == []
 
 
 def caption(page):
@@ -96,7 +54,8 @@ def test_stepping_through_a_knockout_after_each_way_of_opening_it(visit, data):
     page.get_by_role("button", name="Result").click()
     assert caption(page) == (
         "Hero takes back 3,900, which nobody called. aaaa01 wins the main pot (3,000). "
-        "Hero wins side pot 1 (200). Hero knocks out bbbb02."
+        "Hero wins side pot 1 (200). Hero knocks out bbbb02. "
+        "The knockout of bbbb02 was in the rush, unpaid."
     )
     assert page.locator(".viewer-stack").all_text_contents() == ["3,000", "0", "4,100"]
     assert not page.locator(".viewer-pot").text_content().strip(), "the chips are shown once"
