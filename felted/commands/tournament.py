@@ -24,7 +24,7 @@ DAILY_GAMES = 30
 
 def command(
     bots: Annotated[
-        list[str], typer.Argument(metavar="BOT...", help=f"{options.BOT_HELP} Or a folder of them.")
+        list[str], typer.Argument(metavar="BOT", help=f"{options.BOT_HELP} Or a folder of them.")
     ],
     games: Annotated[int, typer.Option(min=1, help="The fewest games for each bot.")] = DAILY_GAMES,
     series: Annotated[

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from arena.results import Results, Standing
 from felted.terminal import printable, results, show, table
 from holdem.scoring import Scoring
-from replays.reports.interval import Mean
+from replays.pages.scoreboard import Scoreboard, ScoreRow
+from replays.reports.interval import MEANING, Mean
 
 MOST_IN_MATRIX = 15
 VICTIMS_LISTED = 5
@@ -68,29 +69,40 @@ def scoring_json(scoring: Scoring) -> dict[str, object]:
     return {"payouts": scoring.payouts, "bounty": scoring.bounty}
 
 
+def scoreboard(run: Results) -> Scoreboard:
+    scoring, placings, rows = run.conditions.scoring, run.placings(), []
+    for name, games, chips, knockouts, _, _ in run.leaderboard():
+        score, wins, mean_place = placings[name]
+        means = with_margin(score, decimals_for(scoring)), with_margin(chips)
+        places = f"{wins:,.1f}".removesuffix(".0"), f"{mean_place:.1f}"
+        rows.append(ScoreRow(name, *means, f"{games:,}", *places, f"{knockouts:,}"))
+    return Scoreboard(str(scoring), rows)
+
+
 def print_leaderboard(run: Results, hero: str | None = None) -> None:
-    scoring, placings, standings = run.conditions.scoring, run.placings(), run.leaderboard()
-    decimals = decimals_for(scoring)
-    headers = [">#", "Player", ">Mean chips", ">Games", ">Wins", ">Place", ">Knockouts"]
-    if not scoring.is_chips:
-        headers.insert(2, ">Mean score")
-    if has_failures := any(each.failed_series for each in standings):
-        headers.append(">Failed")
-    board = table(*headers)
+    scoring, rows = scoreboard(run)
+    failed = Counter(name for name, _ in run.failures())
+    columns = {
+        ">#": [str(place + 1) for place in range(len(rows))],
+        "Player": [printable(row.name) for row in rows],
+        ">Mean score": _aligned([row.score for row in rows]),
+        ">Mean chips": _aligned([row.chips for row in rows]),
+        ">Games": [row.games for row in rows],
+        ">Wins": [row.wins for row in rows],
+        ">Place": [row.mean_place for row in rows],
+        ">Knockouts": [row.knockouts for row in rows],
+        ">Failed": [f"{failed[row.name]} series" if failed[row.name] else "" for row in rows],
+    }
+    if run.conditions.scoring.is_chips:
+        del columns[">Mean score"]
+    if not failed:
+        del columns[">Failed"]
+    board = table(*columns)
     board.collapse_padding = True
-    chips = _aligned([with_margin(each.chips) for each in standings])
-    scores = _aligned([with_margin(placings[each.name].score, decimals) for each in standings])
-    for place, each in enumerate(standings):
-        _, wins, mean_place = placings[each.name]
-        cells = [str(place + 1), printable(each.name), chips[place], f"{each.games:,}"]
-        cells += [f"{wins:,.1f}".removesuffix(".0"), f"{mean_place:.1f}", f"{each.knockouts:,}"]
-        if not scoring.is_chips:
-            cells.insert(2, scores[place])
-        if has_failures:
-            cells.append(f"{each.failed_series} series" if each.failed_series else "")
-        board.add_row(*cells, style="bold" if each.name == hero else None)
+    for row, *cells in zip(rows, *columns.values(), strict=True):
+        board.add_row(*cells, style="bold" if row.name == hero else None)
     results.print(board)
-    results.print(f"Ranked by {scoring}. ± is a 95% interval, with the series as its unit.")
+    results.print(f"Ranked by {scoring}. {MEANING}")
 
 
 def _aligned(figures: Sequence[str]) -> list[str]:
