@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from difflib import get_close_matches
 from enum import IntEnum
@@ -22,6 +22,7 @@ from holdem.errors import FeltedError, UsageError
 from holdem.hand import NO_LIMIT_HOLDEM, Hand, Street
 from holdem.ranking import Ranking
 from replays.game import CONTEST, Game, Skip
+from replays.whole_chips import in_whole_chips
 
 NAMES_SHOWN = 12
 
@@ -96,6 +97,7 @@ def hands_of(player: str, games: Iterable[Game]) -> list[Played]:
     found, names = [], Counter[str]()
     for game in games:
         ranking = Ranking.TESTER if game.room == CONTEST else Ranking.STANDARD
+        game = replace(game, hands=tuple(map(in_whole_chips, game.hands)))
         for hand, setting, stakes in zip(game.hands, game.settings, stakes_of(game), strict=True):
             names.update(seat.name for seat in hand.seats)
             actors = {action.seat for action in hand.actions if not action.kind.is_forced}
