@@ -26,7 +26,8 @@ from benchmarks.solver import IP, OOP
 from coach.advice import NOISE
 from coach.references.solver import settled
 from coach.references.trees import CHEAP, SKETCHED, Plan, is_clear, thinned
-from coach.trainer.server import HOST, listen, server_for
+from coach.serving import HOST, listen, server_for
+from coach.trainer.server import make_app
 from coach.trainer.session import Session
 from coach.verdicts import Option, Verdict, judge, margin_in
 from holdem.cards import parse_cards
@@ -75,7 +76,7 @@ def time_trainer() -> None:
     """A player who thinks for a second, and then picks any option at all."""
     dice, verdicts, turns = random.Random(1), list[float](), list[float]()
     with listen(0) as listener, closing(Session(seed=1)) as session:
-        server = server_for(session)
+        server = server_for(make_app(session), session.closed)
         serving = threading.Thread(target=server.run, args=([listener],))
         serving.start()
         address = f"http://{HOST}:{listener.getsockname()[1]}/api/"

@@ -89,6 +89,6 @@ async def unless_closed(work: Callable[[], Result], closed: threading.Event) -> 
     threading.Thread(target=run, daemon=True).start()
     while not outcome.done():
         if closed.is_set():
-            raise FeltedError("felted has stopped")
+            raise FeltedError("the server has stopped")
         await asyncio.sleep(POLL_SECONDS)
     return outcome.result()

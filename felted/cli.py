@@ -15,7 +15,7 @@ COMMANDS = (
     *("play", "pack", "check"),
     *("knockouts", "analyse", "model"),
     *("equity", "solve", "preflop", "push-fold"),
-    *("grade", "train"),
+    *("grade", "train", "table"),
 )
 HELP = """A no-limit hold'em tournament bot, and the tools to test, submit and study it.
 

@@ -53,3 +53,7 @@ def solution_page(tour: Tour) -> str:
 
 def trainer_page() -> str:
     return _render("trainer.html")
+
+
+def table_page() -> str:
+    return _render("table.html")

@@ -3,24 +3,16 @@
 from functools import partial
 from typing import Annotated
 
-import uvicorn
 from fastapi import Body, FastAPI
 
-from coach import serving
 from coach.pages.render import trainer_page
-from coach.serving import HOST as HOST
 from coach.serving import Json, app_serving, unless_closed
-from coach.serving import listen as listen
 from coach.trainer.drills import Drill
 from coach.trainer.session import Session
 from coach.tutor import Tutor
 from holdem.errors import UsageError
 
 LONGEST_QUESTION = 2000
-
-
-def server_for(session: Session) -> uvicorn.Server:
-    return serving.server_for(make_app(session), session.closed)
 
 
 def make_app(session: Session, tutor: Tutor | None = None) -> FastAPI:

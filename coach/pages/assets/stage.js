@@ -8,10 +8,10 @@ let lastClick = null;
 async function request(path, body) {
   const sent = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   const response = await fetch(`/api/${path}`, sent).catch(() => {
-    throw new Error("felted has stopped. Start it again, and reload");
+    throw new Error("the server has stopped. Start felted again, and reload");
   });
   const reply = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Error(reply.error ?? `felted answered ${response.status}`);
+  if (!response.ok) throw new Error(reply.error ?? `the server answered ${response.status}`);
   return reply;
 }
 
@@ -24,7 +24,9 @@ function showProblem(text) {
 function markTurn(viewer, seat) {
   const last = viewer.frames.at(-1);
   const thisStreet = viewer.hand.actions.filter(([, street, kind]) => street === last.street && kind < KINDS.ante);
-  const status = Object.fromEntries(thisStreet.map(([actor, , , , phrase]) => [actor, phrase]));
+  // The chips in front of a seat give the amount.
+  const verb = (phrase) => (phrase.endsWith("all-in") ? "all-in" : phrase.split(" ")[0]);
+  const status = Object.fromEntries(thisStreet.map(([actor, , , , phrase]) => [actor, verb(phrase)]));
   Object.assign(last, { acting: seat, status: { ...status, [seat]: "your turn" } });
   viewer.goTo(Infinity);
 }

@@ -100,3 +100,5 @@ def test_a_click_holds_a_hand_so_that_its_suits_can_be_read(page, address, width
     expect(name).to_have_text("77")
     page.keyboard.press("ArrowUp")
     expect(page.locator(".range-cell.held")).to_have_text("AA")
+    page.keyboard.press("Tab")
+    expect(page.locator(".range-cell:focus")).to_have_count(0)

@@ -1,0 +1,1 @@
+"""`felted table`: a person plays whole games against bots in the browser, or watches them."""
