@@ -6,7 +6,7 @@ accidents as well as their habits, and is flattered. So each gets its own half o
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from arena.fields import Field
 from holdem.errors import FeltedError
@@ -21,7 +21,7 @@ class Halves(NamedTuple):
     for_clones: Sequence[Game]
 
     @classmethod
-    def of(cls, games: Sequence[Game]) -> "Halves":
+    def of(cls, games: Sequence[Game]) -> Self:
         """Alternate games of each series, so that every rival is seen in both halves."""
         if len(games) < 2:
             raise FeltedError("the rivals' games cannot be split in two, as there is only one")

@@ -1,6 +1,7 @@
 """BasePokerPlayers that cost next to nothing, so that a race measures the table."""
 
 import random
+from collections import Counter
 from collections.abc import Sequence
 
 from pypokerengine.players import BasePokerPlayer
@@ -34,6 +35,22 @@ class Plain(BasePokerPlayer):  # type: ignore[misc]
 
     def receive_round_result_message(self, winners: object, shown: object, state: Message) -> None:
         pass
+
+
+class Counting(Plain):
+    """It counts each player's actions, and follows the pot and the winners."""
+
+    def __init__(self) -> None:
+        self.actions: Counter[tuple[str, str]] = Counter()
+
+    def receive_street_start_message(self, street: str, round_state: Message) -> None:
+        self.pot = round_state["pot"]["main"]["amount"]
+
+    def receive_game_update_message(self, action: Message, round_state: Message) -> None:
+        self.actions[action["player_uuid"], action["action"]] += 1
+
+    def receive_round_result_message(self, winners: object, shown: object, state: Message) -> None:
+        self.winners = winners
 
 
 class Attentive(Plain):

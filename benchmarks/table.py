@@ -100,7 +100,7 @@ def main() -> None:
                 "times",
             )
 
-    for player in (cheap_players.Plain, cheap_players.Attentive):
+    for player in (cheap_players.Plain, cheap_players.Counting, cheap_players.Attentive):
         _race_classes(player)
 
     match, games, speeds = Match(resolve_bot("felted"), load_field("final")), 40, []
