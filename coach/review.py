@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from difflib import get_close_matches
 from enum import IntEnum
+from functools import partial
+from threading import Event
 from typing import NamedTuple, Self
 
 from coach.explanation import Reason, explain
@@ -139,9 +141,11 @@ class Review:
         `jobs` changes no grade, and Ctrl-C leaves those made so far.
         """
         review, pool, places = cls(player), ThreadPoolExecutor(jobs), {}
+        stopped = Event()
+        grade = partial(_grade, detail=detail, streets=streets, reference=reference, stop=stopped)
         try:
             for place in sorted(range(len(hands)), key=lambda place: -hands[place].pot):
-                places[pool.submit(_grade, hands[place], detail, streets, reference)] = place
+                places[pool.submit(grade, hands[place])] = place
             for future in as_completed(places):
                 future.result()
                 on_hand(hands[places[future]])
@@ -149,10 +153,11 @@ class Review:
             review.interrupted = True
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
-        for future in sorted(places, key=places.__getitem__):
-            if future.done() and not future.cancelled():
-                review.hands.append(hands[places[future]].hand)
-                review._add(future.result())
+            finished = [future for future in places if future.done() and not future.cancelled()]
+            stopped.set()
+        for future in sorted(finished, key=places.__getitem__):
+            review.hands.append(hands[places[future]].hand)
+            review._add(future.result())
         return review
 
     def _add(self, outcomes: Iterable[Graded | NotGraded | Skip]) -> None:
@@ -254,8 +259,13 @@ def ungraded_json(ungraded: Ungraded) -> dict[str, object]:
 
 
 def _grade(
-    played: Played, detail: Detail, streets: Container[Street], reference: Callable[[], Adviser]
+    played: Played,
+    detail: Detail,
+    streets: Container[Street],
+    reference: Callable[[], Adviser],
+    stop: Event,
 ) -> list[Graded | NotGraded | Skip]:
+    """Once `stop` is set nobody wants the result, and the rest of the hand is left."""
     if played.obstacle:
         return [played.skip(played.obstacle)]
     hand, outcomes = played.hand, list[Graded | NotGraded | Skip]()
@@ -270,6 +280,8 @@ def _grade(
     )
     try:
         for grade, advice in grades:
+            if stop.is_set():
+                break
             why = explain(grade, advice) if detail >= Detail.WHY else []
             if detail >= Detail.RANGE_VIEW:
                 outcomes.append(
