@@ -83,6 +83,8 @@ class Hand:
     variant: str = NO_LIMIT_HOLDEM
     chip: float = 1
     """What one of the table's chips counts as. Amounts here are whole even where bets are not."""
+    was_fine: bool = False
+    """It has been rounded to whole chips from the fractions of PyPI's engine."""
 
     @property
     def contributions(self) -> list[int]:

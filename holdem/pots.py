@@ -50,7 +50,7 @@ def pots(hand: Hand) -> list[Pot]:
     error, divisions = _fitting(hand, layers, _high_divisions(layers, hand))
     if not divisions and hand.variant != NO_LIMIT_HOLDEM:
         error, divisions = _fitting(hand, layers, _high_low_divisions(layers, hand.payouts))
-    if error and hand.chip == FINE:
+    if error and (hand.chip == FINE or hand.was_fine):
         least, with_floats = _fitting(hand, layers, _float_divisions(layers, hand))
         divisions = with_floats if least < error else divisions
     if len(divisions) != 1:
@@ -100,7 +100,8 @@ def _high_divisions(layers: Sequence[Pot], hand: Hand) -> Iterator[list[Halves]]
         yield []
         return
     pot, joiners = layers[0], _joiners(layers, hand.payouts)
-    may_pay_nothing = hand.chip > 1 and pot.amount <= hand.chip * len(pot.eligible)
+    has_fractions = hand.chip > 1 or hand.was_fine
+    may_pay_nothing = has_fractions and pot.amount <= hand.chip * len(pot.eligible)
     for above in _high_divisions(layers[1:], hand):
         for winners in _outcomes(pot, above[0][0] if above else (), joiners):
             if winners or may_pay_nothing:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
-from holdem.hand import ANTE, FOLD, Action, Hand
+from holdem.hand import ANTE, FINE, FOLD, Action, Hand
 from holdem.pots import PotError, pots
 
 
@@ -34,6 +34,7 @@ def in_whole_chips(hand: Hand) -> Hand:
         actions=tuple(actions),
         payouts=tuple(_payouts(hand, whole)),
         chip=1,
+        was_fine=hand.chip == FINE,
     )
 
 
@@ -49,16 +50,19 @@ def _rounded_totals(hand: Hand) -> dict[int, int]:
 
 
 def _payouts(hand: Hand, whole: dict[int, int]) -> list[int]:
+    """A pot of under a chip, which the engine paid to nobody, stays unpaid."""
     put_in, payouts = [whole[chips] for chips in hand.contributions], [0] * len(hand.seats)
     if "hi/lo" not in hand.variant:
         with suppress(PotError):
+            below = 0
             for pot in pots(hand):
                 cap = whole[pot.cap] if pot.cap in whole else max(put_in)
-                chips = sum(min(each, cap) for each in put_in) - sum(payouts)
+                within = sum(min(each, cap) for each in put_in)
                 for place, seat in enumerate(pot.winners):
-                    share, odd_chips = divmod(chips, len(pot.winners))
+                    share, odd_chips = divmod(within - below, len(pot.winners))
                     payouts[seat] += share + (place < odd_chips)
+                below = within
     if not any(payouts):  # The pots do not go in equal parts.
         payouts = [math.ceil(chips / hand.chip) for chips in hand.payouts]
-    payouts[payouts.index(max(payouts))] += sum(put_in) - sum(payouts)
+        payouts[payouts.index(max(payouts))] += sum(put_in) - sum(payouts)
     return payouts

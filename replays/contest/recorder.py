@@ -5,6 +5,7 @@ import json
 import secrets
 import time
 from collections.abc import Sequence
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,8 @@ from pypokerengine.api.game import start_poker
 from pypokerengine.players import BasePokerPlayer
 
 from holdem.errors import unwritable
-from holdem.messages import Message
+from holdem.messages import STREETS, Message, chip_for, chip_for_rule
+from holdem.reasons import Moment, Reasons
 from holdem.system.atomic import write_atomically
 from replays.contest.reader import FORMAT, VERSION
 
@@ -52,11 +54,15 @@ class _Notes:
         self.rounds: list[Message] = []
         self.dealt: dict[str, Message] = {}
         """What a replay adds to each seat of the present round, by uuid."""
+        self.reasons: dict[Moment, Reasons] = {}
 
     def add_result(self, message: Message) -> None:
         played = copy.deepcopy(message)
         for seat in played["round_state"]["seats"]:
             seat |= self.dealt[seat["uuid"]]
+        for step, entry in enumerate(_entries(played["round_state"])):
+            if reasons := self.reasons.pop(Moment(str(played["round_count"]), step), None):
+                entry.setdefault("bot", {})["reasons"] = asdict(reasons)
         self.rounds.append(played)
 
     def replay(self, game: str, started: float, final_seats: Sequence[Message] | None) -> Message:
@@ -86,7 +92,15 @@ class _Overheard(BasePokerPlayer):  # type: ignore[misc]
         self._player.set_uuid(uuid)
 
     def respond_to_ask(self, message: Message) -> Any:
-        return self._player.respond_to_ask(message)
+        tell, state = getattr(self._player, "felted_reasons", None), message["round_state"]
+        # With fractions on the table, felted's amounts are not in whole chips.
+        if tell is None or max(chip_for(state), chip_for_rule(self._notes.rule)) > 1:
+            return self._player.respond_to_ask(message)
+        moment = Moment(str(state["round_count"]), len(_entries(state)))
+        answer = self._player.respond_to_ask(message)
+        if reasons := tell(moment):
+            self._notes.reasons[moment] = reasons
+        return answer
 
     def receive_notification(self, message: Message) -> None:
         kind = message["message_type"]
@@ -99,6 +113,11 @@ class _Overheard(BasePokerPlayer):  # type: ignore[misc]
         elif kind == "round_result_message" and self._is_first:
             self._notes.add_result(message)
         self._player.receive_notification(message)
+
+
+def _entries(round_state: Message) -> list[dict[str, Any]]:
+    histories = round_state["action_histories"]
+    return [entry for street in STREETS for entry in histories.get(street, ())]
 
 
 def _plain(value: Any) -> float | str:

@@ -65,7 +65,7 @@ def told_pots(hand: Hand) -> list[ToldPot]:
     refund = most - called if hand.payouts[deepest] else 0
     *lower, top = pots(hand)
     top = top._replace(amount=top.amount - refund, cap=top.cap - refund)
-    won = [*lower, top] if top.amount else lower
+    won = [pot for pot in (*lower, top) if pot.amount and pot.winners]
     names = ["main pot" if len(won) > 1 else "pot", *(f"side pot {n}" for n in range(1, len(won)))]
     told = [ToldPot(name, *pot) for name, pot in zip(names, won, strict=False)]
     return [*told, ToldPot(UNCALLED, refund, most, (deepest,), (deepest,))] if refund else told

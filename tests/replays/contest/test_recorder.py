@@ -5,13 +5,19 @@ import numpy as np
 import pytest
 from pypokerengine.api.game import start_poker
 
+from bot.player import FeltedPlayer
 from holdem.errors import FeltedError
+from holdem.hand import CALL, FINE, RAISE, Action, Hand, Seat, Street
 from holdem.messages import read_cards
+from holdem.pots import pots
 from knockouts.listener import KnockoutListener
+from knockouts.rule import eliminations
 from replays.analysis import Analysis
 from replays.contest.recorder import record_poker
 from replays.read import read_games
+from replays.reports.narrative import told_pots
 from replays.store.store import open_store
+from replays.whole_chips import in_whole_chips
 from tests.recorded import rows_of
 from tests.thirds import Thirds, table_of
 
@@ -73,6 +79,28 @@ def test_each_game_gets_a_file_and_analyse_agrees_with_the_listener(tmp_path):
     assert (len(games), knockouts.total() > 5) == (4, True)
 
 
+def test_a_hand_whose_caller_was_shut_out_still_has_its_pots_in_whole_chips(tmp_path):
+    random.seed(2)
+    record_poker(table_of([Thirds() for _ in range(5)]), tmp_path, verbose=0)
+    hand = only_game(tmp_path).hands[6]
+    assert [(pot.amount, pot.winners) for pot in pots(hand)] == [(726, (4,)), (6, (3,))]
+
+
+def test_felteds_reasons_are_recorded(tmp_path):
+    class Caller(Thirds):
+        def declare_action(self, offers, hole, state):
+            return "call", offers[1]["amount"]
+
+    random.seed(0)
+    table = table_of([Caller(), FeltedPlayer(seed=1), Caller()])
+    table.max_round = 3
+    record_poker(table, tmp_path, verbose=0)
+    for hand, setting, _ in only_game(tmp_path).played():
+        moves = enumerate(hand.actions)
+        own = {at: each[2:4] for at, each in moves if each.seat == 1 and not each.kind.is_forced}
+        assert {step: reasons.choice for step, reasons in setting.reasons} == own != {}
+
+
 def test_one_player_in_every_seat_under_one_name(tmp_path):
     random.seed(0)
     table = table_of([Thirds()] * 3)
@@ -100,3 +128,15 @@ def test_a_folder_that_cannot_be_made_is_named_before_any_play(tmp_path):
     with pytest.raises(FeltedError, match="taken"):
         record_poker(table_of([first := Vandal(), Thirds()]), tmp_path / "taken")
     assert first.dealt == []
+
+
+def test_a_part_of_a_chip_that_the_engine_pays_to_nobody_still_busts_its_owner():
+    more, less = 100 * FINE + FINE // 3, 100 * FINE
+    seats = (Seat("more", more), Seat("less", less))
+    bets = (
+        Action(0, Street.PREFLOP, RAISE, more, more),
+        Action(1, Street.PREFLOP, CALL, less, less),
+    )
+    hand = in_whole_chips(Hand("g", "1", seats, 0, 2 * FINE, bets, (), (0, 2 * less), chip=FINE))
+    assert [(out.victim, out.by) for out in eliminations(hand)] == [("more", ("less",))]
+    assert [(pot.amount, pot.winners) for pot in told_pots(hand)] == [(200, (1,))]
