@@ -9,7 +9,7 @@ import numpy as np
 
 from coach.situation import Situation
 from coach.verdicts import MISTAKE_COST, Option
-from holdem.cards import COMBOS
+from holdem.cards import Cards
 from holdem.errors import FeltedError
 from holdem.hand import Kind
 from holdem.rules import Move
@@ -53,15 +53,30 @@ class Chart(NamedTuple):
     """In big blinds, over folding."""
 
 
+class Field(NamedTuple):
+    """The opponents who stay in against a wager."""
+
+    chance: float
+    """Given the player's cards."""
+    ranges: Sequence[Range]
+
+
 class Response(NamedTuple):
     """How the opponents meet a wager."""
 
     folds: float
     """The chance that they all fold, given the player's cards."""
-    continuing: Range
-    """The hands that call or raise."""
-    answers: Mapping[int, Range] | None = None
-    """The same for each opponent, on the scale of `Advice.ranges`, where it is known."""
+    fields: Sequence[Field] = ()
+    """The other outcomes, where they are known."""
+    raises: float | None = None
+    """The chance that somebody raises, where it is known."""
+
+
+class MoneyParts(NamedTuple):
+    """What the options would earn against the same play, if less of the money counted."""
+
+    in_chips: Sequence[float]
+    with_bounties: Sequence[float]
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,11 +86,15 @@ class Advice:
     options: tuple[Option, ...]
     ranges: Mapping[int, Range]
     """Each live opponent's, as an onlooker would read it: the player's cards are not removed."""
-    response: Callable[[Move], Response]
-    """To a wager among the options."""
+    response: Callable[[Move, Cards], Response]
+    """To a wager among the options, by a player with these cards."""
     chart: Callable[[], Chart]
-    counts_money: bool = False
-    """Whether the EVs count prizes and bounties, not just chips."""
+    money_parts: Callable[[Cards], MoneyParts] | None = None
+    """For a player with these cards. None if the EVs count only chips."""
+
+    @property
+    def counts_money(self) -> bool:
+        return self.money_parts is not None
 
     def option_for(self, move: Move) -> Option:
         """The option that stands for a legal move."""
@@ -100,18 +119,13 @@ def without_noise(frequencies: Doubles, evs: Doubles, pot: float) -> Doubles:
     return np.asarray(kept / kept.sum(axis=1, keepdims=True))
 
 
-def response_of(
-    situation: Situation, ranges: Mapping[int, Range], answers: Mapping[int, Range]
-) -> Response:
-    """From the part of each opponent's range that stays in."""
-    folds, continuing = 1.0, np.zeros(len(COMBOS))
-    for seat, staying in answers.items():
-        continuing += folds * staying.weights / ranges[seat].combinations
-        folds *= fold_chance(ranges[seat], staying, situation)
-    return Response(folds, Range(continuing), answers)
+def heads_up_response(whole: Range, continuing: Range, hole: Cards) -> Response:
+    """From the part of one opponent's range that stays in."""
+    folds = fold_chance(whole, continuing, hole)
+    return Response(folds, [Field(1 - folds, [continuing])])
 
 
-def fold_chance(whole: Range, continuing: Range, situation: Situation) -> float:
+def fold_chance(whole: Range, continuing: Range, hole: Cards) -> float:
     """How much of a range gives up, among the hands that the player's cards leave possible."""
-    held = whole.without(situation.hole).combinations
-    return min(max(1 - continuing.without(situation.hole).combinations / (held or 1), 0), 1)
+    held = whole.without(hole).combinations
+    return min(max(1 - continuing.without(hole).combinations / (held or 1), 0), 1)

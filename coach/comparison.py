@@ -103,7 +103,7 @@ def _for_a_wager(wager: Wager, grade: Grade) -> str:
 
 def _against_a_wager(wager: Wager, better: Option, grade: Grade) -> str:
     if better.move.kind is Kind.FOLD and is_ahead(wager):
-        cause = "the prize money at risk" if grade.counts_money else "the raises that you may face"
+        cause = "the raises that you may face" if percent(wager.raises or 0) else "what it risks"
         return f"{_lead(wager)}, but not by enough for {cause}."
     if wager.called and percent(wager.called.equity) >= SLOW_PLAY:
         return f"{_lead(wager)}, but this hand earns more as a trap, which keeps weaker hands in."

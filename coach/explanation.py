@@ -8,8 +8,10 @@ from coach.advice import Advice, Reference
 from coach.comparison import Comparison, is_ahead, percent, reason
 from coach.facts import STRONGEST, Facts, Wager
 from coach.grading import Grade
+from coach.prize_reasons import at_stake, deciding_money, why_money_decides
 from coach.situation import positions
 from coach.verdicts import Option, judge, main_play
+from coach.wording import big_blinds, earns, listed
 from holdem.cards import format_cards
 from holdem.hand import Kind, Street
 from replays.reports.narrative import action_phrases
@@ -33,7 +35,7 @@ def explain(grade: Grade, advice: Advice) -> list[Reason]:
         "Equity": _equity(facts),
         "The price": _price(grade, facts),
         **{each.label.capitalize(): _wager(grade, wager) for each, wager in facts.wagers.items()},
-        "Prize money": _money(grade),
+        "Prize money": at_stake(grade),
         "Blockers": _blockers(facts),
         "The mix": _mix(grade),
     }
@@ -66,15 +68,21 @@ def briefing(grade: Grade, reasons: list[Reason]) -> str:
 def _play(grade: Grade) -> Iterator[str]:
     mix = sorted((each for each in grade.options if each.frequency), key=lambda o: -o.frequency)
     if grade.reference is Reference.SEARCH:
-        plays = _listed([each.label for each in mix], "or")
+        plays = listed([each.label for each in mix], "or")
         yield f"By {grade.reference.description}, the best play is {plays}."
     else:
         shares = [f"{each.label} {each.frequency:.0%}" for each in mix]
-        plays = f"{mix[0].label} every time" if len(mix) == 1 else _listed(shares, "and")
+        plays = f"{mix[0].label} every time" if len(mix) == 1 else listed(shares, "and")
         yield f"By {grade.reference.description}, the play with this hand is {plays}."
     if grade.cost:
-        lost = f"{grade.cost:.2f} big blinds"
+        best = max(grade.options, key=lambda option: option.ev)
+        lost = big_blinds(grade.cost) + ("" if best == mix[0] else f" beside {best.label}")
         yield f"Your {grade.played.label} is outside that, and gives up {lost}."
+    elif (behind := main_play(mix).ev - grade.played.ev) > grade.margin:
+        yield (
+            f"Your {grade.played.label} trails the main play by {big_blinds(behind)}, but it is "
+            "part of the mix, so it is graded by its frequency."
+        )
     if grade.played.move.kind is Kind.FOLD and not grade.situation.betting.to_call:
         yield "Checking was free, so there was no need to fold."
 
@@ -86,14 +94,12 @@ def _why(compared: Comparison | None, grade: Grade, facts: Facts) -> Iterator[st
     yield f"{_earns(better).capitalize()}, and {_earns(worse)}."
     if is_close:
         yield "Both are sound."
-    elif conclusion := reason(compared, grade, facts):
+    elif conclusion := why_money_decides(compared, grade, facts) or reason(compared, grade, facts):
         yield conclusion
 
 
 def _earns(option: Option) -> str:
-    if option.move.kind is Kind.FOLD:
-        return "fold earns nothing"
-    return f"{option.label} {'loses' if option.ev < 0 else 'earns'} {abs(option.ev):.2f} big blinds"
+    return f"{option.label} {earns(option.ev)}"
 
 
 def _hand(grade: Grade, facts: Facts) -> Iterator[str]:
@@ -109,10 +115,10 @@ def _hand(grade: Grade, facts: Facts) -> Iterator[str]:
         return
     yield f"You have {facts.made_hand}."
     if outs.total:
-        makes = _listed([f"{count} to {name}" for name, count in outs.by_hand.items()], "and")
+        makes = listed([f"{count} to {name}" for name, count in outs.by_hand.items()], "and")
         yield (
             f"You have {outs.total} out{'s' * (outs.total > 1)} ({makes}), "
-            f"and hit {outs.chance:.0%} of the time by the river."
+            f"and get there {outs.chance:.0%} of the time by the river."
         )
 
 
@@ -139,7 +145,7 @@ def _price(grade: Grade, facts: Facts) -> Iterator[str]:
         yield "All things counted, a call about breaks even."
     elif enough == pays:
         yield "You have enough." if enough else "You do not have enough."
-    elif cause := _beyond_the_price(grade):
+    elif cause := _beyond_the_price(grade, facts, call):
         yield (
             f"You are short of that, but the call pays once {cause} counted."
             if pays
@@ -147,19 +153,20 @@ def _price(grade: Grade, facts: Facts) -> Iterator[str]:
         )
 
 
-def _beyond_the_price(grade: Grade) -> str | None:
+def _beyond_the_price(grade: Grade, facts: Facts, call: Option) -> str | None:
     """What the price leaves out, as the subject of a sentence."""
+    if facts.sources and (money := deciding_money(facts.sources[call.move])):
+        return f"{money} are"
     situation, betting = grade.situation, grade.situation.betting
     behind = (s for s in situation.opponents if betting.stack[s] and betting.bet[s] < betting.top)
     causes = {
-        "the prizes": grade.counts_money,
         "the later betting": situation.can_wager and situation.street < Street.RIVER,
         "the players yet to act": any(True for _ in behind),
         "the side pots": len(situation.opponents) > 1 and bool(situation.all_in),
     }
     named = [cause for cause, applies in causes.items() if applies]
     verb = "is" if named == ["the later betting"] else "are"
-    return f"{_listed(named, 'and')} {verb}" if named else None
+    return f"{listed(named, 'and')} {verb}" if named else None
 
 
 def _wager(grade: Grade, wager: Wager) -> Iterator[str]:
@@ -170,30 +177,12 @@ def _wager(grade: Grade, wager: Wager) -> Iterator[str]:
         yield f"{'Your opponent' if alone else 'Everybody'} folds {wager.folds:.0%} of the time."
         if percent(wager.folds) and not (grade.counts_money or is_ahead(wager)):
             yield f"A pure bluff of this size needs {wager.break_even:.0%}."
+    if percent(wager.raises or 0):
+        yield f"You are raised {wager.raises:.0%} of the time."
     if wager.called:
         yield f"Against the hands that continue you have {wager.called.equity:.0%} equity."
         if percent(wager.called.even_share) != 50:
             yield f"An even share among them would be {wager.called.even_share:.0%}."
-
-
-def _money(grade: Grade) -> Iterator[str]:
-    situation, prizes = grade.situation, grade.situation.stakes.prizes
-    if not grade.counts_money:
-        if prizes.counts_money:
-            yield "This grade counts only chips, though the hand was played for prizes."
-        return
-    yield "The figures count money, in big blinds' worth."
-    stacks = [seat.stack for seat in situation.hand.seats]
-    if len(prizes.at_stake(sum(map(bool, stacks)))) > 1:
-        yield "With several prizes at stake, the chips you could lose outweigh those you could win."
-    covered = [seat for seat in situation.opponents if stacks[seat] <= stacks[situation.seat]]
-    if any(bounties := [prizes.bounties[seat] for seat in covered if prizes.bounties]):
-        yield (
-            f"You cover {len(bounties)} of those still in, "
-            f"and a knockout is worth up to {max(bounties):.1f} big blinds."
-        )
-    elif any(prizes.bounties) and not covered:
-        yield "You cover nobody who is still in, so you can win no bounty."
 
 
 def _blockers(facts: Facts) -> Iterator[str]:
@@ -231,7 +220,3 @@ def _mix(grade: Grade) -> Iterator[str]:
             f"If hands like this always chose {main}, your other plays would lack them, "
             "and an opponent could read that and adjust."
         )
-
-
-def _listed(items: list[str], word: str) -> str:
-    return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else items[0]

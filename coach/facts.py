@@ -1,20 +1,19 @@
 """The computed facts about a decision, from which it is explained."""
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from coach.advice import Advice, fold_chance
+from coach.advice import Advice, Field
 from coach.holding import Outs, made_hand, outs
 from coach.situation import Situation
 from coach.verdicts import Option
 from holdem.cards import CLASS_OF_COMBO
 from holdem.hand import Kind, Street
 from holdem.ranking import rank_combos
+from holdem.rules import Move
 from strategy.equity import Method, equity
 from strategy.equity.matchup import MAX_PLAYERS
 from strategy.ranges import Range
@@ -23,8 +22,6 @@ from strategy.strength.holding import preflop_equities
 STDERR, ROUGH_STDERR = 0.003, 0.01
 STRONGEST = 0.15
 """The top of a range, for counting blockers."""
-MOST_FIELDS = 8
-"""Of the sets of opponents that might call a wager, so many of the likeliest are weighed."""
 RARE = 0.005
 
 
@@ -54,6 +51,8 @@ class Wager(NamedTuple):
     break_even: float
     """The folds at which it would pay in chips even if it never won when called."""
     called: Called | None
+    raises: float | None
+    """The chance that somebody raises, where it is known."""
 
 
 class Blockers(NamedTuple):
@@ -61,6 +60,18 @@ class Blockers(NamedTuple):
 
     strongest: float
     rest: float
+
+
+class Sources(NamedTuple):
+    """What an option's EV is made of, in big blinds."""
+
+    chips: float
+    bounties: float
+    prizes: float
+    """What ICM adds. Mostly it takes away."""
+
+    def less(self, other: "Sources") -> "Sources":
+        return Sources(*(own - theirs for own, theirs in zip(self, other, strict=True)))
 
 
 @dataclass(frozen=True)
@@ -75,6 +86,8 @@ class Facts:
     price: Price | None
     wagers: Mapping[Option, Wager]
     blockers: Blockers
+    sources: Mapping[Move, Sources]
+    """Empty unless the EVs count money."""
 
     @classmethod
     def of(cls, advice: Advice, compared: Iterable[Option] = ()) -> Self:
@@ -93,7 +106,18 @@ class Facts:
             _price(situation),
             {each: _wager(advice, each) for each in compared if each.move.kind is Kind.RAISE},
             _blockers(situation, advice.ranges.get(aggressor, ranges[0])),
+            _sources(advice),
         )
+
+
+def _sources(advice: Advice) -> dict[Move, Sources]:
+    if advice.money_parts is None:
+        return {}
+    rows = zip(advice.options, *advice.money_parts(advice.situation.hole), strict=True)
+    return {
+        option.move: Sources(chips, with_bounties - chips, option.ev - with_bounties)
+        for option, chips, with_bounties in rows
+    }
 
 
 def _rivals(situation: Situation) -> list[int]:
@@ -124,39 +148,24 @@ def _price(situation: Situation) -> Price | None:
 
 
 def _wager(advice: Advice, option: Option) -> Wager:
-    situation, response = advice.situation, advice.response(option.move)
+    situation = advice.situation
+    response = advice.response(option.move, situation.hole)
     risk = option.move.amount - situation.betting.bet[situation.seat]
-    answers = response.answers
-    if answers is not None:
-        staying = {
-            seat: (1 - fold_chance(advice.ranges[seat], hands, situation), hands)
-            for seat, hands in answers.items()
-        }
-    elif len(situation.opponents) == 1:
-        staying = {situation.opponents[0]: (1 - response.folds, response.continuing)}
-    else:
-        staying = {}
     folds = None if situation.all_in else response.folds
-    called = _called(situation, [each for each in staying.values() if each[0] > RARE])
-    return Wager(option, folds, risk / (risk + situation.betting.pot), called)
+    break_even = risk / (risk + situation.betting.pot)
+    return Wager(option, folds, break_even, _called(situation, response.fields), response.raises)
 
 
-def _called(situation: Situation, staying: Sequence[tuple[float, Range]]) -> Called | None:
-    """From each opponent's chance of staying in, and the hands with which they do."""
-    fields = {
-        field: math.prod(p if n in field else 1 - p for n, (p, _) in enumerate(staying))
-        for size in range(1, min(len(staying), MAX_PLAYERS - 1) + 1)
-        for field in combinations(range(len(staying)), size)
-    }
-    likeliest = sorted(filter(fields.get, fields), key=lambda field: -fields[field])[:MOST_FIELDS]
-    if not likeliest:
+def _called(situation: Situation, fields: Sequence[Field]) -> Called | None:
+    chances = [field.chance for field in fields]
+    if sum(chances) <= RARE:
         return None
-    stderr = STDERR if len(likeliest) == 1 else ROUGH_STDERR
+    stderr = STDERR if len(fields) == 1 else ROUGH_STDERR
     figures = [
-        (_equity(situation, [staying[n][1] for n in field], stderr), 1 / (1 + len(field)))
-        for field in likeliest
+        (_equity(situation, ranges[: MAX_PLAYERS - 1], stderr), 1 / (1 + len(ranges)))
+        for _, ranges in fields
     ]
-    return Called(*np.average(figures, axis=0, weights=[fields[f] for f in likeliest]).tolist())
+    return Called(*np.average(figures, axis=0, weights=chances).tolist())
 
 
 def _blockers(situation: Situation, villain: Range) -> Blockers:

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from holdem.cards import CLASS_NAMES, Cards, class_index
+from holdem.cards import CLASS_NAMES, Card, Cards, class_index
 from holdem.ranking import Category, category, rank
 
 _RANK_NAMES = (
@@ -29,20 +29,12 @@ class Outs(NamedTuple):
 
     by_hand: dict[str, int]
     """What they make, best first. With a draw, only the cards that complete one count."""
-    unseen: int
-    cards_to_come: int
+    chance: float
+    """Of making one of those hands by the river. A turn card may bring more outs."""
 
     @property
     def total(self) -> int:
         return sum(self.by_hand.values())
-
-    @property
-    def chance(self) -> float:
-        """Of one of them coming by the river."""
-        missed = 1.0
-        for dealt in range(self.cards_to_come):
-            missed *= 1 - self.total / (self.unseen - dealt)
-        return 1 - missed
 
 
 def made_hand(hole: Cards, board: Cards) -> str:
@@ -83,21 +75,30 @@ def outs(hole: Cards, board: Cards) -> Outs:
     >>> outs(parse_cards("JsTs"), parse_cards("Qs9s4h")).by_hand
     {'a straight flush': 2, 'a flush': 7, 'a straight': 6}
     """
-    unseen = [card for card in range(52) if card not in (*hole, *board)]
     if len(board) not in (3, 4):
-        return Outs({}, len(unseen), 0)
-    now, hole_ranks = category(rank((*hole, *board))), {card // 4 for card in hole}
-    made = Counter[Category]()
-    for card in unseen:
+        return Outs({}, 0)
+    now, unseen = category(rank((*hole, *board))), 52 - 2 - len(board)
+    made = _improvements(hole, board, now)
+    if {*made.values()} & {Category.STRAIGHT, Category.FLUSH}:
+        made = {card: hand for card, hand in made.items() if hand >= Category.STRAIGHT}
+    counts, chance = Counter(made.values()), len(made) / unseen
+    blanks = [card for card in range(52) if card not in (*hole, *board, *made)]
+    for turn in blanks if len(board) == 3 else ():
+        rivers = _improvements(hole, (*board, turn), now)
+        hits = made.keys() | {card for card, hand in rivers.items() if hand in counts}
+        chance += len(hits) / unseen / (unseen - 1)
+    return Outs({_NAMES[hand]: counts[hand] for hand in sorted(counts, reverse=True)}, chance)
+
+
+def _improvements(hole: Cards, board: Cards, now: Category) -> dict[Card, Category]:
+    """What each next card makes, where that beats `now` and is more than the board's own hand."""
+    made, hole_ranks = {}, {card // 4 for card in hole}
+    for card in (card for card in range(52) if card not in (*hole, *board)):
         then = category(rank((*hole, *board, card)))
         is_ours = then >= Category.STRAIGHT or card // 4 in hole_ranks
         if then > max(now, category(rank((*board, card)))) and is_ours:
-            made[then] += 1
-    has_draw = bool(made.keys() & {Category.STRAIGHT, Category.FLUSH})
-    counted = (
-        each for each in sorted(made, reverse=True) if each >= Category.STRAIGHT or not has_draw
-    )
-    return Outs({_NAMES[each]: made[each] for each in counted}, len(unseen), 5 - len(board))
+            made[card] = then
+    return made
 
 
 def _beside_the_board(hole: Cards, board: Cards, made: Category) -> str:

@@ -72,7 +72,7 @@ class Tutor:
         try:
             models = [
                 (str(each["id"]), str(each.get("type")))
-                for each in self._send("models", None).json()["data"]
+                for each in self._send("models", None).json()["data"] or ()
             ]
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise TutorError(f"{self.name} gave no usable reply to /models") from None

@@ -16,10 +16,6 @@ from numpy.typing import ArrayLike, NDArray
 from holdem.errors import UsageError
 from holdem.system.arrays import Doubles
 
-# Players who bust together are given crumbs, each far smaller than the last, so that the one who
-# began the hand with more finishes higher.
-_CRUMB = 1e-7
-
 
 def icm(stacks: ArrayLike, payouts: Sequence[float]) -> Doubles:
     """Each stack's worth in prize money. The last axis runs over the players, who all have chips.
@@ -82,16 +78,3 @@ class Prizes:
         """
         sure = self.payouts[players - 1] if len(self.payouts) >= players else 0
         return tuple(prize - sure for prize in self.payouts[:players] if prize > sure)
-
-    def worth(self, stacks: Doubles, before: Sequence[float]) -> Doubles:
-        """What `[ending, seat]` stacks are worth, after a hand that began with `before`.
-
-        The unit is the money at stake for each chip in play. So with one prize, or two players,
-        a stack is worth its chips.
-        """
-        prizes = self.at_stake(len(before))
-        if len(prizes) < 2:
-            return stacks
-        larger = np.less.outer(before, before).sum(axis=1)
-        crumbs = _CRUMB ** (1.0 + larger)
-        return icm(np.where(stacks > _CRUMB, stacks, crumbs), prizes) * sum(before) / sum(prizes)

@@ -9,7 +9,7 @@ from holdem.cards import COMBOS, Cards, combo_index
 from holdem.ranking import Ranking
 from holdem.system.arrays import Doubles, Floats
 from strategy.preflop import realisation
-from strategy.preflop.classes import CLASSES, Classes
+from strategy.preflop.classes import CLASSES, Classes, Deck
 from strategy.ranges import COMBO_SETS, Range
 from strategy.solver.runouts import Runouts
 
@@ -54,9 +54,10 @@ def bucketed(
     correlations = variances / (equities * (1 - equities) + LEAST) @ members
     surpluses = realisation.tabulated(correlations - correlations.mean(), streets=5 - len(board))
     shares = ((1 + margins) / 2).clip(LEAST, 1 - LEAST)
-    of_combo = np.zeros(len(COMBOS), np.intp)
-    of_combo[live] = buckets
-    return Classes(sizes, compatible, shares, correlations, surpluses), of_combo
+    of_combo, weights = np.zeros(len(COMBOS), np.intp), np.zeros(len(COMBOS))
+    of_combo[live], weights[live] = buckets, pooled
+    deck = Deck(of_combo, weights, board, ranking)
+    return Classes(sizes, compatible, shares, correlations, surpluses, deck), of_combo
 
 
 def _strengths(ranks: NDArray[np.uint32], pooled: Doubles) -> tuple[Doubles, Doubles]:

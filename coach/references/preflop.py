@@ -22,7 +22,7 @@ _EVEN = np.ones(len(COMBOS))
 
 
 def advise(situation: Situation, played: Move | None = None) -> Advice:
-    chosen = _round(situation, played)
+    chosen = round_of(situation, played)
     _, betting = chosen.lines.followed(chosen.line(situation.hand))
     is_short = bool(betting.waiting) and chosen.lines.menu.is_push_fold(betting)
     return chosen.advise(situation, played, Reference.PUSH_FOLD if is_short else Reference.PREFLOP)
@@ -30,10 +30,10 @@ def advise(situation: Situation, played: Move | None = None) -> Advice:
 
 def ranges_after(situation: Situation) -> dict[int, Range]:
     """The ranges of the seats that are left, after all that was done before the flop."""
-    return _round(situation, None).ranges_after(situation.hand)
+    return round_of(situation, None).ranges_after(situation.hand, situation.seat)
 
 
-def _round(situation: Situation, played: Move | None) -> Round:
+def round_of(situation: Situation, played: Move | None) -> Round:
     """Short stacks go all-in or fold, unless one of them has been seen to do otherwise."""
     hand, start = situation.hand, situation.at_start_of(Street.PREFLOP)
     order, table = seated(start, first_to_act(hand, Street.PREFLOP, situation.seat))

@@ -12,7 +12,7 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from coach.advice import Advice, Chart, Reference, Response, fold_chance, options_of
+from coach.advice import Advice, Chart, Field, Reference, Response, fold_chance, options_of
 from coach.references import population
 from coach.situation import Situation
 from holdem.cards import COMBOS, Cards, combo_index
@@ -21,7 +21,6 @@ from holdem.rules import Move
 from holdem.system.arrays import Doubles
 from strategy.opponents.network import hand_vectors
 from strategy.opponents.traits import encode_combos
-from strategy.ranges import Range
 from strategy.search.policy import shipped_policy
 from strategy.search.rollouts import Rollouts
 from strategy.search.tree import Tree
@@ -122,18 +121,17 @@ def advise(situation: Situation, played: Move | None = None) -> Advice:
     )
 
 
-def _response(situation: Situation, wager: Move) -> Response:
+def _response(situation: Situation, wager: Move, hole: Cards) -> Response:
     """Each opponent is asked in turn, as if those before had folded."""
-    hand, folds, continuing = situation.after(wager), 1.0, np.zeros(len(COMBOS))
+    hand, folds = situation.after(wager), 1.0
     for seat in situation.opponents:
         whole = population.range_of(hand, seat)
         has_chips = situation.betting.stack[seat] > 0
         staying = population.continuing_range(Situation(hand, seat)) if has_chips else whole
-        continuing += folds * staying.weights
-        folds *= fold_chance(whole, staying, situation)
+        folds *= fold_chance(whole, staying, hole)
         if has_chips:
             hand = replace(hand, actions=(*hand.actions, Action(seat, situation.street, Kind.FOLD)))
-    return Response(folds, Range(continuing))
+    return Response(folds, [Field(1 - folds, [staying])] if len(situation.opponents) == 1 else [])
 
 
 def _chart(situation: Situation, moves: Sequence[Move], shares: Doubles, evs: Doubles) -> Chart:

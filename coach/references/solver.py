@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from coach.advice import Advice, Chart, Reference, options_of, response_of, without_noise
+from coach.advice import Advice, Chart, Reference, heads_up_response, options_of, without_noise
 from coach.references.trees import CHEAP, Plan, Plans, stand_ins, thinned, with_line
 from coach.situation import Situation
 from holdem.betting import Betting
@@ -19,6 +19,7 @@ from holdem.rules import Move
 from holdem.system.arrays import Doubles
 from strategy.ranges import Range
 from strategy.solver import CALL, CHECK, Action, Decision, Solution, Spot
+from strategy.solver.workspace import Mode
 
 STRAY = 0.02
 """The share of a carried range that is taken to have played the street in just any way."""
@@ -55,7 +56,7 @@ class Solver:
             return None
         solved = solved._replace(line=solved.line[:made])
         solution, line = solved.solution, solved.line
-        decision = solution.decision(line)
+        decision = solution.decision(line, Mode.EXPLOIT)
         villain = solution.ranges(line)[1 - decision.player]
         if solved.seats[made % 2] != asked.seat or not villain.without(asked.hole).combinations:
             return None
@@ -73,13 +74,13 @@ class Solver:
             moves.insert(0, played)
             frequencies, evs = (np.insert(each, 0, 0, axis=1) for each in (frequencies, evs))
         chart = Chart(_weights_now(solved, decision.player), frequencies, evs)
-        own = combo_index(*asked.hole)
+        own, unsampled = combo_index(*asked.hole), _weights_now(solved, 1 - decision.player)
         return Advice(
             asked,
             Reference.SOLVER,
             options_of(asked, moves, frequencies[own], evs[own]),
-            {rival: villain},
-            lambda move: response_of(asked, {rival: villain}, {rival: staying[move]}),
+            {rival: Range(unsampled / unsampled.max())},
+            lambda move, hole: heads_up_response(villain, staying[move], hole),
             lambda: chart,
         )
 

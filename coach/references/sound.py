@@ -26,7 +26,7 @@ class SoundPlay:
 
     def advise(self, situation: Situation, played: Move | None = None) -> Advice:
         """A legal `played` move is among the options."""
-        advice = self._advise(situation, played, situation)
+        advice = self._advise(situation, played)
         if advice.reference is not Reference.SOLVER or situation.street is Street.RIVER:
             return advice
         if played and is_clear(advice.options, advice.option_for(played), situation.pot_in_play):
@@ -41,19 +41,34 @@ class SoundPlay:
             for place, seat in enumerate(situation.hand.seats)
         )
         view = replace(situation, hand=replace(situation.hand, seats=seats), seat=hero)
-        options = self._advise(situation, None, view).options
-        return {option.move: option.frequency for option in options}
+        if situation.street is Street.PREFLOP:
+            return preflop.round_of(situation, None).reply(situation, hero)
+        start = view.at_start_of(situation.street)
+        if advice := self._by_the_solver(start, situation, None):
+            return {option.move: option.frequency for option in advice.options}
+        return self._round_at(start, situation).reply(situation, hero)
 
-    def _advise(self, asked: Situation, played: Move | None, view: Situation) -> Advice:
+    def round_of(self, situation: Situation, played: Move | None) -> Round:
+        """The round that advises wherever the solver for two players does not."""
+        if situation.street is Street.PREFLOP:
+            return preflop.round_of(situation, played)
+        return self._round_at(situation.at_start_of(situation.street), situation)
+
+    def _advise(self, asked: Situation, played: Move | None) -> Advice:
         if asked.street is Street.PREFLOP:
             return preflop.advise(asked, played)
-        start = view.at_start_of(asked.street)
-        if not _turns_on_money(asked) and (
-            advice := self._solver.advise(start, self._ranges(start), asked, played)
-        ):
-            return advice
-        first = first_to_act(asked.hand, asked.street, asked.seat)
-        return self._round(start, first).advise(asked, played, Reference.STREET)
+        advice = self._by_the_solver(asked.at_start_of(asked.street), asked, played)
+        return advice or self.round_of(asked, played).advise(asked, played, Reference.STREET)
+
+    def _by_the_solver(
+        self, start: Situation, asked: Situation, played: Move | None
+    ) -> Advice | None:
+        if _turns_on_money(asked):
+            return None
+        return self._solver.advise(start, self._ranges(start), asked, played)
+
+    def _round_at(self, start: Situation, asked: Situation) -> Round:
+        return self._round(start, first_to_act(asked.hand, asked.street, asked.seat))
 
     def _ranges_at(self, start: Situation) -> dict[int, Range]:
         hand, previous = start.hand, Street(len(start.hand.board) - 3)
@@ -63,7 +78,7 @@ class SoundPlay:
             before = start.at_start_of(previous)
             ranges = self._solver.ranges_after(before, self._ranges(before), hand) or self._round(
                 before, first_to_act(hand, previous, start.seat)
-            ).ranges_after(hand)
+            ).ranges_after(hand, start.seat)
         return {seat: hands.without(hand.board) for seat, hands in ranges.items()}
 
     def _round_from(self, start: Situation, first: int) -> Round:

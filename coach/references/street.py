@@ -14,7 +14,6 @@ from coach.references.rounds import Round, seated
 from coach.situation import Situation
 from holdem.hand import Street
 from strategy.preflop import CALL, FOLD, Action, Lines, Menu
-from strategy.preflop.lines import Effort
 from strategy.preflop.table import Betting
 from strategy.ranges import Range
 
@@ -24,7 +23,8 @@ COMMITTING = 0.5
 """A bet of more than this share of what is behind gives way to the all-in."""
 SHOVE_POTS = 2
 """The first decision has an all-in beside its bets, if that is at most so many pots."""
-EFFORTS = Effort(4e-3, 20_000, 30), Effort(1e-3, 60_000, 60)
+CROWD = 3
+"""Once so many have paid on this street, the only raise is the all-in."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class StreetMenu(Menu):
     """One bet and one raise, and then only the all-in. A crowd has no raise but the all-in."""
 
     def actions(self, betting: Betting) -> list[Action]:
-        is_sized = betting.raises < 2 and len(betting.entered) < self.most_in_pot
+        is_sized = betting.raises < 2 and len(betting.entered) < CROWD
         return self._offer(betting, (RAISE if betting.raises else LATER_BET,) * is_sized)
 
     def first_actions(self, betting: Betting) -> list[Action]:
@@ -68,5 +68,5 @@ def round_from(start: Situation, ranges: Mapping[int, Range], first: int) -> Rou
         by_class[order.index(seat)] = held / classes.sizes
         shapes[seat] = weights / (held / classes.sizes + 1e-30)[of_combo]
     folded = [place for place, seat in enumerate(order) if seat not in ranges]
-    lines = Lines(table.start(top=0).without(folded), by_class, classes, StreetMenu(), EFFORTS)
+    lines = Lines(table.start(top=0).without(folded), by_class, classes, StreetMenu())
     return Round(Street(len(board) - 2), order, lines, of_combo, shapes)

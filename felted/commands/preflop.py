@@ -68,25 +68,27 @@ def command(
     from felted.views.charts import charts_json, print_charts
     from strategy.preflop import Lines, Menu, Table
     from strategy.preflop.cache import solve_once, usual_folder
-    from strategy.preflop.lines import THOROUGH
     from strategy.preflop.notation import read_line
+    from strategy.preflop.solution import THOROUGH
 
     stacks = stacks_from(stack, players, USUAL_PLAYERS)
     if odd := [each for each in stacks if not LEAST_STACK <= each <= MOST_STACK]:
         raise UsageError(f"a stack is {LEAST_STACK} to {MOST_STACK} big blinds, not {odd[0]:g}")
     prizes = prizes_from(payouts, bounties, len(stacks))
     table = Table.of(stacks, ante=ante, big_blind_ante=big_blind_ante, prizes=prizes)
+    table.require_a_decision()
     limpers = len(stacks) if limps else Menu.open_limpers
     menu = Menu(math.inf if shoves_only else 0, open_size, limpers)
     asked = read_line(table, menu, line, seat) if line or seat else None
     with messages.status("Solving"):
         solution = solve_once(table, menu, usual_folder(), target)
-        lines = _usual_lines(solution, as_json) if asked is None else [asked]
-        decisions = {each: solution.find(each) for each in lines}
-        if asked is not None and not _is_played(solution, asked):
+        if asked is None:
+            charts = dict(solution.decisions(most_entered=int(as_json)))
+        elif _is_played(solution, asked):
+            charts = {asked: solution.decision(asked)}
+        else:
             solution = Lines.at(table, menu, (THOROUGH, THOROUGH)).solution(asked)
-            decisions = {asked: solution.decision()}
-    charts = {each: decision for each, decision in decisions.items() if decision}
+            charts = {asked: solution.decision()}
     if as_json:
         settings = {"ante": ante, "big_blind_ante": big_blind_ante}
         print_json(charts_json(table, solution, charts) | settings)
@@ -94,20 +96,15 @@ def command(
         print_charts(table, solution, charts)
 
 
-def _usual_lines(solution: "Solution", with_answers: bool) -> list["Line"]:
-    """Each seat first in, and perhaps each answer to one player who has come in."""
-    from strategy.preflop import FOLD
-
-    lines = (line for line, _ in solution.decisions())
-    return [line for line in lines if len(line) - line.count(FOLD) <= with_answers]
-
-
 def _is_played(solution: "Solution", line: "Line") -> bool:
-    """Whether the equilibrium comes this way. If not, its ranges there mean nothing."""
-    from strategy.preflop.lines import LEAST_STRAY
+    """Whether the equilibrium comes this way often enough to know the ranges and the answers."""
+    from strategy.preflop.reading import is_shunned
 
-    steps = ((solution.find(line[:made]), action) for made, action in enumerate(line))
-    return solution.find(line) is not None and all(
-        decision and decision.shares[decision.find(action)] > LEAST_STRAY
-        for decision, action in steps
-    )
+    for made, action in enumerate(line):
+        found = solution.find(line[:made])
+        if not (found and found[0].actions):
+            return False
+        if action.verb != "fold" and is_shunned(solution.decision_at(*found), action):
+            return False
+    found = solution.find(line)
+    return found is not None and solution.is_explored(found[0])

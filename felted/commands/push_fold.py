@@ -45,6 +45,7 @@ def command(
     solved = solve_push_fold(
         stacks, ante=ante, big_blind_ante=big_blind_ante, prizes=prizes, target=TARGET
     )
+    solved.table.require_a_decision()
     names, counted = POSITIONS[-len(stacks) :], "money" if prizes.counts_money else "chips"
     if solved.exploitability > 100 * TARGET:
         warn("the solution did not settle; stacks this deep do not suit push-or-fold play")

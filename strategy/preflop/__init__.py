@@ -10,10 +10,11 @@
 """
 
 from strategy.icm import Prizes
+from strategy.preflop.decision import Decision
 from strategy.preflop.lines import Lines
-from strategy.preflop.solution import Decision, Solution, solve_preflop
+from strategy.preflop.menu import Menu
+from strategy.preflop.solution import Solution, solve_preflop
 from strategy.preflop.table import ALL_IN, CALL, FOLD, RAISE, Action, Table
-from strategy.preflop.tree import Menu
 
 __all__ = [
     "ALL_IN",

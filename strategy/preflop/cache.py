@@ -1,7 +1,7 @@
 """Whole solutions kept on disk, so that a chart is solved once.
 
-Only the strategy is kept. Its EVs and exploitability are worked out afresh, so a file that is
-stale or damaged can never give a wrong answer: it is just solved again.
+Only the tree's shape and the strategy are kept. Its EVs and exploitability are worked out afresh,
+so a file that is stale or damaged can never give a wrong answer: it is just solved again.
 """
 
 import hashlib
@@ -9,22 +9,31 @@ import io
 import os
 import zipfile
 import zlib
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from holdem.errors import FeltedError
 from holdem.system.atomic import write_atomically
 from strategy.preflop import realisation
+from strategy.preflop.cfr import Cfr
 from strategy.preflop.classes import CLASSES, preflop_classes
-from strategy.preflop.game import Game
-from strategy.preflop.solution import MOST_ITERATIONS, TARGET, Solution, solve_tree
+from strategy.preflop.menu import Menu
+from strategy.preflop.solution import (
+    TARGET,
+    THOROUGH,
+    WHOLE_GAME,
+    Solution,
+    solve_preflop,
+)
 from strategy.preflop.table import Table
-from strategy.preflop.tree import Menu, grow
+from strategy.preflop.tree import Tree
 
 KEPT = 100
-"""The newest so many. Each takes up to a megabyte."""
+"""The newest so many. Each takes up to a few megabytes."""
 
 
 def usual_folder() -> Path:
@@ -33,19 +42,30 @@ def usual_folder() -> Path:
 
 def solve_once(table: Table, menu: Menu, folder: Path, target: float = TARGET) -> Solution:
     """As `solve_preflop`. A folder that cannot be written costs nothing but time."""
-    nodes, classes = grow(table.start(), menu), preflop_classes()
-    ranges = np.ones((len(table.stacks), CLASSES))
-    game = repr((table, target, [node[1:] for node in nodes])).encode()
+    game = repr((table, menu, target, WHOLE_GAME)).encode()
     path = folder / f"{hashlib.sha256(game + realisation.FILE.read_bytes()).hexdigest()[:32]}.npz"
     damaged = OSError, ValueError, LookupError, EOFError, zipfile.BadZipFile, zlib.error
-    with suppress(*damaged), np.load(path) as stored:
-        assessment = Game(nodes, ranges, classes).assess(stored["frequencies"])
-        return Solution(nodes, ranges, classes.sizes, assessment, int(stored["iterations"]))
-    solution, packed = solve_tree(nodes, ranges, classes, target, MOST_ITERATIONS), io.BytesIO()
-    frequencies = solution.assessment.frequencies
-    np.savez_compressed(packed, frequencies=frequencies, iterations=solution.iterations)
+    with suppress(FeltedError, *damaged), np.load(path) as stored:
+        return _restored(table, menu, stored)
+    solution, packed = solve_preflop(table, menu, target=target), io.BytesIO()
+    kept: dict[str, Any] = {
+        "expansions": np.array(solution.tree.expansions, np.int32),
+        "frequencies": solution.assessment.frequencies,
+        "iterations": solution.iterations,
+    }
+    np.savez_compressed(packed, **kept)
     with suppress(FeltedError, OSError):
         write_atomically(path, packed.getvalue())
         for old in sorted(folder.glob("*.npz"), key=lambda each: each.stat().st_mtime)[:-KEPT]:
             old.unlink()
-    return solution
+    return _restored(table, menu, kept)
+
+
+def _restored(table: Table, menu: Menu, kept: Mapping[str, Any]) -> Solution:
+    """A fresh solution is read back too, so that the first answer is the same as the later ones."""
+    tree = Tree.regrown(table.start(), menu, kept["expansions"].tolist())
+    ranges, classes = np.ones((len(table.stacks), CLASSES)), preflop_classes()
+    cfr = Cfr(tree, ranges, classes)
+    cfr.adopt(kept["frequencies"])
+    cfr.correct(THOROUGH.deals)
+    return Solution(tree, ranges, classes, cfr.assess(), int(kept["iterations"]))

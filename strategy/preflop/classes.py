@@ -1,17 +1,48 @@
 """The 169 classes of hands, as the solver needs to know them."""
 
+import ctypes
+import math
 from functools import cache
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
+from holdem.cards import COMBOS, Cards, card_set
+from holdem.ranking import Ranking
 from holdem.system.arrays import Doubles, Floats
+from holdem.system.native import INT, POINTER, UINT64
 from strategy.preflop import realisation
-from strategy.strength.all_in import CLASS_SIZES, heads_up, three_way, top_classes
+from strategy.ranges import COMBO_CLASSES, COMBO_SETS
+from strategy.strength.all_in import CLASS_SIZES, ThreeWay, heads_up, three_way, top_classes
 
 CLASSES, WIDTH = 169, 176
 TYPICAL_RANGES = (0.05, 0.1, 0.2, 0.4, 0.7)
 """The shares of the best hands against which the classes' correlations are fitted."""
+
+
+class Deck(ctypes.Structure):
+    """The `Deck` of dealing.h: the real cards behind the classes."""
+
+    _fields_ = (
+        *((name, POINTER) for name in ("hands", "weights", "firsts")),
+        *(("board", UINT64), ("cards_to_come", INT), ("ranking", INT)),
+    )
+
+    def __init__(
+        self,
+        classes: NDArray[np.intp],
+        weights: Doubles,
+        board: Cards = (),
+        ranking: Ranking = Ranking.STANDARD,
+    ) -> None:
+        """The class and the weight of each of `COMBOS`. One without weight is never dealt."""
+        held = np.flatnonzero(weights)
+        held = held[np.argsort(classes[held], kind="stable")]
+        shares = weights[held] / np.bincount(classes, weights)[classes[held]]
+        firsts = np.searchsorted(classes[held], np.arange(CLASSES + 1))
+        self._arrays = COMBO_SETS[held], shares.astype(np.float32), firsts.astype(np.int32)
+        addresses = (array.ctypes.data for array in self._arrays)
+        super().__init__(*addresses, card_set(board), 5 - len(board), ranking)
 
 
 class Classes:
@@ -24,23 +55,45 @@ class Classes:
         equities: Doubles,
         correlations: Doubles,
         surpluses: Doubles,
+        deck: Deck,
+        three_way: ThreeWay | None = None,
     ) -> None:
         """`compatible` is the share of pairs with no card in common. `correlations` are between
         beating one opponent and beating another. `surpluses` is `realisation.tabulated`'s."""
-        self.sizes = sizes
+        self.sizes, self.deck, self.has_three_way_table = sizes, deck, three_way is not None
         order = np.argsort(-(equities @ sizes))
-        self.percentiles = (np.cumsum(sizes[order]) / sizes.sum())[np.argsort(order)]
-        """The share of hands that are at least as strong as each class."""
+        percentiles = (np.cumsum(sizes[order]) / sizes.sum())[np.argsort(order)]
         meets = compatible / (compatible @ sizes)[:, None] * sizes.sum()
-        self.arrays = tuple(map(rows, (meets.T, (meets * equities).T, correlations, surpluses)))
-        """sweep.c's `meets`, `wins`, `correlation` and `realisation`."""
+        tables = meets.T, (meets * equities).T, correlations, percentiles, surpluses
+        self.arrays = (*map(rows, tables), three_way and _three_way_rows(three_way, meets))
+        """The `Classes` of holdings.h."""
+        self.meets = meets
+        """How much likelier a hand of the opponent's class is, given the player's cards."""
+
+    def blocking(self, ranges: Doubles, hero: int) -> Doubles:
+        """`[seat, class]`: how much likelier each class is for the cards that the others hold.
+
+        A range full of aces leaves fewer to the next one. The hero's own cards are left out, here
+        and among the others, since each of the hero's classes is valued for itself.
+        """
+        dealt = ranges * self.sizes
+        each = (dealt / dealt.sum(axis=1, keepdims=True)) @ self.meets.T
+        is_opponent = np.arange(len(ranges))[:, None] != hero
+        each = np.where(is_opponent, each, 1)
+        return np.where(is_opponent, each.prod(axis=0) / each, 1)
 
 
 @cache
 def preflop_classes() -> Classes:
     table, sizes = heads_up(), CLASS_SIZES.astype(float)
     compatible = table.deals / np.outer(sizes, sizes)
-    return Classes(sizes, compatible, table.equities, _correlations(), realisation.tabulated())
+    deck, surpluses = Deck(COMBO_CLASSES, np.ones(len(COMBOS))), realisation.tabulated()
+    return Classes(sizes, compatible, table.equities, _correlations(), surpluses, deck, three_way())
+
+
+def _three_way_rows(fit: ThreeWay, meets: Doubles) -> Floats:
+    factors = (fit.factors * meets[:, None]).transpose(1, 2, 0)
+    return rows(np.concatenate([fit.scales.T, *factors]))
 
 
 def _correlations() -> Doubles:
@@ -58,11 +111,11 @@ def _correlations() -> Doubles:
     return np.asarray(correlations.mean(axis=(0, 1)))
 
 
-def zeros(*shape: int) -> Floats:
-    """Rows of `WIDTH` floats, aligned as sweep.c expects."""
-    size = int(np.prod(shape)) * WIDTH
+def zeros(*shape: int, width: int = WIDTH) -> Floats:
+    """Rows of floats, aligned as sweep.c expects."""
+    size = math.prod(shape) * width
     spare = np.zeros(size + 16, np.float32)
-    return spare[-spare.ctypes.data % 64 // 4 :][:size].reshape(*shape, WIDTH)
+    return spare[-spare.ctypes.data % 64 // 4 :][:size].reshape(*shape, width)
 
 
 def rows(by_class: ArrayLike, padding: float | None = None) -> Floats:

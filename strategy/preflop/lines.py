@@ -1,55 +1,30 @@
 """The play after any line at all, whether or not a usual tree holds it.
 
-Each action is followed by solving the game from that point, with the action in the tree and the
-ranges that the line has left. So real stacks and sizes are used as they are.
+A decision is solved from its own point, with the action that was played in the tree and the ranges
+that the line has left. So real stacks and sizes are used as they are.
+
+The *hero* is the player whose decisions are studied. The solution behind one of those also says how
+the others answer it, until the hero acts again. So they play as the hero's values assumed.
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 
 from holdem.system.arrays import Doubles
 from strategy.preflop.classes import CLASSES, Classes, preflop_classes
-from strategy.preflop.solution import Decision, Solution, solve_tree
-from strategy.preflop.table import CALL, FOLD, Action, Betting, Line, Table
-from strategy.preflop.tree import Menu, grow_choice
+from strategy.preflop.decision import Decision
+from strategy.preflop.menu import Menu
+from strategy.preflop.reading import is_shunned, likelihoods, limped
+from strategy.preflop.solution import QUICK, ROUGH, Effort, Solution, solve_tree
+from strategy.preflop.table import CALL, FOLD, NOBODY, Action, Betting, Line, Table
+from strategy.preflop.tree import Tree
 
-STRAY, LEAST_STRAY = 0.03, 0.001
-"""The hands that take an action against the equilibrium: as a share of those that rightly take
-it, and at least, as a share of the whole range."""
-FORGIVEN = 0.1
-"""The share of the pot by which an action may trail before a hand is unlikely to take it."""
-MIXED_UP = 0.2
-"""Among the strays, the weight of a hand that is worth playing, but in another way."""
-UNHEARD_OF = 1e-3
-"""And the weight of any hand at all."""
-MARGINAL = 0.2
-"""A hand that gains or loses about this many big blinds by coming in may be limped."""
-TRAPS = 0.2
-"""So may this share of the better hands."""
-REMEMBERED = 1024
-
-
-class Effort(NamedTuple):
-    """When a solve stops."""
-
-    target: float
-    """Exploitability, as a share of the pot."""
-    work: int
-    """Nodes times iterations."""
-    least_iterations: int
-
-    def iterations(self, nodes: int) -> int:
-        return max(self.work // nodes, self.least_iterations)
-
-
-ROUGH, QUICK, THOROUGH = (
-    Effort(4e-3, 20_000, 20),
-    Effort(1e-3, 60_000, 40),
-    Effort(5e-4, 10**6, 300),
-)
+DECISIONS_REMEMBERED, SOLUTIONS_REMEMBERED = 2048, 24
+"""A decision takes some kilobytes, and a solution some megabytes."""
 
 
 class Lines:
@@ -68,10 +43,11 @@ class Lines:
         menu: Menu,
         efforts: tuple[Effort, Effort] = (ROUGH, QUICK),
     ) -> None:
-        """`efforts` are for the earlier actions' ranges, and for the decision that is asked for."""
+        """`efforts` are for the others' decisions, and for the hero's."""
         self.start, self.menu = start, menu
         self._first_ranges, self._classes, self._efforts = ranges, classes, efforts
-        self._solve = lru_cache(REMEMBERED)(self._solve_now)
+        self._decision = lru_cache(DECISIONS_REMEMBERED)(self._decision_now)
+        self._answer = lru_cache(DECISIONS_REMEMBERED)(self._answer_now)
 
     @classmethod
     def at(
@@ -86,18 +62,24 @@ class Lines:
         return cls(table.start(top), ranges, preflop_classes(), menu or Menu(), efforts)
 
     def solution(self, line: Iterable[Action], played: Action | None = None) -> Solution:
-        """The game from the end of a line on, with `played` among the first actions.
-
-        It holds the first decision, and the first answers to each action.
-        """
+        """The game from the hero's decision at the end of a line, with `played` as an action."""
         steps, betting = self.followed(line)
-        actions = self.menu.choices(betting, played and self.menu.sized(betting, played))
-        return self._solve(steps, actions, self._efforts[1])
+        return self._solution(steps, self._choices(betting, played), betting.seat)
 
     def decision(self, line: Iterable[Action], played: Action | None = None) -> Decision:
-        return self.solution(line, played).decision()
+        """The first decision of `solution`."""
+        steps, betting = self.followed(line)
+        return self._decision(steps, self._choices(betting, played), betting.seat)
 
-    def ranges(self, line: Iterable[Action]) -> Doubles:
+    def play(self, line: Iterable[Action], hero: int) -> Decision:
+        """Anybody's decision at the end of a line, as the hero expects it."""
+        steps, betting = self.followed(line)
+        answer = None if betting.seat == hero else self._answer(steps, hero)
+        return answer or self._decision(
+            steps, self._choices(betting, None), self._view(steps, hero)
+        )
+
+    def ranges(self, line: Iterable[Action], hero: int = NOBODY) -> Doubles:
         """`[seat, class]`: how often each class plays a line. Folding changes nobody's range."""
         steps, _ = self.followed(line)
         while steps and steps[-1] == FOLD:
@@ -106,11 +88,9 @@ class Lines:
             return self._first_ranges
         before, betting = self.followed(steps[:-1])
         if steps[-1] == CALL and self._is_loose_limp(betting):
-            return self._after_a_limp(before, betting)
-        actions = self.menu.choices(betting, steps[-1])
-        decision = self._solve(before, actions, self._efforts[0]).decision()
-        ranges = decision.ranges.copy()
-        ranges[betting.seat] *= likelihoods(decision, steps[-1])
+            return self._after_a_limp(before, betting, hero)
+        ranges = self.ranges(before, hero).copy()
+        ranges[betting.seat] *= likelihoods(self._behind(before, steps[-1], hero), steps[-1])
         return ranges
 
     def followed(self, line: Iterable[Action]) -> tuple[Line, Betting]:
@@ -121,42 +101,69 @@ class Lines:
             betting = betting.after(steps[-1])
         return tuple(steps), betting
 
+    def _choices(self, betting: Betting, played: Action | None) -> Line:
+        return self.menu.choices(betting, played and self.menu.sized(betting, played))
+
+    def _behind(self, line: Line, action: Action, hero: int) -> Decision:
+        """The decision by which an action is read.
+
+        A wager of an odd size, or an action that sound play shuns, is taken to be the only one of
+        its kind that its player knows. Beside the usual ones it would be left to the aces.
+        """
+        _, betting = self.followed(line)
+        if action in self._choices(betting, None):
+            usual = self.play(line, hero)
+            if not is_shunned(usual, action):
+                return usual
+        view = NOBODY if betting.seat == hero else self._view(line, hero)
+        return self._decision(line, self.menu.with_only(betting, action), view)
+
+    def _view(self, line: Line, hero: int) -> int:
+        """Until the hero acts, every hero reads the line alike."""
+        return hero if hero in (*self._seats_of(line), self.followed(line)[1].seat) else NOBODY
+
+    def _seats_of(self, line: Line) -> list[int]:
+        """Who took each action."""
+        seats, betting = [], self.start
+        for action in line:
+            seats.append(betting.seat)
+            betting = betting.after(action)
+        return seats
+
     def _is_loose_limp(self, betting: Betting) -> bool:
         """One that is not in the menu, or that follows another from outside the blinds."""
         is_limp = betting.to_call > 0 and not betting.raises and not betting.bets[betting.seat]
         return is_limp and (bool(betting.entered) or CALL not in self.menu.actions(betting))
 
-    def _after_a_limp(self, line: Line, betting: Betting) -> Doubles:
-        """People limp the hands that are nearly worth a raise, and a few that are well worth it.
-
-        Limped pots are by far the largest to solve, so a limp behind is read as the first was.
-        """
-        ranges = self.ranges(line).copy()
+    def _after_a_limp(self, line: Line, betting: Betting, hero: int) -> Doubles:
+        """Limped pots are by far the largest to solve, so a limp behind is read as the first."""
+        ranges = self.ranges(line, hero).copy()
         if betting.entered:
             ranges[betting.seat] = ranges[betting.entered[0]]
-            return ranges
-        decision = self._solve(line, self.menu.choices(betting, None), self._efforts[0]).decision()
-        gains = decision.gains[:, 1:].max(axis=1)
-        ranges[betting.seat] = np.exp(-((gains / MARGINAL) ** 2)) + TRAPS * (gains > 0) + UNHEARD_OF
-        return ranges.clip(max=1)
+        else:
+            ranges[betting.seat] = limped(self.play(line, NOBODY))
+        return ranges
 
-    def _solve_now(self, line: Line, actions: Line, effort: Effort) -> Solution:
+    def _answer_now(self, line: Line, hero: int) -> Decision | None:
+        """The decision in the solution behind the hero's last action, if that has explored it."""
+        made = [place for place, seat in enumerate(self._seats_of(line)) if seat == hero]
+        if not made:
+            return None
+        before, action = line[: made[-1]], line[made[-1]]
+        if action not in self._choices(self.followed(before)[1], None):
+            return None
+        solution = self.solution(before)
+        found = solution.find(line[made[-1] :])
+        return solution.decision_at(*found) if found and found[0].is_wide else None
+
+    def _decision_now(self, line: Line, actions: Line, hero: int) -> Decision:
+        solution = self._solution(line, actions, hero)
+        return replace(solution.decision(), doubt=solution.doubt)
+
+    @lru_cache(SOLUTIONS_REMEMBERED)  # noqa: B019, since all tables share these few places
+    def _solution(self, line: Line, actions: Line, hero: int) -> Solution:
         _, betting = self.followed(line)
-        nodes = grow_choice(betting, self.menu, actions)
-        limits = effort.target * betting.pot, effort.iterations(len(nodes))
-        return solve_tree(nodes, self.ranges(line), self._classes, *limits).first_answers_only()
-
-
-def likelihoods(decision: Decision, action: Action) -> Doubles:
-    """How often each class takes an action, for a player who is sound but not perfect.
-
-    An action that the equilibrium never takes is put down to the hands that lose least by it.
-    """
-    place = decision.actions.index(action)
-    losses = decision.evs.max(axis=1) - decision.evs[:, place]
-    losses = (losses - losses[decision.weights > decision.weights.max() / 100].min()).clip(0)
-    near = np.exp(-((losses / FORGIVEN / (decision.betting.pot + decision.betting.to_call)) ** 2))
-    plays_on = 1 - decision.frequencies[:, 0] * (decision.actions[0] == FOLD)
-    sound, strays = decision.frequencies[:, place] * near, near + MIXED_UP * plays_on + UNHEARD_OF
-    strays *= max(STRAY * decision.weights @ sound, LEAST_STRAY) / (decision.weights @ strays)
-    return np.asarray((sound + strays).clip(max=1))
+        others_effort, heros_effort = self._efforts
+        effort = heros_effort if betting.seat == hero else others_effort
+        tree = Tree(betting, self.menu, actions)
+        return solve_tree(tree, self.ranges(line, hero), self._classes, effort)

@@ -3,8 +3,8 @@
 import re
 
 from holdem.errors import UsageError
+from strategy.preflop.menu import Menu
 from strategy.preflop.table import FOLD, Action, Betting, Line, Table
-from strategy.preflop.tree import Menu
 
 _STEP = re.compile(r"(?:([a-z+\d]+):)?(?:(fold|check|call|limp|all-?in|shove)|raise(\d*\.?\d+)?)")
 _VERBS = {"check": "call", "limp": "call", "all-in": "allin", "shove": "allin", None: "raise"}

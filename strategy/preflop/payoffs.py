@@ -5,14 +5,40 @@ depend only on how many of them are beaten before one is not. So an ending with 
 outcomes for each of them, however many side pots there are.
 """
 
-from functools import cache
+import ctypes
+from functools import cache, lru_cache
 from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
 from holdem.system.arrays import Doubles
-from strategy.preflop.table import Betting, Table
+from holdem.system.native import DOUBLE, INT, POINTER, Kernel
+from strategy.icm import icm
+from strategy.preflop.table import MOST_SEATS, Betting, Table
+
+_pay_out = Kernel("pay_out_many", None, POINTER, INT, POINTER, POINTER, POINTER)
+
+
+class Stakes(ctypes.Structure):
+    """The `Stakes` of payoffs.h."""
+
+    _fields_ = (
+        *(("seats", INT), ("places", INT), ("antes", DOUBLE)),
+        *((name, DOUBLE * MOST_SEATS) for name in ("stacks", "limits", "prizes", "bounties")),
+        ("worth_before", DOUBLE * MOST_SEATS),
+    )
+
+    @staticmethod
+    @lru_cache(maxsize=64)
+    def at(table: Table) -> "Stakes":
+        """The unit of money is what is at stake for each big blind in play. So with one prize, or
+        two players, a stack is worth its chips."""
+        stacks, at_stake = table.stacks, table.prizes.at_stake(len(table.stacks))
+        prizes = [prize * sum(stacks) / sum(at_stake) for prize in at_stake] if at_stake[1:] else []
+        worth = tuple(icm(stacks, prizes).tolist()) if prizes else stacks
+        by_seat = stacks, table.limits, (*prizes,), table.prizes.bounties, worth
+        return Stakes(len(stacks), len(prizes), sum(table.antes), *by_seat)
 
 
 def contenders(betting: Betting) -> list[int]:
@@ -29,7 +55,7 @@ def payoffs(table: Table, bets: Doubles, seats: NDArray[np.intp]) -> Doubles:
     endings, count = seats.shape
     orders, chances = _finishes(count, bool(table.prizes.payouts))
     finishes = seats[:, orders].reshape(-1, count)
-    worth = _worth(table, bets.repeat(len(orders), axis=0), finishes)
+    worth = gains_at_showdowns(table, bets.repeat(len(orders), axis=0), finishes)
     worth = (chances @ worth.reshape(endings, len(orders), -1)).reshape(endings, count, count, -1)
     gains: Doubles = worth[:, :, -1].transpose(0, 2, 1).copy()
     rows = np.arange(endings)[:, None]
@@ -63,20 +89,11 @@ def _finishes(count: int, others_matter: bool) -> tuple[NDArray[np.intp], Double
     return np.array(orders), np.transpose(chances)
 
 
-def _worth(table: Table, bets: Doubles, finishes: NDArray[np.intp]) -> Doubles:
-    """`[showdown, seat]`. Each hand in turn, from the best, takes what it has matched."""
-    rows, limits = np.arange(len(bets)), np.array(table.limits)
-    stacks, left = limits - bets, bets.copy()
-    takers = np.zeros(bets.shape, np.intp)
-    for place, winner in enumerate(finishes.T):
-        taken = np.minimum(left, left[rows, winner, None])
-        stacks[rows, winner] += taken.sum(axis=1) + (0 if place else sum(table.antes))
-        takers = np.where((taken > 0) | (not place), winner[:, None], takers)
-        left -= taken
-    stacks += left
-    prizes = table.prizes
-    before = prizes.worth(np.array([table.stacks]), table.stacks)
-    gains = prizes.worth(stacks, table.stacks) - before
-    for victim, bounty in enumerate(prizes.bounties):
-        gains[rows, takers[:, victim]] += bounty * (stacks[:, victim] == 0)
+def gains_at_showdowns(table: Table, bets: Doubles, finishes: NDArray[np.intp]) -> Doubles:
+    """`[showdown, seat]`, from each showdown's live seats, the best hand first."""
+    bets = np.ascontiguousarray(bets, np.float64)
+    ranks, gains = np.zeros(bets.shape, np.uint32), np.zeros(bets.shape)
+    ranks[np.arange(len(bets))[:, None], finishes] = np.arange(finishes.shape[1], 0, -1)
+    arrays = (array.ctypes.data for array in (bets, ranks, gains))
+    _pay_out(ctypes.byref(Stakes.at(table)), len(bets), *arrays)
     return gains

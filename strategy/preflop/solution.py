@@ -1,78 +1,66 @@
-"""Solving a preflop game, and reading the solution."""
+"""Solving a round of betting, and reading the solution."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from holdem.errors import UsageError
 from holdem.system.arrays import Doubles
+from strategy.icm import Prizes
+from strategy.preflop.cfr import Assessment, Cfr
 from strategy.preflop.classes import CLASSES, Classes, preflop_classes
-from strategy.preflop.game import Assessment, Game
-from strategy.preflop.payoffs import fold_payoff
-from strategy.preflop.table import FOLD, Action, Betting, Line, Table
-from strategy.preflop.tree import Menu, Node, grow
-from strategy.ranges import Range
+from strategy.preflop.decision import Decision
+from strategy.preflop.menu import Menu
+from strategy.preflop.table import Action, Line, Table
+from strategy.preflop.tree import Growth, Node, Tree
 
 TARGET = 0.002
 """In big blinds a hand."""
 MOST_ITERATIONS = 1500
-FIRST_CHECK, LONGEST_RUN = 40, 100
-TRACE = 0.01
-"""A frequency below this is left over from the first iterations, and is dropped."""
+WHOLE_GAME = Growth(0.015, 30_000)
+FIRST_RUNS, LONGEST_RUN = 8, 100
+"""The iterations between one growth of the tree and the next start at this fraction of the least
+in all, and double up to the second."""
+UNEXPLORED, UNSETTLED = 0.1, 0.015
+"""A solve has not settled while play comes to a stub more often than the first, or while its
+exploitability is more than the second, as a share of the pot."""
+DOUBTFUL = 3
+"""One that ends this many times past either limit is not to be trusted."""
+UNHEARD_OF = 1e-6
+"""The weight of any hand at all, in a range that the solution leaves empty."""
 
 
-@dataclass(frozen=True, eq=False)
-class Decision:
-    """One seat's play at one point. The rows of the arrays follow `CLASS_NAMES`."""
+class Effort(NamedTuple):
+    """How far a solve goes."""
 
-    betting: Betting
-    actions: tuple[Action, ...]
-    frequencies: Doubles
-    """`[class, action]`. A class that never comes here takes its best action."""
-    evs: Doubles
-    """`[class, action]`, in big blinds since before the blinds and antes."""
-    ranges: Doubles
-    """`[seat, class]`: how often each class has played the line so far."""
-    sizes: Doubles
-    """The combinations in each class."""
+    target: float
+    """It stops at this exploitability, as a share of the pot."""
+    least_iterations: int
+    most_iterations: int
+    work: float
+    """Past the least iterations, it also stops once nodes times iterations come to this."""
+    most_work: float
+    """Or to this, if it has not settled."""
+    growth: Growth
+    deals: int
+    """For each big blind at stake. They correct the showdowns halfway to the least iterations."""
+    final_deals: int = 0
+    """The same at the end, for the hero's values."""
 
-    @property
-    def weights(self) -> Doubles:
-        """The chance of each class, for the seat to act."""
-        dealt = self.ranges[self.betting.seat] * self.sizes
-        return np.asarray(dealt / (dealt.sum() or 1))
 
-    @property
-    def shares(self) -> Doubles:
-        """How often the whole range takes each action."""
-        return self.weights @ self.frequencies
-
-    @property
-    def gains(self) -> Doubles:
-        """The EVs over folding."""
-        return self.evs - (self.evs[:, :1] if self.betting.to_call else fold_payoff(self.betting))
-
-    def find(self, action: Action) -> int | None:
-        """The place of an action. A raise or an all-in without an amount is the tree's own."""
-        wanted = action if action.is_wager and not action.amount else self.betting.legal(action)
-        for place, each in enumerate(self.actions):
-            if each.verb == wanted.verb and wanted.amount in (0, each.amount):
-                return place
-        return None
-
-    def range_of(self, action: Action) -> Range:
-        """The hands that take an action, weighted by how often they come here and take it."""
-        place = self.find(action)
-        often = 0 if place is None else self.frequencies[:, place]
-        return Range.of_classes(self.ranges[self.betting.seat] * often)
+ROUGH = Effort(4e-3, 48, 200, 10_000, 50_000, Growth(0.06, 2500), 20)
+QUICK = Effort(1e-3, 64, 500, 30_000, 500_000, Growth(0.02, 6000), 60, 300)
+THOROUGH = Effort(5e-4, 256, 3000, 10**6, 10**7, Growth(0.004, 30_000), 2000, 2000)
 
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    nodes: Sequence[Node]
+    tree: Tree
     root_ranges: Doubles
-    sizes: Doubles
+    classes: Classes
     assessment: Assessment
     iterations: int
 
@@ -86,61 +74,109 @@ class Solution:
         """The most that any one seat gains by a best response, in big blinds a hand."""
         return max(float(self.assessment.gains.max()), 0.0)
 
-    def decision(self, line: Iterable[Action] = ()) -> Decision:
-        """The play after a line from the root. Raises UsageError if it leaves the tree."""
-        found = self.find(line)
-        if found is None:
-            raise UsageError("the line leaves the tree, or nobody acts at the end of it")
-        return found
+    @cached_property
+    def unexplored(self) -> float:
+        """How often play comes to a stub, after the root's action for which that is worst."""
+        nodes, chances, worst = self.tree.nodes, self.assessment.chances, 0.0
+        for first in nodes[0].children:
+            below = [*nodes[first].children]
+            for number in below:
+                below += nodes[number].children
+            endings = [number for number in below if not nodes[number].actions]
+            stubs = [number for number in endings if nodes[number].is_stub]
+            worst = max(worst, chances[stubs].sum() / chances[endings].sum() if stubs else 0)
+        return float(worst)
 
-    def find(self, line: Iterable[Action]) -> Decision | None:
-        node, ranges = self.nodes[0], self.root_ranges
+    @property
+    def is_settled(self) -> bool:
+        """Whether the solve has got far enough for its values to be near their final ones."""
+        return self.unexplored <= UNEXPLORED and self.exploitability <= UNSETTLED * self._pot
+
+    @property
+    def doubt(self) -> str | None:
+        """Why the root's values are not to be trusted, if the solve ended far from settled."""
+        if self.unexplored > DOUBTFUL * UNEXPLORED:
+            return "so many players may come in that their answers could not all be worked out"
+        if self.exploitability > DOUBTFUL * UNSETTLED * self._pot:
+            return "the players' strategies did not settle on an equilibrium"
+        return None
+
+    @property
+    def _pot(self) -> float:
+        root = self.tree.nodes[0].betting
+        return root.pot + (root.to_call if root.waiting else 0)
+
+    def decision(self, line: Iterable[Action] = ()) -> Decision:
+        """The play after a line of the menu's actions from the root. Raises UsageError after any
+        other. Where the tree has not grown that far, the game is solved on from there."""
+        solution, node, ranges = self, self.tree.nodes[0], self.root_ranges
         for action in line:
-            here = self._decision(node, ranges) if node.actions else None
+            if node.betting.waiting and not node.is_wide:
+                solution = solution.onward(node, ranges)
+                node, ranges = solution.tree.nodes[0], solution.root_ranges
+            here = solution.decision_at(node, ranges) if node.actions else None
+            if here is None or (place := here.find(action)) is None:
+                raise UsageError("the line leaves the tree")
+            node, ranges = solution.child(node, place), here.ranges_after(place)
+        if not node.betting.waiting:
+            raise UsageError("nobody acts at the end of the line")
+        if solution.is_explored(node):
+            return solution.decision_at(node, ranges)
+        return solution.onward(node, ranges).decision()
+
+    def find(self, line: Iterable[Action]) -> tuple[Node, Doubles] | None:
+        """The node after a line, and the ranges there, if the tree has grown that far."""
+        node, ranges = self.tree.nodes[0], self.root_ranges
+        for action in line:
+            here = self.decision_at(node, ranges) if node.actions else None
             if here is None or (place := here.find(action)) is None:
                 return None
-            node, ranges = self.nodes[node.first_child + place], _taking(here, place)
-        return self._decision(node, ranges) if node.actions else None
+            node, ranges = self.child(node, place), here.ranges_after(place)
+        return node, ranges
 
-    def decisions(self) -> Iterator[tuple[Line, Decision]]:
-        """Every decision of the tree, with the line that leads to it."""
-        pending: list[tuple[Line, Node, Doubles]] = [((), self.nodes[0], self.root_ranges)]
+    def decisions(self, most_entered: int) -> Iterator[tuple[Line, Decision]]:
+        """Each of the tree's decisions that follows at most so many actions other than folds."""
+        pending: list[tuple[Line, Node, Doubles]] = [((), self.tree.nodes[0], self.root_ranges)]
         for line, node, ranges in pending:
-            if node.actions:
-                here = self._decision(node, ranges)
+            if node.actions and sum(action.verb != "fold" for action in line) <= most_entered:
+                here = self.decision_at(node, ranges)
                 yield line, here
                 pending += [
-                    ((*line, action), self.nodes[node.first_child + place], _taking(here, place))
+                    ((*line, action), self.child(node, place), here.ranges_after(place))
                     for place, action in enumerate(node.actions)
                 ]
 
-    def first_answers_only(self) -> "Solution":
-        """A copy that is small enough to keep by the thousand. After the first action, it has
-        the decisions that are reached by folds alone."""
-        kept, numbers = [self.nodes[0]], [0]
-        for place, node in enumerate(kept):
-            children = range(node.first_child, node.first_child + len(node.actions))
-            kept[place] = node._replace(first_child=len(kept))
-            numbers += children
-            for action, number in zip(node.actions, children, strict=True):
-                goes_on = action == FOLD if place else action.is_wager
-                kept.append(self.nodes[number] if goes_on else Node(self.nodes[number].betting))
-        frequencies, evs, values, gains = self.assessment
-        assessment = Assessment(frequencies[numbers], evs[numbers], values, gains)
-        return replace(self, nodes=kept, assessment=assessment)
+    def child(self, node: Node, place: int) -> Node:
+        return self.tree.nodes[node.children[place]]
 
-    def _decision(self, node: Node, ranges: Doubles) -> Decision:
-        rows = slice(node.first_child, node.first_child + len(node.actions))
-        frequencies, evs = (grid[rows].T.astype(float) for grid in self.assessment[:2])
+    def is_explored(self, node: Node) -> bool:
+        """Whether a decision has all its actions, and each of them its answers."""
+        if node is self.tree.nodes[0]:
+            return node.is_wide
+        return node.is_wide and not any(self.tree.nodes[each].is_stub for each in node.children)
+
+    def decision_at(self, node: Node, ranges: Doubles) -> Decision:
+        """Of a node that has actions, and that play comes to with `ranges`."""
+        frequencies, evs = (grid[[*node.children]].T.astype(float) for grid in self.assessment[:2])
         absent = ranges[node.betting.seat] == 0
         frequencies[absent] = np.eye(len(node.actions))[evs[absent].argmax(axis=1)]
-        return Decision(node.betting, node.actions, frequencies, evs, ranges, self.sizes)
+        return Decision(node.betting, node.actions, frequencies, evs, ranges, self.classes.sizes)
 
+    def counting(self, prizes: Prizes) -> "Solution":
+        """The same play, with the EVs that it has for other prizes."""
+        tree = self.tree.for_prizes(prizes)
+        cfr = Cfr(tree, self.root_ranges, self.classes)
+        cfr.adopt(self.assessment.frequencies)
+        cfr.correct_finally(QUICK.final_deals)
+        return replace(self, tree=tree, assessment=cfr.assess())
 
-def _taking(decision: Decision, place: int) -> Doubles:
-    ranges = decision.ranges.copy()
-    ranges[decision.betting.seat] *= decision.frequencies[:, place]
-    return ranges
+    def onward(self, node: Node, ranges: Doubles, effort: Effort = QUICK) -> "Solution":
+        """The game from a node on, solved for its own sake."""
+        menu, betting = self.tree.menu, node.betting
+        ranges = np.where(ranges.any(axis=1, keepdims=True), ranges, UNHEARD_OF)
+        return solve_tree(
+            Tree(betting, menu, (*menu.actions(betting),)), ranges, self.classes, effort
+        )
 
 
 def solve_preflop(
@@ -149,23 +185,47 @@ def solve_preflop(
     *,
     target: float = TARGET,
     most_iterations: int = MOST_ITERATIONS,
+    growth: Growth = WHOLE_GAME,
 ) -> Solution:
     """Solve the whole game until the exploitability is at most `target`."""
-    nodes = grow(table.start(), menu or Menu())
-    ranges = np.ones((len(table.stacks), CLASSES))
-    return solve_tree(nodes, ranges, preflop_classes(), target, most_iterations)
-
-
-def solve_tree(
-    nodes: Sequence[Node], ranges: Doubles, classes: Classes, target: float, most_iterations: int
-) -> Solution:
     if not target > 0:
         raise UsageError(f"the exploitability to reach must be above 0, not {target}")
-    game, more = Game(nodes, ranges, classes), FIRST_CHECK
-    while True:
-        game.iterate(min(more, most_iterations - game.iterations))
-        assessment = game.assess(game.average(TRACE))
-        found = Solution(nodes, ranges, classes.sizes, assessment, game.iterations)
-        if found.exploitability <= target or game.iterations >= most_iterations:
-            return found
-        more = min(game.iterations, LONGEST_RUN)
+    start, ranges = table.start(), np.ones((len(table.stacks), CLASSES))
+    least = min(THOROUGH.least_iterations, most_iterations)
+    effort = Effort(
+        target / start.pot, least, most_iterations, np.inf, np.inf, growth, THOROUGH.deals
+    )
+    return solve_tree(Tree(start, menu or Menu()), ranges, preflop_classes(), effort)
+
+
+def solve_tree(tree: Tree, ranges: Doubles, classes: Classes, effort: Effort) -> Solution:
+    """Grow the tree and iterate on it in turn, until the effort is spent."""
+    cfr, first_run = Cfr(tree, ranges, classes), max(effort.least_iterations // FIRST_RUNS, 1)
+    while cfr.iterations < effort.least_iterations:
+        tree.grow(effort.growth)
+        if effort.least_iterations <= 2 * cfr.iterations:
+            cfr.correct(effort.deals)
+        cfr.iterate(min(cfr.iterations or first_run, effort.least_iterations - cfr.iterations))
+    growth = effort.growth
+    found = Solution(tree, ranges, classes, cfr.assess(), cfr.iterations)
+    while not _is_done(found, effort):
+        if found.unexplored > UNEXPLORED:
+            growth = growth._replace(least_stake=growth.least_stake / 2)
+        tree.grow(growth)
+        run = cfr.iterations if found.is_settled else 2 * first_run
+        cfr.iterate(min(run, LONGEST_RUN, effort.most_iterations - cfr.iterations))
+        found = Solution(tree, ranges, classes, cfr.assess(), cfr.iterations)
+    if not effort.final_deals:
+        return found
+    cfr.correct_finally(effort.final_deals)
+    return replace(found, assessment=cfr.assess())
+
+
+def _is_done(found: Solution, effort: Effort) -> bool:
+    tree, work = found.tree, found.iterations * len(found.tree.nodes)
+    if found.iterations >= effort.most_iterations or work >= effort.most_work:
+        return True
+    if not found.is_settled:
+        return False
+    is_on_target = found.exploitability <= effort.target * tree.nodes[0].betting.pot
+    return work >= effort.work or (is_on_target and tree.is_grown(effort.growth))

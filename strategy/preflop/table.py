@@ -83,9 +83,12 @@ class Table:
 
     @cached_property
     def limits(self) -> tuple[float, ...]:
-        """The most that each seat can bet."""
+        """The most that each seat can bet. Rounding never leaves a crumb behind an all-in."""
         rows = zip(self.stacks, self.antes, self.blinds, strict=True)
-        return tuple(max(round(stack - ante, 9), blind) for stack, ante, blind in rows)
+        return tuple(
+            round(stack - ante, 9) if stack - ante > blind + _ROUNDING else blind
+            for stack, ante, blind in rows
+        )
 
     @cached_property
     def positions(self) -> tuple[str, ...]:
@@ -98,6 +101,12 @@ class Table:
         if position.upper() not in seats:
             raise UsageError(f"{position!r} is not one of {', '.join(self.positions)}")
         return seats[position.upper()]
+
+    def require_a_decision(self) -> None:
+        if not self.start().waiting:
+            raise UsageError(
+                "nobody has a decision: the blinds and antes already put in all that can be bet"
+            )
 
     def turn_after_flop(self, seat: int) -> int:
         return (seat - self.button - 1) % len(self.stacks)

@@ -1,196 +1,200 @@
-"""The betting tree before the flop: which of all the legal actions are worth solving."""
+"""A betting tree that grows where play goes.
 
-import math
+With nine players free to call, the whole tree has millions of nodes, and nearly all of them hardly
+ever come up. So the tree starts with each wager's first answers, and grows while it is solved:
+
+- The betting after a call is a *stub* at first. It is valued as if the rest stayed out.
+- Once a stub's chance times its pot is enough to move a value, it is *opened*: the next players
+  may fold or call.
+- A decision that matters still more is *widened*: its player may raise as well.
+
+A stub flatters the caller, so a call that might pay is tried, becomes likely, and is opened.
+"""
+
+import heapq
+from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from strategy.preflop.table import CALL, FOLD, RAISE, Action, Betting
+from strategy.icm import Prizes
+from strategy.preflop.menu import Menu
+from strategy.preflop.table import CALL, FOLD, NOBODY, Action, Betting, Line
 
-SHALLOW = 35
-"""At this effective stack and below, raises are smaller."""
-COMMITTING = 0.4
-"""A raise of more than this share of the effective stack gives way to the all-in."""
-SHOVE_POTS = 9
-"""An all-in is offered when it is at most this many times the pot after a call."""
-MOST_RAISES = 3
-"""The next one is all-in. Each player in the pot after the second brings that a raise nearer."""
-CROWD = 3
-"""The most who may match a raise, unless the real line has more. If more than these have come in,
-only two may match a re-raise."""
-SAME_SIZE = 1.5
-"""A played raise takes the place of the usual one if it is within this factor."""
-
-
-class Sizes(NamedTuple):
-    """Multiples of the bet faced. Each limper or caller adds one."""
-
-    open: float
-    open_out_of_position: float
-    isolation: float
-    three_bet: float
-    three_bet_out_of_position: float
-    four_bet: float
+GUESSED_CHANCES = {"fold": 0.7, "call": 0.2, "raise": 0.04, "allin": 0.02}
+"""How often an action is taken, until the solver knows."""
+COST_OF_RAISING = 2
+"""To be widened, a decision must matter this many times more for each player who could answer."""
+ROOM_FOR_RAISES = 0.3
+"""Past this share of its greatest size, a tree keeps its room for those who may call."""
+MOST_AT_ONCE = 0.12
+"""The share of its greatest size by which a tree may grow before the chances are learnt afresh."""
+OVERDUE = 2
+"""Chances wander, so a solve does not wait for a node that is due by less than this factor."""
+LATER_ATTENTION = 0.2
+"""The attention of the decisions that follow the studied ones most closely."""
+PRICED_IN = 0.15
+"""In a stub, a player stays in if that costs at most this share of the pot."""
 
 
-DEEP_SIZES = Sizes(2.25, 3.0, 2.5, 3.4, 4.4, 2.3)
-SHALLOW_SIZES = Sizes(2.0, 2.5, 2.0, 2.8, 3.5, 2.1)
-
-
-@dataclass(frozen=True)
-class Menu:
-    """What the tree offers."""
-
-    push_fold_stack: float = 0
-    """At this effective stack or less, a player goes all-in or folds unless somebody has come in
-    with chips behind. With `math.inf`, the game is push-or-fold."""
-    open_size: float | None = None
-    """In big blinds, for every seat. By default it follows the stacks and the position."""
-    open_limpers: int = 3
-    """How many of the last seats may limp first in: by default the button and the blinds."""
-    most_in_pot: int = 3
-    """Once so many have put chips in by choice, those who would have to pay to join them fold."""
-
-    def actions(self, betting: Betting) -> list[Action]:
-        """The fold, the call, the raise and the all-in, where each makes sense."""
-        most, top, to_call = betting.effective_stack, betting.top, betting.to_call
-        actions = [FOLD] if to_call else []
-        if most <= top or not to_call or self._may_call(betting):
-            actions.append(CALL)
-        if most <= top:
-            return actions
-        amount = self.raise_size(betting)
-        players = len(betting.entered) + (betting.seat not in betting.entered)
-        raises_left = max(MOST_RAISES - max(players - 2, 0), 1) - betting.raises
-        sized = raises_left > 0 and self._leaves_room(betting, amount)
-        if sized:
-            actions.append(Action("raise", amount))
-        if not sized or self._depth(betting) <= SHOVE_POTS * (betting.pot + to_call):
-            actions.append(Action("allin", most))
-        return actions
-
-    def first_actions(self, betting: Betting) -> list[Action]:
-        """For a decision that is solved for its own sake, where more can be afforded."""
-        actions, amount = self.actions(betting), self.raise_size(betting)
-        if betting.entered and not self.is_push_fold(betting):
-            actions += [CALL] + [Action("raise", amount)] * self._leaves_room(betting, amount)
-        return actions
-
-    def choices(self, betting: Betting, played: Action | None) -> tuple[Action, ...]:
-        """The first actions and a legal `played`, from the smallest up."""
-        actions, bet = set(self.first_actions(betting)), betting.bets[betting.seat]
-        if played and played.verb == "raise":
-            usual = "allin" if self.commits(betting, played) else "raise"
-            sizes = [each for each in actions if each.verb == usual]
-            apart = {abs(math.log((a.amount - bet) / (played.amount - bet))): a for a in sizes}
-            if apart and (usual == "allin" or min(apart) <= math.log(SAME_SIZE)):
-                actions.remove(apart[min(apart)])
-        actions |= {played} if played else set()
-        return tuple(sorted(actions, key=lambda each: (each != FOLD, each.amount)))
-
-    def is_push_fold(self, betting: Betting) -> bool:
-        most, limits = betting.effective_stack, betting.table.limits
-        return most <= self.push_fold_stack and all(
-            betting.bets[seat] >= min(limits[seat], most) for seat in betting.entered
-        )
-
-    def commits(self, betting: Betting, action: Action) -> bool:
-        """Whether a wager is as good as all-in."""
-        return action.amount > COMMITTING * betting.effective_stack
-
-    def sized(self, betting: Betting, action: Action) -> Action:
-        """The legal form of an action. A raise without an amount gets the usual one."""
-        if action == RAISE:
-            action = next((each for each in self.actions(betting) if each.is_wager), action)
-        return betting.legal(action)
-
-    def raise_size(self, betting: Betting) -> float:
-        table, seat, top = betting.table, betting.seat, betting.top
-        sizes = SHALLOW_SIZES if self._depth(betting) <= SHALLOW else DEEP_SIZES
-        matched = sum(betting.bets[other] == top for other in betting.entered)
-        rivals = [other for other in betting.entered or betting.live if other != seat]
-        first = all(table.turn_after_flop(seat) < table.turn_after_flop(each) for each in rivals)
-        if betting.raises > 1:
-            multiple = sizes.four_bet
-        elif betting.raises:
-            multiple = (sizes.three_bet_out_of_position if first else sizes.three_bet) + matched - 1
-        elif matched:
-            multiple = sizes.isolation + matched + first / 2
-        else:
-            multiple = self.open_size or (sizes.open_out_of_position if first else sizes.open)
-        return round(max(multiple * top, top + betting.step), 2)
-
-    def _leaves_room(self, betting: Betting, amount: float) -> bool:
-        return amount <= COMMITTING * betting.effective_stack and not self.is_push_fold(betting)
-
-    def _may_call(self, betting: Betting) -> bool:
-        """Left out are early open limps, and cold calls of a re-raise that is not all-in."""
-        if self.is_push_fold(betting):
-            return False
-        if not betting.entered:
-            return len(betting.waiting) <= self.open_limpers
-        is_cold = betting.raises > 1 and betting.seat not in betting.entered
-        return not is_cold or any(
-            betting.table.limits[other] == betting.top for other in betting.entered
-        )
-
-    def _depth(self, betting: Betting) -> float:
-        """The effective stack against those in the pot, or if there are none, the usual one of
-        those to come."""
-        limits, seat = betting.table.limits, betting.seat
-        entered = [limits[other] for other in betting.entered if other != seat]
-        others = sorted(limits[other] for other in betting.live if other != seat)
-        return min(limits[seat], max(entered, default=others[len(others) // 2]))
-
-
-class Node(NamedTuple):
+@dataclass(slots=True)
+class Node:
     betting: Betting
-    actions: tuple[Action, ...] = ()
-    """None at the end of the betting."""
-    first_child: int = 0
+    depth: int = 0
+    actions: Line = ()
+    """None at the end of the betting, and at a stub."""
+    children: tuple[int, ...] = ()
+    is_wide: bool = False
+    """Whether it has all the menu's actions."""
+    attention: float = 0
+    """Each action here counts as taken at least this often, so that its value can be shown."""
+
+    @property
+    def is_stub(self) -> bool:
+        return bool(self.betting.waiting) and not self.actions
+
+    @property
+    def ending(self) -> Betting:
+        """The betting by which a node without actions is valued."""
+        betting = self.betting
+        if not betting.waiting:
+            return betting
+        bets, folding, cheap = [*betting.bets], [], PRICED_IN * betting.pot
+        for seat in betting.waiting:
+            matched = min(betting.top, betting.table.limits[seat])
+            if matched - bets[seat] <= cheap:
+                bets[seat] = matched
+            else:
+                folding.append(seat)
+        return betting._replace(bets=(*bets,), waiting=()).without(folding)
 
 
-def grow(root: Betting, menu: Menu) -> list[Node]:
-    """The whole game from `root` on. A node's children follow each other in the list."""
-    nodes = [Node(root)]
-    _grow(nodes, 0, menu)
-    return nodes
+class Growth(NamedTuple):
+    """How far a tree grows."""
+
+    least_stake: float
+    """A stub is opened once its chance times its pot is this share of the first pot."""
+    most_nodes: int
 
 
-def grow_choice(root: Betting, menu: Menu, actions: tuple[Action, ...]) -> list[Node]:
-    """The part of the game that a choice among `actions` depends on."""
-    nodes = [Node(root, actions, 1), *(Node(root.after(action)) for action in actions)]
-    most = max(menu.most_in_pot, len({*root.entered, root.seat}) + 1)
-    for number, action in enumerate(actions, 1):
-        if action != FOLD:
-            _grow(nodes, number, replace(menu, most_in_pot=most))
-        elif root.table.prizes.payouts:
-            # Only under ICM does a player who has folded care what happens next.
-            _grow(nodes, number, menu)
-    return nodes
+class Tree:
+    """Nodes are only ever added, so their numbers stay good."""
+
+    def __init__(self, root: Betting, menu: Menu, first_actions: Line = ()) -> None:
+        """The root's choice among `first_actions` is studied, or without any the whole game."""
+        self.nodes, self.menu, self._first_actions = [Node(root)], menu, first_actions
+        self.hero = root.seat if first_actions else NOBODY
+        """The seat whose choice at the root is studied, if one is."""
+        self.chances = [1.0]
+        """Of each node, counting the attention of those on the way."""
+        self.expansions: list[tuple[int, bool]] = []
+        """Each node that was given actions, and whether they were all the menu's, in order."""
+        self._queue: list[tuple[float, int]] = []
+        self._most_for_raises = 0.0
+
+    @classmethod
+    def regrown(cls, root: Betting, menu: Menu, expansions: Iterable[tuple[int, bool]]) -> Self:
+        """The whole game's tree that had these `expansions`."""
+        tree = cls(root, menu)
+        for number, is_wide in expansions:
+            tree._add_actions(number, is_wide)
+        return tree
+
+    def for_prizes(self, prizes: Prizes) -> Self:
+        """The same tree at a table that plays for other prizes."""
+        tree, table = copy(self), replace(self.nodes[0].betting.table, prizes=prizes)
+        tree.nodes = [replace(n, betting=n.betting._replace(table=table)) for n in self.nodes]
+        return tree
+
+    def grow(self, growth: Growth) -> None:
+        """Open and widen all that matters by the present `chances`, the most urgent first."""
+        least = growth.least_stake * self.nodes[0].betting.pot
+        self._queue.clear()
+        self._most_for_raises = ROOM_FOR_RAISES * growth.most_nodes
+        if self.nodes[0].is_stub:
+            self._expand(0, is_wide=True, least=least)
+        else:
+            for number in range(len(self.nodes)):
+                self._enqueue(number, least)
+        most = min(len(self.nodes) + MOST_AT_ONCE * growth.most_nodes, growth.most_nodes)
+        while self._queue and len(self.nodes) < most:
+            _, number = heapq.heappop(self._queue)
+            if self._is_due(number, least):
+                self._expand(number, self._may_raise(number, least), least)
+
+    def is_grown(self, growth: Growth) -> bool:
+        """Whether nothing is left that is far past the point of being opened or widened."""
+        least = OVERDUE * growth.least_stake * self.nodes[0].betting.pot
+        is_full = len(self.nodes) >= growth.most_nodes
+        return is_full or not any(self._is_due(number, least) for number in range(len(self.nodes)))
+
+    def _urgency(self, number: int, widening: bool) -> float:
+        betting = self.nodes[number].betting
+        stake = self.chances[number] * betting.pot
+        return stake / (COST_OF_RAISING * (len(betting.live) - 1)) if widening else stake
+
+    def _may_raise(self, number: int, least: float) -> bool:
+        return (
+            len(self.nodes) < self._most_for_raises
+            and self._urgency(number, widening=True) >= least
+        )
+
+    def _is_due(self, number: int, least: float) -> bool:
+        node = self.nodes[number]
+        if node.is_wide or not node.betting.waiting or self._is_of_no_interest(number):
+            return False
+        if node.actions:
+            return self._may_raise(number, least)
+        return self._urgency(number, widening=False) >= least
+
+    def _enqueue(self, number: int, least: float) -> None:
+        if self._is_due(number, least):
+            urgency = self._urgency(number, widening=bool(self.nodes[number].actions))
+            heapq.heappush(self._queue, (-urgency, number))
+
+    def _is_of_no_interest(self, number: int) -> bool:
+        """Only under ICM does a player who has folded care what happens next."""
+        has_folded = number == 1 and self._first_actions[:1] == (FOLD,)
+        return has_folded and not self.nodes[0].betting.table.prizes.payouts
+
+    def _expand(self, number: int, is_wide: bool, least: float) -> None:
+        """Nobody is ever left without the first answer to a bet."""
+        self._add_actions(number, is_wide)
+        node = self.nodes[number]
+        for action, child in zip(node.actions, node.children, strict=True):
+            stays_out = action == FOLD or (action == CALL and not node.betting.to_call)
+            is_answered = stays_out or (action.is_wager and is_wide) or number == 0
+            if is_answered and self.nodes[child].is_stub and not self._is_of_no_interest(child):
+                self._expand(child, self._may_raise(child, least), least)
+            else:
+                self._enqueue(child, least)
+
+    def _add_actions(self, number: int, is_wide: bool) -> None:
+        node = self.nodes[number]
+        betting, node.attention = node.betting, self._attention(number)
+        if number == 0 and self._first_actions:
+            actions = self._first_actions
+        else:
+            actions = (*self.menu.actions(betting),)
+        if not is_wide:
+            actions = actions[: 2 if betting.to_call else 1]
+        for action in actions[len(node.actions) :]:
+            node.children += (len(self.nodes),)
+            self.nodes.append(Node(betting.after(action), node.depth + 1))
+            self.chances.append(self.chances[number] * max(_guess(betting, action), node.attention))
+        node.actions, node.is_wide = actions, is_wide
+        self.expansions.append((number, is_wide))
+
+    def _attention(self, number: int) -> float:
+        """Studied are the root's choice and its player's later ones, or in the whole game every
+        seat's choice first in and the answers to it."""
+        betting, root = self.nodes[number].betting, self.nodes[0].betting
+        if self._first_actions:
+            is_studied, follows = number == 0, betting.seat == root.seat
+        else:
+            is_studied, follows = not betting.entered, len(betting.entered) == 1
+        return 1 if is_studied else LATER_ATTENTION if follows else 0
 
 
-def _grow(nodes: list[Node], number: int, menu: Menu) -> None:
-    betting = nodes[number].betting
-    if betting.waiting:
-        actions, first = menu.actions(betting), len(nodes)
-        nodes[number] = Node(betting, tuple(actions), first)
-        nodes += [Node(_capped(betting, action, menu.most_in_pot)) for action in actions]
-        for child in range(first, first + len(actions)):
-            _grow(nodes, child, menu)
-
-
-def _capped(betting: Betting, action: Action, most: int) -> Betting:
-    """The betting after an action, without those for whom the tree has no more room."""
-    after = betting.after(action)
-    bets, top, entered = after.bets, after.top, after.entered
-    if action == FOLD or not after.waiting or len(entered) < min(most, CROWD):
-        return after
-    callers = sum(bets[seat] == min(top, after.table.limits[seat]) for seat in entered)
-    room = 2 if len(entered) > CROWD and after.raises > 1 else min(most, CROWD)
-    is_full = action == CALL and after.raises > 0 and callers >= room
-    folding = [
-        seat
-        for seat in after.waiting
-        if bets[seat] < top and (is_full or (len(entered) >= most and seat not in entered))
-    ]
-    return after.without(folding) if folding else after
+def _guess(betting: Betting, action: Action) -> float:
+    return GUESSED_CHANCES["fold" if action == CALL and not betting.to_call else action.verb]

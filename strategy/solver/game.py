@@ -146,11 +146,11 @@ class Game:
             at.node.children[0], (oop, ip), block, number, at.board * cards.shape[1] + branch
         )
 
-    def action_values(self, at: Position, strangers: Hands | None = None) -> Doubles:
+    def action_values(self, at: Position, mode: Mode, strangers: Hands | None = None) -> Doubles:
         """[action][hand]: what the player to act gains by each action; 0 if it meets no hand.
 
-        `strangers` are hands from outside that player's range. They have no strategy to follow
-        afterwards, so they play a best response.
+        `mode` says how they play afterwards. `strangers` are hands from outside that player's
+        range, which have no strategy to follow.
         """
         player, street = int(at.node.step), at.node.street
         hero, villain, workspace = self.sides[player], self.sides[1 - player], self._workspace
@@ -159,7 +159,7 @@ class Game:
             hero = Side(strangers, seatings, (villain.hands, villain.seatings), [0] * len(seatings))
             workspace = Workspace(self._tree, self.deals, [hero, villain], self._threads)
         sweep = workspace.sweep(player, hero, villain)
-        sweep.mode = Mode.FOLLOW if strangers is None else Mode.EXPLOIT
+        sweep.mode = mode
         reach = at.reach[1 - player] / (at.reach[1 - player].max() or 1)
         record = self._tree.record(at.block, at.number)
         seated = reach[villain.seatings[street].hands_on(at.board)]

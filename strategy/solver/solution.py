@@ -21,6 +21,7 @@ from strategy.solver.layout import Indices
 from strategy.solver.runouts import Runouts
 from strategy.solver.spot import Path, Spot, parse_path
 from strategy.solver.tree import IP, OOP, Action, Extent, Step, plain
+from strategy.solver.workspace import Mode
 
 DEFAULT_TARGET = 0.05
 DEFAULT_ITERATIONS = 10_000
@@ -162,9 +163,13 @@ class Solution:
         at, _ = self._walk_to_decision(path)
         return at.node.actions, self._by_combo(at.node.step, self._game.strategy(at).T)
 
-    def decision(self, path: Path = ()) -> Decision:
-        """Every hand's frequencies and EVs at a node, in the player's range or not."""
-        return self._decision(*self._walk_to_decision(path), with_strangers=True)
+    def decision(self, path: Path = (), afterwards: Mode = Mode.FOLLOW) -> Decision:
+        """Every hand's frequencies and EVs at a node, in the player's range or not.
+
+        With `Mode.EXPLOIT`, the EVs are those of the best play afterwards, and not of the
+        solution's own, which keeps traces of the first iterations' mistakes.
+        """
+        return self._decision(*self._walk_to_decision(path), afterwards, with_strangers=True)
 
     def browse(self, first: Path = ()) -> Iterator[Stop]:
         """Every decision, for the hands in the ranges. Those on the way to `first` and after it
@@ -174,7 +179,9 @@ class Solution:
         while pending:
             (*_, chance), _, path, at = heapq.heappop(pending)
             dealt = (step for step in path if not isinstance(step, Action))
-            decision = self._decision(at, (*self.spot.board, *dealt), with_strangers=False)
+            decision = self._decision(
+                at, (*self.spot.board, *dealt), Mode.FOLLOW, with_strangers=False
+            )
             following = []
             for place, share in enumerate(decision.range_frequencies.tolist()):
                 steps = self._next_decisions(self._game.after_action(at, place))
@@ -212,13 +219,17 @@ class Solution:
                 needed += 8 * int(live.sum()) * part.table_rows(street, player)
         memory.require(needed, limit, "over")
 
-    def _decision(self, at: Position, board: tuple[Card, ...], *, with_strangers: bool) -> Decision:
+    def _decision(
+        self, at: Position, board: tuple[Card, ...], afterwards: Mode, *, with_strangers: bool
+    ) -> Decision:
         player, paid = int(at.node.step), at.node.paid
         own, other = self._combos[player], self._combos[1 - player]
         frequencies = self._by_combo(player, self._game.strategy(at).T)
-        evs = self._by_combo(player, self._game.action_values(at).T)
+        evs = self._by_combo(player, self._game.action_values(at, afterwards).T)
         if with_strangers and len(strangers := self._strangers(own)):
-            evs[strangers] = self._game.action_values(at, self._runouts.hands(strangers, other)).T
+            evs[strangers] = self._game.action_values(
+                at, Mode.EXPLOIT, self._runouts.hands(strangers, other)
+            ).T
             frequencies[strangers, evs[strangers].argmax(axis=1)] = 1
         met = meeting(COMBO_CARDS, COMBO_CARDS[other], at.reach[1 - player])
         possible = Range.full().without(board).weights[:, None]

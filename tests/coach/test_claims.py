@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from coach.advice import options_of, response_of
+from coach.advice import options_of
 from coach.explanation import explain
 from coach.grading import Grade
 from coach.situation import CHIPS, Stakes
@@ -29,6 +29,9 @@ SPOTS = (
         (FOUR, line, [600, 240, 450, 330], BUBBLE)
         for line in ("f", "r999 c", "r999 f f c", "r60 f f c")
     ),
+    (FOUR, "f r999 f c", [600, 240, 450, 330], BUBBLE),
+    (TWO, "r300 c", [300, 600], Stakes(Prizes(bounties=(8, 8)))),
+    (TWO, "r90", 90, CHIPS),
     *((TWO, line, 300, CHIPS) for line in ("f", "r300 c")),
     *(
         (TWO, f"r60 c {line}", 450, CHIPS)
@@ -55,12 +58,8 @@ def decisions():
             seats = [*hand.seats]
             seats[seat] = seats[seat]._replace(hole=COMBOS[combo])
             held = replace(advice.situation, hand=replace(hand, seats=(*seats,)))
-
-            def response(move, held=held, advice=advice):
-                return response_of(held, advice.ranges, advice.response(move).answers)
-
             options = options_of(held, moves, chart.frequencies[combo], chart.evs[combo])
-            other = replace(advice, situation=held, options=options, response=response)
+            other = replace(advice, situation=held, options=options)
             yield Grade.of(other, dice.choice(moves)), other
 
 
@@ -102,6 +101,8 @@ def claims(grade, why):
         assert "You do not have enough" not in why.get("The price", "")
     if grade.played.verb == "fold" and grade.verdict.is_accurate:
         assert "You have enough" not in why.get("The price", "")
+    chips = re.findall(r"(earns|loses) (nothing|\d+\.\d\d)", said.partition("In chips alone")[2])
+    in_chips = [float(n.replace("nothing", "0")) * (-1) ** (v == "loses") for v, n in chips]
     is_larger = better.move.amount > worse.move.amount
     return {
         "Both are sound": is_sound,
@@ -128,7 +129,10 @@ def claims(grade, why):
         "You are short of that, but the call pays": call and equity < needed and call.ev > 0,
         "You have that much, but the call loses": call and equity >= needed and call.ev < 0,
         "about breaks even": call and (abs(call.ev) <= grade.margin or call.frequency),
-        "the prizes": grade.counts_money,
+        "the prizes are counted": situation.stakes.prizes.payouts,
+        "decide it": grade.counts_money and in_chips[:1] < in_chips[1:],
+        "the bounties are counted": any(situation.stakes.prizes.bounties),
+        "part of the mix": grade.played.frequency and not grade.cost,
         "later betting": len(situation.hand.board) < 5 and situation.can_wager,
         "more cards": len(situation.hand.board) < 5,
         "gives up": not grade.verdict.is_accurate and not grade.played.frequency,
@@ -140,6 +144,7 @@ def test_every_claim_follows_from_its_own_figures_and_the_verdict():
     for grade, advice in decisions():
         why, count = dict(explain(grade, advice)), count + 1
         text = " ".join(why.values())
+        assert "check loses" not in text.lower()
         for phrase, is_true in claims(grade, why).items():
             made[phrase] += phrase in text
             assert is_true or phrase not in text, (phrase, text)

@@ -7,9 +7,12 @@ from coach.explanation import briefing, explain
 from coach.facts import Facts
 from coach.grading import best_reply
 from coach.holding import made_hand, outs
+from coach.situation import Purse, Stakes
 from coach.tutor import Exchange, Tutor, TutorError
 from holdem.cards import parse_cards
 from holdem.errors import UsageError
+from strategy.equity import equity
+from strategy.icm import Prizes
 from strategy.ranges import Range
 from tests.coach.hands import last
 from tests.scripted import scripted
@@ -43,13 +46,52 @@ def test_made_hands_and_outs(hole, board, name, count):
     assert (made_hand(hole, board), outs(hole, board).total) == (name, count)
 
 
+@pytest.mark.parametrize(
+    ("hole", "board", "chance"),
+    [
+        ("6h6d", "Qs6c2h", 1 - 40 / 47 * 36 / 46),  # a blank turn gives a set three more outs
+        ("6h6d", "Qs6c2h9d", 10 / 46),
+        ("7s2s", "KsQs9h", 1 - 38 / 47 * 37 / 46),
+        ("KhKd", "Qs8c4h", 1 - 45 / 47 * 44 / 46),
+    ],
+)
+def test_the_chance_of_getting_there_by_the_river(hole, board, chance):
+    assert outs(parse_cards(hole), parse_cards(board)).chance == pytest.approx(chance)
+
+
+def test_a_bounty_that_decides_a_call_is_named_with_its_real_amount():
+    purse = Purse(bounties=(25, 25), sign="$")
+    stakes = Stakes(Prizes(bounties=(12, 12)), purse=purse)
+    grade, advice = last(scripted("AsKd 9c5d", "", "r300 f", stacks=[300, 900]), stakes)
+    why, call = dict(explain(grade, advice)), grade.options[1]
+    chips, bounties, prizes = Facts.of(advice).sources[call.move]
+    won = Facts.of(advice).equity
+    assert (chips, bounties, prizes) == pytest.approx((20 * won - 9, 12 * won, 0), abs=0.3)
+    assert f"The bounties decide it. In chips alone, call 270 loses {-chips:.2f}" in why["Why"]
+    assert f"The bounties of $25 favour call 270 by {bounties:.2f} big blinds" in why["Why"]
+    assert "the call pays once the bounties are counted" in why["The price"]
+    assert "Knocking out SB pays $25, which here is worth 12.0 big blinds" in why["Prize money"]
+
+
+def test_prizes_that_decide_a_fold_are_named_with_their_real_amounts():
+    stakes = Stakes(Prizes((80, 30, 20)), purse=Purse((50, 30, 20), sign="€"))
+    hand = scripted("7c2d 8c3d AhTd 9s4s", "", "f r600 f c", stacks=[900, 30, 450, 450])
+    why = dict(explain(*last(hand, stakes)))
+    assert "The prizes decide it" in why["Why"]
+    assert "The prizes of €50, €30 and €20 favour fold by" in why["Why"]
+    assert "80" not in why["Prize money"]
+
+
 def test_a_draw_is_explained_by_its_outs_price_and_folds():
     grade, advice = last(scripted("AdKd JsTs", "Qs9s4h", "r90 c c r135 c", stacks=900))
     why, facts = dict(explain(grade, advice)), Facts.of(advice, advice.options)
     assert "15 outs" in why["Your hand"] and "54%" in why["Your hand"]
     assert "135 to win 315, so it needs 30%" in why["The price"]
     (wager,) = facts.wagers.values()
-    assert 0.3 < wager.called.equity < facts.equity < 0.8
+    ((_, (continuing,)),) = advice.response(wager.option.move, grade.situation.hole).fields
+    exact = equity([Range.parse("JsTs"), continuing], parse_cards("Qs9s4h")).equities[0]
+    assert wager.called.equity == pytest.approx(exact, abs=0.01)
+    assert 0.4 < wager.called.equity < facts.equity < 0.8
     assert 0 < wager.folds < 1
     raised = dict(explain(replace(grade, played=wager.option), advice))
     assert f"folds {wager.folds:.0%}" in raised[wager.option.label.capitalize()]
@@ -104,9 +146,9 @@ def test_the_default_model_is_one_for_chat(endpoint):
     endpoint.reply = listing(names)
     Tutor(endpoint.url).ask("", "Why?")
     assert endpoint.requests[-1][2]["model"] == "qwen3:8b"
-    endpoint.reply = listing(names[:-1])
-    with pytest.raises(TutorError, match="no model for chat"):
-        Tutor(endpoint.url).ask("", "Why?")
+    for endpoint.reply in (listing(names[:-1]), (200, '{"object": "list", "data": null}')):
+        with pytest.raises(TutorError, match="no model for chat"):
+            Tutor(endpoint.url).ask("", "Why?")
 
 
 @pytest.mark.parametrize("ending", ["", "/", "/v1/", "/v1/chat/completions"])

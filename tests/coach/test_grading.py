@@ -229,3 +229,11 @@ def test_positions_and_kinds_of_spot():
     assert " ".join(named[seat] for seat in range(9)) == "BTN SB BB UTG UTG+1 UTG+2 LJ HJ CO"
     kinds = [Situation.before(hand, index).kind.removeprefix("preflop, ") for index in range(2, 7)]
     assert kinds == ["first in", *["after limpers"] * 2, "facing a raise", "facing a re-raise"]
+
+
+def test_a_player_all_in_on_the_flop_is_not_asked_on_the_turn():
+    """68 chips are no whole number of big blinds, which once left a crumb behind."""
+    hand = scripted(
+        "AsKd 7c7d 8c8d QhJh", "Qs9s5h2c3d", "r60 c f c r8 c r83 c c r30", [900, 900, 68, 900]
+    )
+    assert last(hand)[0].options

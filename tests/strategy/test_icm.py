@@ -27,15 +27,6 @@ def test_icm_agrees_with_a_sum_over_every_finish(players, paid):
     )
 
 
-def test_of_two_who_bust_together_the_larger_stack_finishes_higher():
-    worth = Prizes((50, 30, 20)).worth(np.array([[0.0, 100, 0, 0]]), (10, 60, 25, 5))
-    assert worth[0] == pytest.approx([20, 50, 30, 0], abs=1e-3)
-
-
-def test_two_players_play_for_chips_whatever_the_prizes():
-    assert Prizes((65, 35, 10)).worth(np.array([[7.0, 13]]), (10, 10)).tolist() == [[7, 13]]
-
-
 @pytest.mark.parametrize("prizes", [((20, 30),), ((0,),), ((float("nan"),),), ((), (-1,))])
 def test_impossible_prizes_are_refused(prizes):
     with pytest.raises(UsageError):

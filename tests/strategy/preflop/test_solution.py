@@ -1,12 +1,7 @@
-import math
-
 import numpy as np
 import pytest
 
 from holdem.cards import CLASS_NAMES
-from holdem.hand import Action as Paid
-from holdem.hand import Hand, Kind, Seat, Street
-from holdem.pots import open_pots
 from holdem.system.cpu import capped, cpu_levels
 from strategy.preflop import (
     ALL_IN,
@@ -21,15 +16,14 @@ from strategy.preflop import (
     realisation,
     solve_preflop,
 )
+from strategy.preflop.answers import answers_to
 from strategy.preflop.cache import solve_once
+from strategy.preflop.cfr import Cfr
 from strategy.preflop.classes import preflop_classes
-from strategy.preflop.game import Game
-from strategy.preflop.payoffs import contenders, payoffs
-from strategy.preflop.tree import Node, grow
+from strategy.preflop.solution import QUICK, solve_tree
+from strategy.preflop.tree import Growth, Tree
 from strategy.push_fold.equilibrium import solve_push_fold
 from strategy.strength.all_in import CLASS_SIZES, heads_up
-
-SHOVES = Menu(push_fold_stack=math.inf)
 
 
 def often(decision, action, name):
@@ -65,20 +59,9 @@ def test_antes_of_both_kinds_widen_the_ranges():
     assert (played(big_blind_ante=1) > played() + 0.05).all()
 
 
-@pytest.mark.parametrize("stacks", [[10] * 2, [10] * 6, [12, 4, 20, 7]])
-def test_with_only_shoves_it_agrees_with_push_fold(stacks):
-    ours, theirs = solve_preflop(Table.of(stacks), SHOVES, target=2e-4), solve_push_fold(stacks)
-    assert ours.values == pytest.approx(theirs.values, abs=0.005)
-    for _, decision in ours.decisions():
-        if len(decision.betting.entered) < 2:
-            other = theirs.decision(decision.betting.seat, decision.betting.entered)
-            assert decision.shares[1] == pytest.approx(other.share, abs=0.015)
-
-
 def test_a_flop_is_valued_as_the_fit_says():
     limped = Table.of([41, 41]).start().after(CALL)
-    nodes = [Node(limped, (CALL,), 1), Node(limped.after(CALL))]
-    game = Game(nodes, np.ones((2, 169)), preflop_classes())
+    solved = solve_tree(Tree(limped, Menu(), (CALL,)), np.ones((2, 169)), preflop_classes(), QUICK)
     equities = np.average(heads_up().equities, axis=1, weights=heads_up().deals)
     weights = realisation.weights_at(realisation.DEPTHS[realisation.depth_of(np.array(20))])
     oop, ip = (
@@ -87,28 +70,7 @@ def test_a_flop_is_valued_as_the_fit_says():
         for last in (False, True)
     )
     expected = 2 * oop / np.average(oop + ip, weights=CLASS_SIZES) - 1
-    assert game.assess(game.average(0)).evs[1] == pytest.approx(expected, abs=1e-3)
-
-
-def test_side_pots_are_those_of_the_real_rules():
-    stacks, betting = [30, 8, 50, 12], Table.of([30, 8, 50, 12]).start()
-    for action in (ALL_IN, CALL, CALL, CALL):
-        betting = betting.after(betting.legal(action))
-    paid = [
-        Paid(n, Street.PREFLOP, Kind.RAISE, paid=int(bet)) for n, bet in enumerate(betting.bets)
-    ]
-    pots = open_pots(Hand("", "", tuple(Seat("", each) for each in stacks), 0, 1, tuple(paid)))
-    order = contenders(betting)
-    gains = payoffs(betting.table, np.array([betting.bets]), np.array([order]))[0]
-    for seat in order:
-        rivals = [each for each in order if each != seat]
-        for beaten in range(4):
-            won = sum(
-                p.amount
-                for p in pots
-                if seat in p.eligible and not {*p.eligible} & {*rivals[beaten:]}
-            )
-            assert gains[seat, beaten] == won - betting.bets[seat]
+    assert solved.assessment.evs[1] == pytest.approx(expected, abs=1e-3)
 
 
 def test_a_safe_stack_folds_aces_on_a_satellites_bubble():
@@ -165,16 +127,50 @@ def test_an_odd_line_leaves_a_sensible_range(odd):
     assert weights.min() > 0 and junk < playable / 10
 
 
-def test_a_crowd_of_limpers_makes_a_small_tree():
-    betting = Lines.at(Table.of([50] * 9)).followed([CALL] * 7)[1]
-    assert len(grow(betting, Menu(most_in_pot=9))) < 5000
+@pytest.mark.parametrize("size", [3, 4, 6])
+def test_a_large_open_is_not_put_down_to_aces(size):
+    opens = Lines.at(Table.of([60] * 6)).ranges([Action("raise", size)])[0]
+    assert all(opens[CLASS_NAMES.index(name)] > 0.5 for name in ("AA", "JJ", "AKo", "AQs"))
+
+
+def test_a_line_past_the_grown_tree_is_solved_on_from_there(six_deep):
+    line = [RAISE, CALL, CALL, CALL, CALL]
+    found = six_deep.find(line)
+    assert found is None or not found[0].is_wide
+    decision = six_deep.decision(line)
+    assert decision.betting.live == (0, 1, 2, 3, 4, 5)
+    assert often(decision, FOLD, "KK") == 0 and often(decision, CALL, "AA") < 0.5
+
+
+def test_everybody_may_call_in_a_crowd_and_the_tree_stays_small():
+    lines = Lines.at(Table.of([12] * 9, ante=0.2, prizes=Prizes(bounties=(8,) * 9)))
+    solution = lines.solution([CALL] * 5, ALL_IN)
+    answers = answers_to(solution, len(solution.decision().actions) - 1, CLASS_NAMES.index("72o"))
+    assert sum(each.chance for each in answers) == pytest.approx(1, abs=0.01)
+    assert sum(each.chance for each in answers if len(each.staying) > 3) > 0.1
+    assert solution.unexplored < 0.1 and len(solution.tree.nodes) < 5000
+
+
+def test_the_others_answer_as_the_heros_values_assumed():
+    lines = Lines.at(Table.of([20, 30, 25, 15]))
+    solution = lines.solution([])
+    for line in ([RAISE], [RAISE, FOLD], [RAISE, FOLD, ALL_IN]):
+        assumed = solution.decision_at(*solution.find(line))
+        assert np.array_equal(lines.play(line, hero=0).frequencies, assumed.frequencies)
+
+
+def test_a_solve_that_is_cut_short_is_in_doubt():
+    table = Table.of([15] * 9, ante=0.2, prizes=Prizes(bounties=(10,) * 9))
+    tiny = QUICK._replace(least_iterations=8, most_iterations=8, growth=Growth(0.02, 60))
+    assert "could not all be worked out" in Lines.at(table, efforts=(tiny, tiny)).decision([]).doubt
+    assert Lines.at(Table.of([15] * 3)).decision([]).doubt is None
 
 
 def test_a_solution_is_kept_and_a_damaged_one_is_solved_again(tmp_path, monkeypatch):
     table = Table.of([20, 20])
     first = solve_once(table, Menu(), tmp_path)
     with monkeypatch.context() as patch:
-        patch.delattr(Game, "iterate")
+        patch.delattr(Cfr, "iterate")
         assert solve_once(table, Menu(), tmp_path).values == first.values
     (kept,) = tmp_path.iterdir()
     kept.write_bytes(kept.read_bytes()[:99])

@@ -9,7 +9,8 @@ from holdem.errors import UsageError
 from strategy.equity import equity
 from strategy.equity.matchup import Matchup
 from strategy.equity.sampling import Sampler
-from strategy.push_fold.equilibrium import TARGET, solve_push_fold
+from strategy.preflop import Table, solve_preflop
+from strategy.push_fold.equilibrium import SHOVES, TARGET, Equilibrium, solve_push_fold
 from strategy.ranges import COMBO_CLASSES, Range
 
 ACES, WORST = CLASS_NAMES.index("AA"), CLASS_NAMES.index("32o")
@@ -51,14 +52,17 @@ def test_a_call_earns_its_equity_in_the_pot(name):
     assert call.fold_ev == pytest.approx(-1.1)
 
 
-@pytest.mark.parametrize(("stacks", "ante"), [([6, 9], 0.2), ([4, 12, 7], 0), ([3, 9, 2, 6], 0.1)])
+@pytest.mark.parametrize(
+    ("stacks", "ante"),
+    [([6, 9], 0.2), ([4, 12, 7], 0), ([3, 9, 2, 6], 0.1)],
+)
 def test_real_deals_earn_the_values(stacks, ante):
     solved = solve_push_fold(stacks, ante=ante)
     assert play_out(solved, stacks, ante) == pytest.approx(solved.values, abs=0.025)
 
 
 def test_exploitability_is_what_a_best_response_gains():
-    solved = solve_push_fold([15, 15], target=1)
+    solved = Equilibrium(solve_preflop(Table.of([15, 15]), SHOVES, most_iterations=20))
     shove, call = solved.decision(0), solved.decision(1, [0])
     best_shove = Range.of_classes(np.maximum(shove.evs, shove.fold_ev) + 1).weights.mean() - 1
     losses = np.maximum(call.evs, -1) - (call.frequencies * (call.evs + 1) - 1)
@@ -75,7 +79,8 @@ def test_a_full_table_is_tighter_early_and_after_a_call():
     assert shares == sorted(shares)
     assert solved.decision(8, [0, 1]).share < solved.decision(8, [0]).share
     assert all(each.frequencies[ACES] == 1 for each in solved.decisions.values())
-    assert all(each.frequencies[WORST] == 0 for each in solved.decisions.values())
+    up_to_three_ways = (each for (_, all_in), each in solved.decisions.items() if len(all_in) < 3)
+    assert all(each.frequencies[WORST] == 0 for each in up_to_three_ways)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -96,7 +101,7 @@ def test_a_seat_all_in_by_its_blind_never_folds():
     ("stacks", "options"),
     [
         ([10], {}),
-        ([10] * 10, {}),
+        ([10] * 11, {}),
         ([10, 0], {}),
         ([10, float("nan")], {}),
         ([10, 10], {"ante": -1}),
@@ -109,7 +114,7 @@ def test_bad_games_are_refused(stacks, options):
         solve_push_fold(stacks, **options)
 
 
-@pytest.mark.parametrize(("seat", "all_in"), [(3, []), (1, [2]), (3, [0, 1, 2]), (4, [0])])
+@pytest.mark.parametrize(("seat", "all_in"), [(3, []), (1, [2]), (2, [0, 1, 3]), (4, [0])])
 def test_only_real_decisions_can_be_asked_for(seat, all_in):
     with pytest.raises(UsageError, match="no decision"):
         solve_push_fold([5] * 4).decision(seat, all_in)
@@ -121,3 +126,29 @@ def test_the_command(felted):
     first = printed["decisions"][0]
     assert (first["seat"], first["frequencies"]["AA"], printed["players"]) == ("BTN", 1, 3)
     assert "'ten'" in felted("push-fold", "--stack", "ten", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "push-fold --stack 0.4,10 --big-blind-ante 1",
+        "push-fold --stack 0.4,10",
+        "preflop --stack 10 --ante 12.5",
+    ],
+)
+def test_a_table_where_nobody_can_act_is_explained(felted, arguments):
+    assert "nobody has a decision" in felted(*arguments.split(), status=2).stderr
+
+
+def test_a_fourth_player_may_call():
+    solved = solve_push_fold([3] * 5, ante=0.3)
+    assert solved.decision(4, [0, 1, 2, 3]).share > 0.5
+
+
+@pytest.mark.parametrize("name", ["AA", "AKo", "88", "76s"])
+def test_an_overcall_earns_its_three_way_equity(name):
+    solved = solve_push_fold([10] * 3)
+    ranges = [Range.parse(name), solved.decision(0).range, solved.decision(1, [0]).range]
+    share = equity(ranges, stderr=0.001).equities[0]
+    overcall = solved.decision(2, [0, 1]).evs[CLASS_NAMES.index(name)]
+    assert overcall == pytest.approx(30 * share - 10, abs=0.015 * 30)

@@ -1,0 +1,114 @@
+"""A growing tree, laid out as the arrays that sweep.c reads."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from strategy.preflop import realisation
+from strategy.preflop.payoffs import contenders, payoffs
+from strategy.preflop.table import FOLD, MOST_SEATS, NOBODY, Action, Betting
+from strategy.preflop.tree import Tree
+
+MOST_ACTIONS = 6
+DEEP = 100
+FIRST_SHARE, FIRST_TIGHTENING = 0.5, 0.35
+"""At first this share of hands would pay a pot to play on, times the second for each raise."""
+FIRST_REGRET = 0.4
+"""Times the geometric mean of the pot and the stack. It makes the first steps small."""
+
+_NODE = np.dtype(
+    [
+        *((name, np.int32) for name in ("seat", "live", "number", "actions")),
+        ("children", np.int32, MOST_ACTIONS),
+        *((name, np.float32) for name in ("attention", "first_regret", "first_share")),
+    ]
+)
+_ENDING = np.dtype(
+    [
+        *(("count", np.int32), ("seats", np.int32, MOST_SEATS)),
+        *((name, np.int32) for name in ("aggressor", "depth", "correction", "deals", "is_shrunk")),
+        ("bets", np.float64, MOST_SEATS),
+    ],
+    align=True,
+)
+
+
+class Layout:
+    """A stub that is opened leaves its ending behind, unused."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree, self._expansions = tree, 0
+        seats = len(tree.nodes[0].betting.bets)
+        self.nodes, self.endings = np.zeros(0, _NODE), np.zeros(0, _ENDING)
+        self.payoffs = np.zeros((0, seats, seats), np.float32)
+        self.decisions = self.height = 0
+
+    def catch_up(self) -> None:
+        """Lay out the nodes that the tree has added or expanded since the last time."""
+        nodes, known = self._tree.nodes, len(self.nodes)
+        if len(nodes) == known:
+            return
+        self.nodes = np.concatenate([self.nodes, np.zeros(len(nodes) - known, _NODE)])
+        self.nodes["seat"][known:] = NOBODY
+        self.height = max(self.height, *(node.depth + 1 for node in nodes[known:]))
+        self._add_endings([n for n in range(known, len(nodes)) if not nodes[n].actions])
+        for number in sorted({n for n, _ in self._tree.expansions[self._expansions :]}):
+            self._add_decision(number)
+        self._expansions = len(self._tree.expansions)
+
+    def _add_endings(self, numbers: list[int]) -> None:
+        endings, known = [self._tree.nodes[number].ending for number in numbers], len(self.endings)
+        self.nodes["number"][numbers] = known + np.arange(len(numbers))
+        self.nodes["live"][numbers] = [_live_bits(ending) for ending in endings]
+        self.endings = np.concatenate([self.endings, np.zeros(len(endings), _ENDING)])
+        self.payoffs = np.pad(self.payoffs, ((0, len(endings)), (0, 0), (0, 0)))
+        alike = defaultdict[int, dict[int, Betting]](dict)
+        for place, ending in enumerate(endings, known):
+            alike[len(ending.live)][place] = ending
+        for group in alike.values():
+            self._value([*group], [*group.values()])
+
+    def _value(self, places: list[int], endings: list[Betting]) -> None:
+        """Endings with equally many players are valued together."""
+        table, count, records = endings[0].table, len(endings[0].live), self.endings
+        bets = np.array([ending.bets for ending in endings])
+        seats = np.array([contenders(ending) for ending in endings])
+        self.payoffs[places, :, :count] = payoffs(table, bets, seats)
+        behind = np.take_along_axis(table.limits - bets, seats, axis=1)
+        shows_down = (behind.min(axis=1) <= 0) | (count == 1)
+        effective = np.sort(behind, axis=1)[:, -min(count, 2)]
+        depths = realisation.depth_of(effective / (bets.sum(axis=1) + sum(table.antes)))
+        records["count"][places], records["seats"][places, :count] = count, seats
+        records["bets"][places, : len(table.stacks)] = bets
+        records["aggressor"][places] = [ending.aggressor for ending in endings]
+        records["depth"][places] = np.where(shows_down, NOBODY, depths)
+        records["correction"][places] = NOBODY
+
+    def _add_decision(self, number: int) -> None:
+        node, (seat, _, place, *_, first_share) = (
+            self._tree.nodes[number],
+            self.nodes[number].item(),
+        )
+        betting, count = node.betting, len(node.actions)
+        if count > MOST_ACTIONS:
+            raise ValueError(f"a node has at most {MOST_ACTIONS} actions")
+        if seat == NOBODY:
+            place, self.decisions = self.decisions, self.decisions + 1
+        children = node.children + (0,) * (MOST_ACTIONS - count)
+        stack = min(betting.effective_stack - betting.bets[betting.seat], DEEP)
+        start = node.attention, FIRST_REGRET * (betting.pot * stack) ** 0.5, first_share
+        self.nodes[number] = betting.seat, _live_bits(betting), place, count, children, *start
+        shares = [_first_share(betting, action) for action in node.actions]
+        self.nodes["first_share"][[*node.children]] = shares
+
+
+def _live_bits(betting: Betting) -> int:
+    return sum(1 << seat for seat in betting.live)
+
+
+def _first_share(betting: Betting, action: Action) -> float:
+    """The share of all hands that the first strategy gives to an action."""
+    if action == FOLD:
+        return 0
+    offered = FIRST_SHARE * betting.pot * FIRST_TIGHTENING**betting.raises
+    return offered / max((action.amount or betting.top) - betting.bets[betting.seat], offered)
