@@ -6,7 +6,6 @@ knows no hidden card, and is written for speed.
 
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from holdem.hand import ANTE, FOLD, RAISE, Kind, Street
@@ -81,6 +80,7 @@ class EngineRound:
         """The `bot` record of each decision. Copying these for every message would double the
         work, so messages share them, and they are made anew if a reader has changed one."""
         self._true_records: list[Json] = []
+        """The same again, which no reader is given."""
         self._posters: dict[int, int] = {}
         for seat, _, kind, amount, paid in posts:
             self._post(seat, kind, amount, paid)
@@ -196,7 +196,7 @@ class EngineRound:
         is_failed = kind == FOLD and has_failed > 0
         offer = (top, step, reach) if self._offers and not is_failed else None
         self._records.append(bot := _bot_record(kind, amount, offer, is_failed, self._bank))
-        self._true_records.append(_true_record(kind, amount, offer, is_failed, self._bank))
+        self._true_records.append(_bot_record(kind, amount, offer, is_failed, self._bank))
         entry: Json = {"action": _ENTRY_NAMES[kind]}
         if kind != FOLD:
             entry["amount"], entry["paid"] = amount, paid
@@ -248,7 +248,3 @@ def _bot_record(
         record["line"] = f"{MOVE_NAMES[kind]}\t{amount}"
         record["valid_actions"] = _describe_offer(*offer)
     return record
-
-
-_true_record = lru_cache(maxsize=1024, typed=True)(_bot_record)
-"""These are never handed out."""
