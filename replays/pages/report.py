@@ -13,6 +13,7 @@ from replays.pages.archive import archive, packed
 from replays.pages.chart import mean_chips
 from replays.pages.render import environment
 from replays.pages.results import results_data, results_headline
+from replays.pages.scoreboard import Scoreboard
 from replays.reports import scouting
 from replays.reports.advice import FEWEST_CHANCES
 from replays.reports.leaks import extremes
@@ -28,11 +29,22 @@ MOST_CHARTED = 10
 MOST_SKIPS = 200
 
 
-def write_report(path: Path, analysis: Analysis, store: Store, skips: Sequence[Skip] = ()) -> None:
-    write_atomically(path, render_report(analysis, store, skips))
+def write_report(
+    path: Path,
+    analysis: Analysis,
+    store: Store,
+    skips: Sequence[Skip] = (),
+    scoreboard: Scoreboard | None = None,
+) -> None:
+    write_atomically(path, render_report(analysis, store, skips, scoreboard))
 
 
-def render_report(analysis: Analysis, store: Store, skips: Sequence[Skip] = ()) -> str:
+def render_report(
+    analysis: Analysis,
+    store: Store,
+    skips: Sequence[Skip] = (),
+    scoreboard: Scoreboard | None = None,
+) -> str:
     ranked = analysis.players[:MOST_RANKED]
     profiled = _profiled(analysis)
     charted = [player.name for player in ranked[:MOST_CHARTED] if player.standing.score]
@@ -48,7 +60,8 @@ def render_report(analysis: Analysis, store: Store, skips: Sequence[Skip] = ()) 
     pages.filters["percent"] = _percent
     return pages.get_template("report.html").render(
         analysis=analysis,
-        headline=_headline(analysis),
+        headline=scoreboard.headline if scoreboard else _headline(analysis),
+        scoreboard=scoreboard,
         ranked=ranked,
         profiled=profiled,
         profile_of={player.name: place for place, player in enumerate(profiled)},

@@ -163,7 +163,7 @@ class HandViewer {
     const frame = this.frames[this.step];
     const board = this.hand.board.slice(0, 2 * BOARD_SIZES[frame.street]).padEnd(10, ".");
     const piles = (frame.piles ?? [["pot", frame.pot]]).map(([name, chips]) =>
-      element("span", "", `${name[0].toUpperCase()}${name.slice(1)} `, element("b", "", formatChips(chips))),
+      element("span", "", `${name[0].toUpperCase()}${name.slice(1)}${/\d$/.test(name) ? ":" : ""} `, element("b", "", formatChips(chips))),
     );
     const dealtIn = [...this.hand.seats.keys()].filter((seat) => this.hand.seats[seat][1] > 0);
     const first = Math.max(0, dealtIn.indexOf(this.bottom));

@@ -105,8 +105,8 @@ def test_side_pots_stay_on_the_table_and_an_uncalled_bet_has_its_step(visit, dat
         ("Hero takes back 3,900, which nobody called.", "Pot 3,200"),
     ]
     assert told[8:10] == [
-        ("aaaa01 wins the main pot (3,000).", "Main pot 3,000", "Side pot 1 200"),
-        ("Hero wins side pot 1 (200).", "Side pot 1 200"),
+        ("aaaa01 wins the main pot (3,000).", "Main pot 3,000", "Side pot 1: 200"),
+        ("Hero wins side pot 1 (200).", "Side pot 1: 200"),
     ]
 
 
