@@ -47,8 +47,8 @@ class ArenaSession(Session):
             while length := frames.read(LENGTH_BYTES):
                 reports, turn = marshal.loads(frames.read(int.from_bytes(length)))
                 for report in reports:
-                    self._look_at_methods()
                     self._narrator.follow(report)
+                    self._look_at_methods()
                 if turn:
                     replies.write(self._reply(*turn))
                     replies.flush()
@@ -65,6 +65,7 @@ class ArenaSession(Session):
         kept = None
         if tell and (reasons := tell(moment)):
             kept = (tuple(moment), seats, json.dumps(asdict(reasons)))
+        self._look_at_methods()
         return frame((f"{action}\t{amount}\n".encode(errors="replace"), self._ignored, kept))
 
     def _look_at_methods(self) -> None:

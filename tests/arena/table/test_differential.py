@@ -112,7 +112,7 @@ def test_a_class_in_its_process_sees_the_engines_messages(seed, odd_table, wild,
     seats, rules = odd_table(seed)
     classes, records = runpy.run_path(WITNESSES), {}
     with closing(ForkServer()) as server:
-        for name in ("Witness", "Keeper", "Vandal", "Glancer", "Waker"):
+        for name in ("Witness", "Keeper", "Vandal", "Glancer", "Waker", "LateListener"):
             # The engine shares its messages, and would not survive the vandal.
             witness, seen = classes["Witness" if name in ("Keeper", "Vandal") else name](), []
             witness.see = lambda *message, seen=seen: seen.append(json.dumps(message))

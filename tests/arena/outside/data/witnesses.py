@@ -96,3 +96,17 @@ class Waker(Witness):
 
     def receive_game_update_message(self, new_action, round_state):
         pass
+
+
+class LateListener(Witness):
+    """Ignores every event of a round until it is first asked, and then wants the results."""
+
+    def declare_action(self, valid_actions, hole_card, round_state):
+        self.receive_round_result_message = super().receive_round_result_message
+        return self.choose(valid_actions)
+
+    def ignore(self, *message):
+        pass
+
+    receive_round_start_message = receive_street_start_message = ignore
+    receive_game_update_message = receive_round_result_message = ignore
