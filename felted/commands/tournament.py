@@ -138,11 +138,13 @@ def _print_heading(run: "Results", entered: int, field: str) -> None:
 def _write_report(html: Path, run: "Results") -> None:
     """That of `felted analyse`, on this run's games alone."""
     from felted.reading import reading_all, with_progress
+    from felted.views.leaderboard import scoreboard
     from replays.analysis import Analysis
     from replays.pages.report import write_report
     from replays.store.store import open_store
 
     with open_store() as store, reading_all(run.replays) as reading:
         store.add(with_progress(reading))
-        write_report(html, Analysis.of(store), store)
+        scores = None if run.conditions.scoring.is_chips else scoreboard(run)
+        write_report(html, Analysis.of(store), store, scoreboard=scores)
     messages.print(f"Wrote {html}.", soft_wrap=True)

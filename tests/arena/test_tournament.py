@@ -154,7 +154,7 @@ def test_the_command_agrees_with_analyse_of_its_replays(felted, tmp_path):
     run = ("tournament", "bots", "tight", "Cy=maniac", *table, "--payouts", 100, "--jobs", 1)
     answer = json.loads(felted(*run, "--out", "out", "--html", "all.html", "--json").stdout)
     analysed = json.loads(felted("analyse", "out", "--json").stdout)["players"]
-    keys = ("games", "mean_chips", "knockouts")
+    keys = ("games", "mean_chips", "stderr", "margin", "knockouts")
     ours, theirs = (
         {each["name"]: [each[key] for key in keys] for each in players}
         for players in (answer["players"], analysed)
@@ -164,7 +164,10 @@ def test_the_command_agrees_with_analyse_of_its_replays(felted, tmp_path):
         assert ours[each["name"]] == pytest.approx(theirs[each["name"]])
         assert each["score"] == pytest.approx(100 * each["wins"] / each["games"])
         assert each["knockouts"] == sum(answer["victims"].get(each["name"], {}).values())
-    assert "Cy" in (tmp_path / "all.html").read_text()
+    assert (
+        f"{answer['players'][0]['name']} leads with a score of"
+        in (tmp_path / "all.html").read_text()
+    )
     printed = felted(*run).stdout
     assert "Ranked by payouts of 100. ± is a 95% interval" in printed
     assert "Who knocked out whom" in printed
