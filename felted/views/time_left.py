@@ -10,7 +10,7 @@ from coach.review import Played
 from felted.terminal import messages
 from holdem.hand import Street
 
-EFFORT = {Street.PREFLOP: 1, Street.FLOP: 10, Street.TURN: 5, Street.RIVER: 1}
+EFFORT = {Street.PREFLOP: 3, Street.FLOP: 10, Street.TURN: 6, Street.RIVER: 1}
 """The time that a decision takes to grade, roughly. The large pots come first and see the most
 streets, so a mere count of hands would forecast several times too long."""
 FIRST_LINE, LINE_EVERY = 5, 60

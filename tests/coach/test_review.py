@@ -84,7 +84,8 @@ def test_the_time_left_allows_for_the_large_pots_being_the_slow_ones():
     large, small = short_stacked("AsAd", "c c c c c c c c"), short_stacked("AsAd", "f")
     forecast = Forecast([large, *[small] * 3], tuple(Street))
     forecast.count(large)
-    assert forecast.sentence(sum(EFFORT.values())) == "1 of 4 hands, about 3 s left"
+    left = 3 * EFFORT[Street.PREFLOP]
+    assert forecast.sentence(sum(EFFORT.values())) == f"1 of 4 hands, about {left} s left"
 
 
 def test_a_decision_that_is_not_graded_is_told_and_left_out_of_the_accuracy(capsys):

@@ -1,9 +1,11 @@
 """`felted table`, end to end in Chromium."""
 
-import json
 import re
 
 from playwright.sync_api import expect
+
+from coach.review import hands_of
+from replays.read import read_games
 
 
 def at_rest(page):
@@ -12,7 +14,7 @@ def at_rest(page):
     return "Your turn" in page.locator("#prompt").inner_text()
 
 
-def test_a_whole_game_by_mouse_and_keyboard(page, serve, felted, tmp_path):
+def test_a_whole_game_by_mouse_and_keyboard(page, serve, tmp_path):
     table = "felted", "<i>x=fish", "--rounds", 3, "--think", "quick", "--seed", 1, "--out", tmp_path
     page.goto(serve("table", *table) + "?pace=0")
     expect(page.locator("#round")).to_have_text("Hand 1 of 3 · blinds 15/30")
@@ -52,8 +54,8 @@ def test_a_whole_game_by_mouse_and_keyboard(page, serve, felted, tmp_path):
     expect(page.locator("#table .banner")).to_contain_text("the game")
     (replay,) = tmp_path.glob("*.json")
     expect(page.locator("#notes")).to_contain_text(str(replay))
-    graded = felted("grade", replay, "--player", "Hero", "--street", "preflop", "--json")
-    assert json.loads(graded.stdout)["decisions"][0]["action"] == "raise to 333"
+    played = hands_of("Hero", read_games([replay]))[0]
+    assert not played.obstacle and 333 in [action.amount for action in played.hand.actions]
 
 
 def test_a_phone_plays_without_scrolling_and_a_knockout_is_announced(phone, serve):

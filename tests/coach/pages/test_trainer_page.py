@@ -1,9 +1,19 @@
 """The trainer, end to end in Chromium."""
 
+import threading
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+
+from coach.serving import HOST, listen, server_for
+from coach.trainer.deal import Deal
+from coach.trainer.drills import Exercise
+from coach.trainer.server import make_app
+from coach.trainer.session import Session
+from tests.coach.doubts import DOUBT, doubt
+from tests.scripted import scripted
 
 DATA = Path(__file__).parent.parent / "data"
 
@@ -100,3 +110,22 @@ def test_the_real_prizes_and_bounties_are_on_the_table(page, serve):
     expect(page.locator("#prompt")).to_contain_text(
         "The bounty on Birch pays Hero $23.62 on average"
     )
+
+
+def test_a_turn_that_is_not_graded_says_why(page, monkeypatch):
+    monkeypatch.setattr(Deal, "advice", doubt)
+    with listen(0) as listener, closing(Session(seed=1)) as session:
+        session._show(Exercise.at(Deal(scripted("AsAd 8c3d", "2h3h4s9cTd", ""), 0, 1)))
+        server = server_for(make_app(session), session.closed)
+        serving = threading.Thread(target=server.run, args=([listener],))
+        serving.start()
+        try:
+            page.goto(f"http://{HOST}:{listener.getsockname()[1]}/")
+            page.get_by_role("button", name="Fold F").click()
+            expect(page.locator("#verdict")).to_contain_text(f"NOT GRADED{DOUBT.capitalize()}")
+            expect(page.get_by_role("button", name="Next hand")).to_be_visible()
+            expect(page.locator("#tabs")).to_be_hidden()
+            expect(page.locator("#accuracy")).to_have_text("–")
+        finally:
+            server.should_exit = True
+            serving.join()

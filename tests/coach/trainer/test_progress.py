@@ -1,3 +1,4 @@
+import json
 import random
 import shutil
 import threading
@@ -93,6 +94,21 @@ def test_a_version_1_file(tmp_path):
     path = released("progress-v1.json", tmp_path)
     holes, state = sitting(path, [SHOVE], 0)
     assert (holes, state["mistakes"], state["days"]["2026-03-01"]["decisions"]) == (["KsQd"], 2, 3)
+
+
+def test_false_mistakes_of_the_old_grades_go_and_the_history_stays(tmp_path):
+    path = released("progress-v1-old-grades.json", tmp_path)
+    before, saved = json.loads(path.read_text()), searched(path)
+    assert "7c2d" in str(before) and "7c2d" not in saved
+    assert saved["AsAd"].source == "Sit & Go, 2025-01-02, hand TM1"
+    assert not any(mistake.is_stale for mistake in saved.values())
+    assert json.loads(path.read_text())["days"] == before["days"]
+
+
+def test_a_false_mistake_is_never_dealt_while_it_waits_to_be_graded_again(tmp_path):
+    file = ProgressFile(released("progress-v1-old-grades.json", tmp_path))
+    drill = mistakes.Mistakes((), file, random.Random(1), lambda: DAY + timedelta(9))
+    assert "7c2d" not in [drill.next().original.spot.hole for _ in range(2)]
 
 
 def test_grading_again_keeps_the_streak_and_can_be_interrupted(tmp_path, monkeypatch):
