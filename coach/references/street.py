@@ -35,6 +35,9 @@ class StreetMenu(Menu):
         is_sized = betting.raises < 2 and len(betting.entered) < CROWD
         return self._offer(betting, (RAISE if betting.raises else LATER_BET,) * is_sized)
 
+    def least_actions(self, betting: Betting) -> list[Action]:
+        return [FOLD, CALL] if betting.to_call else [CALL]
+
     def first_actions(self, betting: Betting) -> list[Action]:
         actions = self._offer(betting, (RAISE,) if betting.raises else FIRST_BETS)
         behind = betting.effective_stack - betting.top
@@ -46,7 +49,7 @@ class StreetMenu(Menu):
         return action.amount - bet > COMMITTING * (betting.effective_stack - bet)
 
     def _offer(self, betting: Betting, shares: tuple[float, ...]) -> list[Action]:
-        actions = [FOLD, CALL] if betting.to_call else [CALL]
+        actions = self.least_actions(betting)
         if betting.effective_stack <= betting.top:
             return actions
         pot = betting.pot + betting.to_call

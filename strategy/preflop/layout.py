@@ -1,13 +1,15 @@
 """A growing tree, laid out as the arrays that sweep.c reads."""
 
+import math
 from collections import defaultdict
+from functools import cache
 
 import numpy as np
 
 from strategy.preflop import realisation
 from strategy.preflop.payoffs import contenders, payoffs
-from strategy.preflop.table import FOLD, MOST_SEATS, NOBODY, Action, Betting
-from strategy.preflop.tree import Tree
+from strategy.preflop.table import FOLD, MOST_SEATS, NOBODY, Betting
+from strategy.preflop.tree import Node, Tree
 
 MOST_ACTIONS = 6
 DEEP = 100
@@ -16,6 +18,7 @@ FIRST_SHARE, FIRST_TIGHTENING = 0.5, 0.35
 FIRST_REGRET = 0.4
 """Times the geometric mean of the pot and the stack. It makes the first steps small."""
 
+_NO_CHILDREN = (0,) * MOST_ACTIONS
 _NODE = np.dtype(
     [
         *((name, np.int32) for name in ("seat", "live", "number", "actions")),
@@ -52,14 +55,13 @@ class Layout:
         self.nodes["seat"][known:] = NOBODY
         self.height = max(self.height, *(node.depth + 1 for node in nodes[known:]))
         self._add_endings([n for n in range(known, len(nodes)) if not nodes[n].actions])
-        for number in sorted({n for n, _ in self._tree.expansions[self._expansions :]}):
-            self._add_decision(number)
+        self._add_decisions(sorted({n for n, _ in self._tree.expansions[self._expansions :]}))
         self._expansions = len(self._tree.expansions)
 
     def _add_endings(self, numbers: list[int]) -> None:
         endings, known = [self._tree.nodes[number].ending for number in numbers], len(self.endings)
         self.nodes["number"][numbers] = known + np.arange(len(numbers))
-        self.nodes["live"][numbers] = [_live_bits(ending) for ending in endings]
+        self.nodes["live"][numbers] = [_live_bits(ending.live) for ending in endings]
         self.endings = np.concatenate([self.endings, np.zeros(len(endings), _ENDING)])
         self.payoffs = np.pad(self.payoffs, ((0, len(endings)), (0, 0), (0, 0)))
         alike = defaultdict[int, dict[int, Betting]](dict)
@@ -84,31 +86,38 @@ class Layout:
         records["depth"][places] = np.where(shows_down, NOBODY, depths)
         records["correction"][places] = NOBODY
 
-    def _add_decision(self, number: int) -> None:
-        node, (seat, _, place, *_, first_share) = (
-            self._tree.nodes[number],
-            self.nodes[number].item(),
-        )
-        betting, count = node.betting, len(node.actions)
-        if count > MOST_ACTIONS:
+    def _add_decisions(self, numbers: list[int]) -> None:
+        nodes, records = [self._tree.nodes[number] for number in numbers], self.nodes
+        if any(len(node.actions) > MOST_ACTIONS for node in nodes):
             raise ValueError(f"a node has at most {MOST_ACTIONS} actions")
-        if seat == NOBODY:
-            place, self.decisions = self.decisions, self.decisions + 1
-        children = node.children + (0,) * (MOST_ACTIONS - count)
-        stack = min(betting.effective_stack - betting.bets[betting.seat], DEEP)
-        start = node.attention, FIRST_REGRET * (betting.pot * stack) ** 0.5, first_share
-        self.nodes[number] = betting.seat, _live_bits(betting), place, count, children, *start
-        shares = [_first_share(betting, action) for action in node.actions]
-        self.nodes["first_share"][[*node.children]] = shares
+        opened = np.array(numbers, np.intp)[records["seat"][numbers] == NOBODY]
+        records["number"][opened] = self.decisions + np.arange(len(opened))
+        self.decisions += len(opened)
+        records["seat"][numbers] = [node.betting.seat for node in nodes]
+        records["live"][numbers] = [_live_bits(node.betting.live) for node in nodes]
+        records["actions"][numbers] = [len(node.actions) for node in nodes]
+        padded = [(node.children + _NO_CHILDREN)[:MOST_ACTIONS] for node in nodes]
+        records["children"][numbers] = np.reshape(padded, (-1, MOST_ACTIONS))
+        records["attention"][numbers] = [node.attention for node in nodes]
+        records["first_regret"][numbers] = [_first_regret(node.betting) for node in nodes]
+        children = [child for node in nodes for child in node.children]
+        records["first_share"][children] = [each for node in nodes for each in _first_shares(node)]
 
 
-def _live_bits(betting: Betting) -> int:
-    return sum(1 << seat for seat in betting.live)
+@cache
+def _live_bits(seats: tuple[int, ...]) -> int:
+    return sum(1 << seat for seat in seats)
 
 
-def _first_share(betting: Betting, action: Action) -> float:
-    """The share of all hands that the first strategy gives to an action."""
-    if action == FOLD:
-        return 0
+def _first_regret(betting: Betting) -> float:
+    stack = min(betting.effective_stack - betting.bets[betting.seat], DEEP)
+    return FIRST_REGRET * math.sqrt(betting.pot * stack)
+
+
+def _first_shares(node: Node) -> list[float]:
+    """The share of all hands that the first strategy gives to each action."""
+    betting = node.betting
     offered = FIRST_SHARE * betting.pot * FIRST_TIGHTENING**betting.raises
-    return offered / max((action.amount or betting.top) - betting.bets[betting.seat], offered)
+    paid = ((action.amount or betting.top) - betting.bets[betting.seat] for action in node.actions)
+    shares = [offered / max(each, offered) for each in paid]
+    return [0, *shares[1:]] if node.actions[0] == FOLD else shares

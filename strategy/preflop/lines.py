@@ -7,9 +7,10 @@ The *hero* is the player whose decisions are studied. The solution behind one of
 the others answer it, until the hero acts again. So they play as the hero's values assumed.
 """
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Self
 
 import numpy as np
@@ -23,6 +24,8 @@ from strategy.preflop.solution import QUICK, ROUGH, Effort, Solution, solve_tree
 from strategy.preflop.table import CALL, FOLD, NOBODY, Action, Betting, Line, Table
 from strategy.preflop.tree import Tree
 
+TYPICAL_STACKS, MOST_TYPICAL_ANTES = (10, 25, 60), 2
+"""In big blinds."""
 DECISIONS_REMEMBERED, SOLUTIONS_REMEMBERED = 2048, 24
 """A decision takes some kilobytes, and a solution some megabytes."""
 
@@ -141,7 +144,7 @@ class Lines:
         if betting.entered:
             ranges[betting.seat] = ranges[betting.entered[0]]
         else:
-            ranges[betting.seat] = limped(self.play(line, NOBODY))
+            ranges[betting.seat] = limped(_typical_first_in(betting))
         return ranges
 
     def _answer_now(self, line: Line, hero: int) -> Decision | None:
@@ -167,3 +170,15 @@ class Lines:
         effort = heros_effort if betting.seat == hero else others_effort
         tree = Tree(betting, self.menu, actions)
         return solve_tree(tree, self.ranges(line, hero), self._classes, effort)
+
+
+def _typical_first_in(betting: Betting) -> Decision:
+    """At a table of equal stacks that is roughly like this one. A limp is read roughly anyway."""
+    depth = min(TYPICAL_STACKS, key=lambda stack: abs(math.log(stack / betting.effective_stack)))
+    antes = min(round(2 * sum(betting.table.antes)) / 2, MOST_TYPICAL_ANTES)
+    return _first_in(max(len(betting.waiting), 2), depth, antes)
+
+
+@cache
+def _first_in(players: int, depth: float, antes: float) -> Decision:
+    return Lines.at(Table.of([depth] * players, big_blind_ante=antes)).play([], NOBODY)

@@ -63,6 +63,12 @@ class Menu:
             actions.append(Action("allin", most))
         return actions
 
+    def least_actions(self, betting: Betting) -> list[Action]:
+        """The first of `actions`: staying out, and the cheapest way of staying in."""
+        if not betting.to_call:
+            return [CALL]
+        return [FOLD, CALL] if self._may_call(betting) else self.actions(betting)[:2]
+
     def first_actions(self, betting: Betting) -> list[Action]:
         """For a decision that is solved for its own sake, where more can be afforded."""
         actions, amount = self.actions(betting), self.raise_size(betting)

@@ -19,6 +19,12 @@ INLINE float at_least(float x, float least) { return x > least ? x : least; }
 /* Without a comparison, which would keep a loop from being vectorised. */
 INLINE float positive(float x) { return (x + fabsf(x)) / 2; }
 
+/* Unrolled, since a call of memset takes longer to start than this takes in all. */
+INLINE void clear(float *row) {
+#pragma GCC unroll 22
+    for (int n = 0; n < BLOCKS; n++) ((volatile Block *)row)[n] = (Block){0};
+}
+
 INLINE float dot(const float *a, const float *b) {
     Block even = {0}, odd = {0};
     for (int n = 0; n < BLOCKS; n += 2) {

@@ -24,10 +24,12 @@ WHOLE_GAME = Growth(0.015, 30_000)
 FIRST_RUNS, LONGEST_RUN = 8, 100
 """The iterations between one growth of the tree and the next start at this fraction of the least
 in all, and double up to the second."""
-UNEXPLORED, UNSETTLED = 0.1, 0.015
-"""A solve has not settled while play comes to a stub more often than the first, or while its
-exploitability is more than the second, as a share of the pot."""
-DOUBTFUL = 3
+UNEXPLORED, UNSETTLED = 0.1, 0.025
+"""A solve has not settled while more than the first share of the final pot lies in stubs, or
+while its exploitability is more than the second share of the first pot."""
+SMALL_POT = 15
+"""In big blinds. A smaller final pot counts as this, since little can be lost in it."""
+DOUBTFUL = 2
 """One that ends this many times past either limit is not to be trusted."""
 UNHEARD_OF = 1e-6
 """The weight of any hand at all, in a range that the solution leaves empty."""
@@ -52,7 +54,7 @@ class Effort(NamedTuple):
 
 
 ROUGH = Effort(4e-3, 48, 200, 10_000, 50_000, Growth(0.06, 2500), 20)
-QUICK = Effort(1e-3, 64, 500, 30_000, 500_000, Growth(0.02, 6000), 60, 300)
+QUICK = Effort(2e-3, 64, 500, 15_000, 500_000, Growth(0.03, 6000), 60, 300)
 THOROUGH = Effort(5e-4, 256, 3000, 10**6, 10**7, Growth(0.004, 30_000), 2000, 2000)
 
 
@@ -76,15 +78,17 @@ class Solution:
 
     @cached_property
     def unexplored(self) -> float:
-        """How often play comes to a stub, after the root's action for which that is worst."""
-        nodes, chances, worst = self.tree.nodes, self.assessment.chances, 0.0
+        """The share of the final pot that lies in stubs, after the root's worst action for that."""
+        nodes, worst = self.tree.nodes, 0.0
         for first in nodes[0].children:
             below = [*nodes[first].children]
             for number in below:
                 below += nodes[number].children
-            endings = [number for number in below if not nodes[number].actions]
-            stubs = [number for number in endings if nodes[number].is_stub]
-            worst = max(worst, chances[stubs].sum() / chances[endings].sum() if stubs else 0)
+            if endings := [number for number in below if not nodes[number].actions]:
+                chances = self.assessment.chances[endings]
+                stakes = chances / chances.sum() * [nodes[each].betting.pot for each in endings]
+                in_stubs = stakes @ [nodes[each].is_stub for each in endings]
+                worst = max(worst, in_stubs / max(stakes.sum(), SMALL_POT))
         return float(worst)
 
     @property

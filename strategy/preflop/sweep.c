@@ -9,7 +9,7 @@ enum { MOST_ACTIONS = 6 };
 static const float NO_REGRET = 1e-25f;
 
 /* A decision that comes up less often than COMMON is left out of some iterations. */
-static const float COMMON = 0.003f, SLOWEST_PACE = 0.125f;
+static const float COMMON = 0.03f, SLOWEST_PACE = 0.125f;
 /* Over so many iterations its pace doubles, so that a long solve does not stall. */
 static const float QUICKENING = 100;
 
@@ -222,7 +222,7 @@ INLINE void decide(Visit *visit) {
     split(&game->classes, whole, strategy, node->actions, negligible, frame->after, chances);
     for (int seat = 0; seat < game->stakes->seats; seat++) {
         visit->out->folded[seat] = 0;
-        if (node->live >> seat & 1) memset(visit->out->live[seat], 0, sizeof(Row));
+        if (node->live >> seat & 1) clear(visit->out->live[seat]);
     }
 
     Row evs[MOST_ACTIONS], per_meeting;

@@ -91,6 +91,10 @@ class Table:
         )
 
     @cached_property
+    def dead_money(self) -> float:
+        return sum(self.antes)
+
+    @cached_property
     def positions(self) -> tuple[str, ...]:
         early = [f"UTG+{n}" if n else "UTG" for n in range(len(self.stacks) - len(_LATE_POSITIONS))]
         return (*early, *_LATE_POSITIONS)[-len(self.stacks) :]
@@ -141,7 +145,7 @@ class Betting(NamedTuple):
 
     @property
     def pot(self) -> float:
-        return sum(self.bets) + sum(self.table.antes)
+        return sum(self.bets, self.table.dead_money)
 
     @property
     def to_call(self) -> float:
@@ -180,10 +184,9 @@ class Betting(NamedTuple):
 
     def without(self, folding: Sequence[int]) -> "Betting":
         """The betting once some seats have folded, in turn or not."""
-        live, waiting, entered = (
-            tuple([seat for seat in seats if seat not in folding])
-            for seats in (self.live, self.waiting, self.entered)
-        )
+        live = tuple([seat for seat in self.live if seat not in folding])
+        waiting = tuple([seat for seat in self.waiting if seat not in folding])
+        entered = tuple([seat for seat in self.entered if seat not in folding])
         return Betting(self.table, self.bets, live, waiting, entered, *self[-4:]).settled()
 
     def settled(self) -> "Betting":

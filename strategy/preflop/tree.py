@@ -175,9 +175,7 @@ class Tree:
         if number == 0 and self._first_actions:
             actions = self._first_actions
         else:
-            actions = (*self.menu.actions(betting),)
-        if not is_wide:
-            actions = actions[: 2 if betting.to_call else 1]
+            actions = (*(self.menu.actions if is_wide else self.menu.least_actions)(betting),)
         for action in actions[len(node.actions) :]:
             node.children += (len(self.nodes),)
             self.nodes.append(Node(betting.after(action), node.depth + 1))
