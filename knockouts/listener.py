@@ -21,11 +21,13 @@ class KnockoutListener:
     `keep` limits how many of the latest entries and games stay in memory. The ledger gets all.
     """
 
+    tallies: dict[str, dict[str, Tally]]
+    """For each game in order, by its id: every player's tally, by name."""
+
     def __init__(self, ledger: Path | str | None = None, *, keep: int | None = None) -> None:
         self.ledger = None if ledger is None else Ledger(Path(ledger))
         self.entries: deque[Entry] = deque(maxlen=keep)
-        self.tallies: dict[str, dict[str, Tally]] = {}
-        """For each game in order, by its id: every player's tally, by name."""
+        self.tallies = {}
         self.mishaps = Mishaps()
         self._keep, self._follower = keep, Follower()
 
