@@ -27,6 +27,7 @@ from holdem.hand import NO_LIMIT_HOLDEM, Kind, Street
 from holdem.ranking import Ranking
 from holdem.rules import Move
 from replays.read import read_games
+from strategy.equity.matchup import MAX_PLAYERS
 from strategy.icm import Prizes
 
 UNCROWDED, CROWDED, EACH_DRILL, AFTER_THE_FLOP = 1100, 700, 120, 200
@@ -109,13 +110,17 @@ def examine(question: Question, deals: int = DEALS, is_final: bool = False) -> l
 
 
 def real_questions(paths: Sequence[Path]) -> Iterator[Question]:
-    """Of every player whose cards are known: before the flop, and after it in a multiway pot."""
+    """Of every player whose cards are known: before the flop, and after it in a multiway pot.
+
+    The dealer has no cards for a tenth live player.
+    """
     for game in read_games(paths):
         for hand, stakes in zip(game.hands, stakes_of(game), strict=True):
             known = [seat for seat, each in enumerate(hand.seats) if len(each.hole) == 2]
             for seat in known if hand.variant == NO_LIMIT_HOLDEM else ():
                 for situation, move in decisions(hand, seat, Ranking.STANDARD, stakes):
-                    if situation.street is Street.PREFLOP or len(situation.opponents) > 1:
+                    fewest = 1 if situation.street is Street.PREFLOP else 2
+                    if fewest <= len(situation.opponents) < MAX_PLAYERS:
                         yield Question(situation, situation.legal(move))
 
 

@@ -19,7 +19,7 @@ from holdem.betting import NOBODY, Betting
 from holdem.hand import Kind
 from holdem.rules import Move
 from holdem.system.arrays import Doubles
-from strategy.equity.matchup import MAX_PLAYERS, Matchup
+from strategy.equity.matchup import Matchup
 from strategy.equity.sampling import BLOCK, Sampler
 from strategy.preflop import Solution
 from strategy.preflop.solution import Effort
@@ -56,7 +56,7 @@ class PlayOut:
     ) -> None:
         self._situation, self._round, self._solution = situation, rules, solution
         hand, hero = situation.hand, situation.seat
-        dealt = [hero, *situation.opponents][:MAX_PLAYERS]
+        dealt = [hero, *situation.opponents]
         held = solution.root_ranges
         ranges = [rules.range_of(seat, held[rules.order.index(seat)]) for seat in dealt[1:]]
         players = [Range.of_hole(situation.hole), *ranges]

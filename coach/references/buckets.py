@@ -9,7 +9,7 @@ from holdem.cards import COMBOS, Cards, combo_index
 from holdem.ranking import Ranking
 from holdem.system.arrays import Doubles, Floats
 from strategy.preflop import realisation
-from strategy.preflop.classes import CLASSES, Classes, Deck
+from strategy.preflop.classes import CLASSES, Classes, Deck, Exact
 from strategy.ranges import COMBO_SETS, Range
 from strategy.solver.runouts import Runouts
 
@@ -26,12 +26,17 @@ LEAST = 1e-4
 
 
 def bucketed(
-    board: Cards, ranges: Sequence[Range], hole: Cards, ranking: Ranking
+    board: Cards, ranges: Sequence[Range | None], hole: Cards, ranking: Ranking
 ) -> tuple[Classes, NDArray[np.intp]]:
-    """The classes, and the class of each of `COMBOS`. `hole` has the last one to itself."""
+    """The classes, and the class of each of `COMBOS`. `hole` has the last one to itself.
+
+    `ranges` has None for a seat that has folded.
+    """
     live = np.flatnonzero(Range.full().without(board).weights)
-    pooled = np.mean([each.weights[live] / each.weights[live].mean() for each in ranges], axis=0)
-    pooled += FLOOR
+    held = np.array([(each or Range.full()).weights[live] for each in ranges])
+    held /= held.mean(axis=1, keepdims=True)
+    pooled = held[[each is not None for each in ranges]].mean(axis=0) + FLOOR
+    held += LEAST**2
     runouts = Runouts(board, (), ranking)
     ranks = runouts.all_ranks[:: max(len(runouts.all_ranks) // BOARDS, 1), live]
     equities, variances = _strengths(ranks, pooled)
@@ -48,16 +53,27 @@ def bucketed(
     standing_in = members[sample] / (members[sample].sum(axis=0) + LEAST**2)
     compatible = (members.T @ _apart(live, live) @ members).astype(np.float64) + LEAST
     met = members.T @ _apart(live, live[sample]) @ standing_in + LEAST
-    margins = members.T @ _margins(runouts, live, live[sample]) @ standing_in / met
+    by_hand = _margins(runouts, live, live[sample])
+    margins = members.T @ by_hand @ standing_in / met
     margins[-1] = -margins[:, -1]
     margins = (margins - margins.T) / 2
     correlations = variances / (equities * (1 - equities) + LEAST) @ members
     surpluses = realisation.tabulated(correlations - correlations.mean(), streets=5 - len(board))
     shares = ((1 + margins) / 2).clip(LEAST, 1 - LEAST)
-    of_combo, weights = np.zeros(len(COMBOS), np.intp), np.zeros(len(COMBOS))
-    of_combo[live], weights[live] = buckets, pooled
+    of_combo, weights = np.zeros(len(COMBOS), np.intp), np.zeros((len(ranges), len(COMBOS)))
+    of_combo[live], weights[:, live] = buckets, held
     deck = Deck(of_combo, weights, board, ranking)
-    return Classes(sizes, compatible, shares, correlations, surpluses, deck), of_combo
+    own = live[sample] == combo_index(*hole)
+    exact = _against(held, buckets, _apart(live, live[sample][own])[:, 0], -by_hand[:, own][:, 0])
+    return Classes(sizes, compatible, shares, correlations, surpluses, deck, exact=exact), of_combo
+
+
+def _against(held: Doubles, buckets: NDArray[np.intp], apart: Floats, margins: Floats) -> Exact:
+    """From the player's margin over each hand, and `[seat, hand]`: the weights of the ranges."""
+    members = np.eye(CLASSES)[buckets]
+    whole, met = held @ members + LEAST**3, (held * apart) @ members + LEAST**4
+    equities = (1 + (held * margins) @ members / met) / 2
+    return Exact(met / whole + LEAST, equities.clip(LEAST, 1 - LEAST))
 
 
 def _strengths(ranks: NDArray[np.uint32], pooled: Doubles) -> tuple[Doubles, Doubles]:

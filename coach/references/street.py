@@ -63,7 +63,7 @@ def round_from(start: Situation, ranges: Mapping[int, Range], first: int) -> Rou
     """The street that begins at `start`, whose player's hand gets a class of its own."""
     board = start.hand.board
     order, table = seated(start, first)
-    classes, of_combo = bucketed(board, [*ranges.values()], start.hole, start.ranking)
+    classes, of_combo = bucketed(board, [*map(ranges.get, order)], start.hole, start.ranking)
     by_class, shapes = np.ones((len(order), len(classes.sizes))), {}
     for seat, hands in ranges.items():
         weights = hands.without(board).weights

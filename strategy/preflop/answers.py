@@ -23,7 +23,7 @@ def answers_to(solution: Solution, place: int, own_class: int) -> list[Answers]:
     root, classes = solution.tree.nodes[0], solution.classes
     hero, first = root.betting.seat, solution.child(root, place)
     possible = (
-        classes.sizes * classes.meets[own_class] * classes.blocking(solution.root_ranges, hero)
+        classes.sizes * classes.left_by(own_class) * classes.blocking(solution.root_ranges, hero)
     )
     found, pending = [], [(1.0, first, solution.root_ranges)]
     for chance, node, ranges in pending:

@@ -50,6 +50,7 @@ class _Record(ctypes.Structure):
     _fields_ = (
         *((name, POINTER) for name in ("nodes", "endings", "payoffs", "meets", "wins")),
         *((name, POINTER) for name in ("correlation", "percentiles", "realisation", "three_way")),
+        ("exact", POINTER),
         *((name, POINTER) for name in ("ranges", "blocking")),
         *((name, POINTER) for name in ("strategy", "regrets", "average", "frequencies", "evs")),
         *((name, POINTER) for name in ("chances", "memories", "root", "corrections")),

@@ -3,6 +3,7 @@
 import ctypes
 import math
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,6 +13,7 @@ from holdem.ranking import Ranking
 from holdem.system.arrays import Doubles, Floats
 from holdem.system.native import INT, POINTER, UINT64
 from strategy.preflop import realisation
+from strategy.preflop.table import MOST_SEATS
 from strategy.ranges import COMBO_CLASSES, COMBO_SETS
 from strategy.strength.all_in import CLASS_SIZES, ThreeWay, heads_up, three_way, top_classes
 
@@ -35,14 +37,25 @@ class Deck(ctypes.Structure):
         board: Cards = (),
         ranking: Ranking = Ranking.STANDARD,
     ) -> None:
-        """The class and the weight of each of `COMBOS`. One without weight is never dealt."""
-        held = np.flatnonzero(weights)
+        """The class of each of `COMBOS`, and each seat's weight for it. A combo that has none for
+        anybody is never dealt."""
+        held = np.flatnonzero(weights.any(axis=0))
         held = held[np.argsort(classes[held], kind="stable")]
-        shares = weights[held] / np.bincount(classes, weights)[classes[held]]
+        shares = np.zeros(weights.shape, np.float32)
+        for own, given in zip(shares, weights, strict=True):
+            own[: len(held)] = given[held] / np.bincount(classes, given)[classes[held]]
         firsts = np.searchsorted(classes[held], np.arange(CLASSES + 1))
-        self._arrays = COMBO_SETS[held], shares.astype(np.float32), firsts.astype(np.int32)
+        self._arrays = COMBO_SETS[held], shares, firsts.astype(np.int32)
         addresses = (array.ctypes.data for array in self._arrays)
         super().__init__(*addresses, card_set(board), 5 - len(board), ranking)
+
+
+class Exact(NamedTuple):
+    """`[seat, class]`: how the one hand of the last class fares against a class. After the flop,
+    two players' ranges can hold quite different hands of the same class."""
+
+    compatible: Doubles
+    equities: Doubles
 
 
 class Classes:
@@ -57,6 +70,7 @@ class Classes:
         surpluses: Doubles,
         deck: Deck,
         three_way: ThreeWay | None = None,
+        exact: Exact | None = None,
     ) -> None:
         """`compatible` is the share of pairs with no card in common. `correlations` are between
         beating one opponent and beating another. `surpluses` is `realisation.tabulated`'s."""
@@ -65,10 +79,17 @@ class Classes:
         percentiles = (np.cumsum(sizes[order]) / sizes.sum())[np.argsort(order)]
         meets = compatible / (compatible @ sizes)[:, None] * sizes.sum()
         tables = meets.T, (meets * equities).T, correlations, percentiles, surpluses
-        self.arrays = (*map(rows, tables), three_way and _three_way_rows(three_way, meets))
+        optional = three_way and _three_way_rows(three_way, meets), exact and _exact_rows(exact)
+        self.arrays = (*map(rows, tables), *optional)
         """The `Classes` of holdings.h."""
-        self.meets = meets
-        """How much likelier a hand of the opponent's class is, given the player's cards."""
+        self._meets, self._exact = meets, exact
+
+    def left_by(self, own_class: int) -> Doubles:
+        """How much likelier each of an opponent's classes is, given the player's cards. It may have
+        a row for each seat."""
+        if self._exact and own_class == CLASSES - 1:
+            return self._exact.compatible
+        return np.asarray(self._meets[own_class])
 
     def blocking(self, ranges: Doubles, hero: int) -> Doubles:
         """`[seat, class]`: how much likelier each class is for the cards that the others hold.
@@ -77,7 +98,7 @@ class Classes:
         and among the others, since each of the hero's classes is valued for itself.
         """
         dealt = ranges * self.sizes
-        each = (dealt / dealt.sum(axis=1, keepdims=True)) @ self.meets.T
+        each = (dealt / dealt.sum(axis=1, keepdims=True)) @ self._meets.T
         is_opponent = np.arange(len(ranges))[:, None] != hero
         each = np.where(is_opponent, each, 1)
         return np.where(is_opponent, each.prod(axis=0) / each, 1)
@@ -87,13 +108,20 @@ class Classes:
 def preflop_classes() -> Classes:
     table, sizes = heads_up(), CLASS_SIZES.astype(float)
     compatible = table.deals / np.outer(sizes, sizes)
-    deck, surpluses = Deck(COMBO_CLASSES, np.ones(len(COMBOS))), realisation.tabulated()
+    deck, surpluses = (
+        Deck(COMBO_CLASSES, np.ones((MOST_SEATS, len(COMBOS)))),
+        realisation.tabulated(),
+    )
     return Classes(sizes, compatible, table.equities, _correlations(), surpluses, deck, three_way())
 
 
 def _three_way_rows(fit: ThreeWay, meets: Doubles) -> Floats:
     factors = (fit.factors * meets[:, None]).transpose(1, 2, 0)
     return rows(np.concatenate([fit.scales.T, *factors]))
+
+
+def _exact_rows(exact: Exact) -> Floats:
+    return rows(np.stack([exact.compatible, exact.compatible * exact.equities], axis=1), 0)
 
 
 def _correlations() -> Doubles:

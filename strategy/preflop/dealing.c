@@ -45,7 +45,7 @@ static CardSet draw_hand(Dealer *dealer, int seat) {
     }
     int hand = deck->firsts[low];
     float left = random_unit(&dealer->showdown->random);
-    while (hand + 1 < deck->firsts[low + 1] && (left -= deck->weights[hand]) > 0) hand++;
+    while (hand + 1 < deck->firsts[low + 1] && (left -= deck->weights[seat][hand]) > 0) hand++;
     return deck->hands[hand];
 }
 
@@ -119,11 +119,11 @@ void deal_for_seat(Showdown *showdown, int seat, int deals, Dealt *dealt) {
             unsigned is_tied = level > 1, outcome = 2 * beaten + is_tied;
             if (!(known >> outcome & 1)) gains[outcome] = gains_now(&dealer)[seat];
             known |= 1u << outcome;
-            values[h] += deck->weights[hand] * gains[outcome];
-            squares[h] += deck->weights[hand] * gains[outcome] * gains[outcome];
+            values[h] += deck->weights[seat][hand] * gains[outcome];
+            squares[h] += deck->weights[seat][hand] * gains[outcome] * gains[outcome];
             counts[h]++;
-            ties[h] += deck->weights[hand] * is_tied;
-            weights[h] += deck->weights[hand];
+            ties[h] += deck->weights[seat][hand] * is_tied;
+            weights[h] += deck->weights[seat][hand];
         }
     }
     for (int h = 0; h < CLASSES; h++) {

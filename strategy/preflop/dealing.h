@@ -6,7 +6,7 @@
 /* The hands of class h are `hands[firsts[h]]` up to `hands[firsts[h + 1]]`. */
 typedef struct {
     const CardSet *hands;
-    const float *weights; /* [hand]: its share of its class */
+    const float (*weights)[COMBOS]; /* [seat][hand]: its share of its class */
     const int32_t *firsts;
     CardSet board;
     int32_t cards_to_come, ranking;

@@ -25,11 +25,17 @@ typedef struct {
     Row factors[TERMS][CLASSES];
 } ThreeWay;
 
+/* The last class's `meets` and `wins` against each class, as one seat holds that class. */
+typedef struct {
+    Row meets, wins;
+} Exact;
+
 /* The tables of classes.py. */
 typedef struct {
     const Row *meets, *wins, *correlation, *percentiles;
     const Realisation *realisation; /* [depth] */
     const ThreeWay *three_way;      /* NULL after the flop */
+    const Exact *exact;             /* [seat], or NULL before the flop */
 } Classes;
 
 /* A range, and what it is to an opponent who holds each class. */
@@ -75,15 +81,18 @@ INLINE void add_rows(const Row *matrix, const Members *members, float *restrict 
 }
 
 /* Fills in `meets` and `wins` from `shares`, which sum to `total`. */
-INLINE void meet(const Classes *classes, Holding *holding, float total, float negligible) {
+INLINE void meet(const Classes *classes, int seat, Holding *holding, float total, float negligible) {
     Members members;
     list_members(holding->shares, total, negligible, &members);
     add_rows(classes->meets, &members, holding->meets);
     add_rows(classes->wins, &members, holding->wins);
+    if (!classes->exact) return;
+    holding->meets[CLASSES - 1] = dot(holding->shares, classes->exact[seat].meets);
+    holding->wins[CLASSES - 1] = dot(holding->shares, classes->exact[seat].wins);
 }
 
 /* The range after each action. The commonest action gets what the others leave. */
-INLINE void split(const Classes *classes, const Holding *whole, float *const *strategy, int actions,
+INLINE void split(const Classes *classes, int seat, const Holding *whole, float *const *strategy, int actions,
                   float negligible, Holding *restrict parts, float *chances) {
     int commonest = 0;
     for (int a = 0; a < actions; a++) {
@@ -96,7 +105,7 @@ INLINE void split(const Classes *classes, const Holding *whole, float *const *st
     memcpy(rest->wins, whole->wins, sizeof(Row));
     for (int a = 0; a < actions; a++) {
         if (a == commonest) continue;
-        meet(classes, &parts[a], chances[a], negligible);
+        meet(classes, seat, &parts[a], chances[a], negligible);
         EACH(h) rest->meets[h] -= parts[a].meets[h];
         EACH(h) rest->wins[h] -= parts[a].wins[h];
     }

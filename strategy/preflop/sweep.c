@@ -219,7 +219,7 @@ INLINE void decide(Visit *visit) {
     Frame *frame = visit->frame;
     float chances[MOST_ACTIONS];
     float negligible = visit->mode == LEARN ? SMALL : NEGLIGIBLE;
-    split(&game->classes, whole, strategy, node->actions, negligible, frame->after, chances);
+    split(&game->classes, node->seat, whole, strategy, node->actions, negligible, frame->after, chances);
     for (int seat = 0; seat < game->stakes->seats; seat++) {
         visit->out->folded[seat] = 0;
         if (node->live >> seat & 1) clear(visit->out->live[seat]);
@@ -276,7 +276,7 @@ int preflop_sweep(Game *game, int mode, int passes) {
     for (int seat = 0; seat < game->stakes->seats; seat++) {
         Holding *holding = &work->held[seat];
         memcpy(holding->shares, game->ranges[seat], sizeof(Row));
-        meet(&game->classes, holding, 1, 0);
+        meet(&game->classes, seat, holding, 1, 0);
         holding->has_terms = 0;
         EACH(h) holding->equity[h] = holding->wins[h] / holding->meets[h];
         visit.held[seat] = holding;
