@@ -36,8 +36,8 @@ def main() -> None:
     course = Course(given.folder, partial(games_in, given.zoo), partial(games_in, given.final))
     Policy(course.honed_policy).save(POLICY_WITHOUT_FINALISTS)
     write_model(MODEL_WITHOUT_FINALISTS, Model(course.model_without_finalists))
-    model = Model(course.model)
-    write_model(SHIPPED_MODEL, model.with_profiles(fit_profiles(model, games_in(given.final))))
+    finalists = fit_profiles(Model(course.model), games_in(given.final))
+    write_model(SHIPPED_MODEL, Model(course.model, finalists=finalists))
     Policy(course.final_policy).save(SHIPPED_POLICY)
     print(f"Written to {SHIPPED_MODEL.parent} and {MODEL_WITHOUT_FINALISTS.parent}")
 
