@@ -45,7 +45,7 @@ def report(label: str, figure: object, unit: str = "") -> None:
 
 
 def reference_data() -> Path | None:
-    """The folder that `FELTED_DATA` names, holding `final/games.zip` and `rooms/`."""
+    """The folder that `FELTED_DATA` names, holding `final/`, `rooms/` and `yardstick/`."""
     folder = os.environ.get("FELTED_DATA")
     if folder is None:
         print("Skipping what needs outside games: FELTED_DATA is not set.")

@@ -1,17 +1,18 @@
 """The bot's mean final chips in each field, beside the `equity` baseline on the same deals.
 
-`python -m benchmarks.strength [ROW | styles | full]...`
+`python -m benchmarks.strength [ROW | styles | full | yardstick]...`
 """
 
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from scipy import stats
 
-from arena.bots import ConfigBot, Terms, resolve_bot
+from arena.bots import Bot, ConfigBot, Terms, resolve_bot
 from arena.comparison import compare
 from arena.fields import Field, load_field
 from arena.series import SERIES_GAMES, Match
@@ -20,10 +21,16 @@ from arena.sparring.ambush import HELD_OUT
 from arena.sparring.clones import ZOO_HELD_OUT
 from arena.sparring.styles import OPEN_STYLES
 from arena.workers import Workers, local_workers, usable_cores
-from benchmarks.measure import Estimate, report
+from benchmarks.measure import Estimate, reference_data, report
+from learning.clones.fit import Cloner
+from learning.fitting import fit_profiles
+from learning.honing import hone
+from replays.game import Game
+from replays.read import read_games
 from replays.reports.interval import Mean
 from strategy.config import Config
-from strategy.opponents.model_file import load_model
+from strategy.opponents.model import Model
+from strategy.opponents.model_file import load_model, write_model
 from strategy.search.planner import Planner
 from strategy.search.policy import Policy
 
@@ -33,6 +40,7 @@ MODEL_WITHOUT_FINALISTS = Path(__file__).with_name("data") / "model_without_fina
 POLICY_WITHOUT_FINALISTS = MODEL_WITHOUT_FINALISTS.with_name("policy_without_finalists.npz")
 FELTED, EQUITY = resolve_bot("felted"), resolve_bot("equity")
 BASELINE_GAMES, STYLE_GAMES, FULL_GAMES = 100, 60, 500
+YARDSTICK_GAMES = 600
 
 
 @dataclass(frozen=True)
@@ -138,8 +146,46 @@ def full(workers: Workers) -> None:
     report(f"full minus quick against unseen --anonymous, {FULL_GAMES} games", difference)
 
 
+def _ahead(label: str, match: Match, rival: Bot, games: int, workers: Workers) -> None:
+    comparison = compare(match, rival, games, stop_early=False, workers=workers)
+    clean(comparison.first), clean(comparison.second)
+    first, second = (interval(each.corrected, games) for each in comparison.scores())
+    difference = interval(comparison.difference().corrected, games)
+    report(f"{label}, {games} games each", difference, f"({first} against {second})")
+
+
+def _night(data: Path, number: int) -> list[Game]:
+    reading = read_games([data / "yardstick" / f"night-{number}.jsonl.xz"])
+    games = list(reading)
+    reading.require_readable()
+    return games
+
+
+def yardstick(workers: Workers) -> None:
+    """Clones of eight strong real bots from one night, met with profiles from another.
+
+    These games are for measuring. Nothing that ships is trained or tuned on them.
+    """
+    if (data := reference_data()) is None:
+        return
+    cloner = Cloner((hand for game in _night(data, 1) for hand in game.hands), me=FELTED.name)
+    field = Field.of_clones("yardstick", cloner.clones())
+    _measure("felted, yardstick, as strangers", Row([_against(field)], YARDSTICK_GAMES), workers)
+
+    profiled = load_model(None).with_profiles(fit_profiles(load_model(None), _night(data, 2)))
+    with TemporaryDirectory() as folder:
+
+        def knowing(name: str, model: Model) -> ConfigBot:
+            write_model(path := Path(folder, f"{name}.npz"), model)
+            return ConfigBot(FELTED.name, Config(model=str(path)))
+
+        match = Match(knowing("honed", hone(profiled)), field, seed=SEED)
+        label = "yardstick, by name: honed minus unhoned"
+        _ahead(label, match, knowing("unhoned", profiled), YARDSTICK_GAMES, workers)
+
+
 def main(*parts: str) -> None:
-    table, others = rows(), {"styles": styles, "full": full}
+    table, others = rows(), {"styles": styles, "full": full, "yardstick": yardstick}
     with local_workers(usable_cores()) as workers:
         for part in parts or (*table, *others):
             if part in others:

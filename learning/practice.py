@@ -14,7 +14,8 @@ from holdem.system.native import FLOAT, INT, POINTER, UINT64, Kernel
 from strategy.config import Config
 from strategy.opponents.network import CHOICES, ROWS_A_HAND
 from strategy.opponents.read import Read
-from strategy.search.policy import POLICY_INPUTS, Policy
+from strategy.opponents.traits import POLICY_INPUTS
+from strategy.search.policy import Policy
 from strategy.search.tree import Tree
 from strategy.search.utility import HORIZON, utility_in
 

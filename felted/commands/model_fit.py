@@ -42,8 +42,15 @@ def command(
         typer.Option("--forget", help="Drop what --out holds, and fit these players afresh."),
     ] = False,
     effort: Annotated[
-        float, typer.Option(min=0.001, max=100, help="Scales the work. 1 takes under a minute.")
+        float, typer.Option(min=0.001, max=100, help="Scales the work. 1 takes a few minutes.")
     ] = 1,
+    honing: Annotated[
+        bool,
+        typer.Option(
+            "--hone/--no-hone",
+            help="Have the bot practise against the profiles, which takes most of the time.",
+        ),
+    ] = True,
     seed: Annotated[int, typer.Option(min=0, help="Another seed gives another fit.")] = 0,
     as_json: JsonFlag = False,
 ) -> None:
@@ -52,23 +59,28 @@ def command(
     Example: felted model fit games.zip --me MyBot --out rivals.npz
     """
     from learning.fitting import MOST_PROFILES, fit_profiles
+    from learning.honing import hone, honing_rounds
     from learning.scoring import score_by_name
     from strategy.opponents.model_file import load_model, write_model
 
     check_output(out, *paths)
     given = load_model(model)
     games, skipped = games_with(me, paths)
-    with _one_fit_at_a_time(out), progress("Fitting", len(games)) as advance:
+    with _one_fit_at_a_time(out):
         start = given if forget else _with_what_is_stored(given, model, out)
-        profiles = fit_profiles(start, games, effort, seed, advance, me=me, forget=forget)
-        fitted = start.with_profiles(profiles)
+        with progress("Fitting", len(games)) as advance:
+            profiles = fit_profiles(start, games, effort, seed, advance, me=me, forget=forget)
+        fitted = start.with_profiles(profiles) if profiles else start
         score = score_by_name(fitted, games, me=me)
+        if honing and fitted.profiles and not fitted.honed:
+            with progress("Honing", honing_rounds(effort)) as advance:
+                fitted = hone(fitted, effort, seed, advance)
         write_model(out, fitted)
     if len(fitted.profiles) >= MOST_PROFILES:
         warn(f"{out} has the most profiles that a model holds, so no more players will be added")
     kept = [name for name in fitted.profiles if name not in profiles]
     if as_json:
-        names = {"profiles": list(profiles), "kept": kept}
+        names = {"profiles": list(profiles), "kept": kept, "honed": bool(fitted.honed)}
         print_json({"model": str(out), **score._asdict(), **names, "skipped": skipped})
         return
     if profiles:
@@ -79,6 +91,8 @@ def command(
         results.print("Nobody was seen enough for a profile.")
     if kept:
         results.print(f"Earlier profiles kept as they were: {len(kept):,}.")
+    if fitted.honed:
+        results.print("The bot's play is honed for the profiled players.")
     results.print(
         f"Of these games' {score.decisions:,} decisions it predicts {score.accuracy:.1%} "
         f"(log-loss {score.log_loss:.3f}).\nPack it with: felted pack --model {out}",
@@ -113,7 +127,9 @@ def _with_what_is_stored(given: "Model", model: Path | None, out: Path) -> "Mode
             f"{out} and {model} were fitted on different networks, so they cannot be joined. "
             f"Leave out --model, or replace {out} with --forget"
         )
-    return stored.with_profiles(pooled(given.profiles, stored.profiles))
+    profiles = pooled(given.profiles, stored.profiles)
+    is_news = any(each is not stored.profiles.get(name) for name, each in profiles.items())
+    return stored.with_profiles(profiles) if is_news else stored
 
 
 def _habits(model: "Model", names: Iterable[str]) -> "Table":

@@ -1,1 +1,1 @@
-"""Training the shipped networks. Only this package needs JAX, from the `train` extra."""
+"""Training the networks. Only the action model needs JAX, from the `train` extra."""

@@ -76,7 +76,7 @@ def train_action_model(
     layers = {"first": sample["inputs"], "encoder": sample["summary"]}
     descent = Descent(
         {name: start[name] for name in shapes} if start else random_weights(shapes, rng),
-        _loss,
+        jax.jit(jax.grad(_loss)),
         {name: inputs / np.float32(STEPS_A_UNIT) for name, inputs in layers.items()},
         steps,
         TUNING_RATE if start else RATE,

@@ -45,6 +45,7 @@ class Model:
         weights: Weights,
         profiles: Mapping[str, Profile] | None = None,
         finalists: Mapping[str, Profile] | None = None,
+        honed: Weights | None = None,
     ) -> None:
         load_strengths()
         self.network = Network(weights, MODEL_INPUTS)
@@ -53,13 +54,18 @@ class Model:
         """The user's own. A player of the same name is taken to be that player."""
         self.finalists = finalists or {}
         """The shipped profiles. A stranger may play like one, but sharing a name means nothing."""
+        self.honed = honed
+        """The weights of a rollout policy that has practised against `profiles`."""
         self.encoder = self._pointers(*ENCODER_SHAPES, "biases")
         self.metric = self._pointers(*METRIC_SHAPES)
         self.hands_on = lru_cache(BOARDS_KEPT)(self._hands_on)
 
     def with_profiles(self, profiles: Mapping[str, Profile]) -> "Model":
-        """A model that has these too. They replace any of the same name."""
+        """A model that has these too. They replace any of the same name, and undo any honing."""
         return Model(self.weights, {**self.profiles, **profiles}, self.finalists)
+
+    def with_honed(self, honed: Weights) -> "Model":
+        return Model(self.weights, self.profiles, self.finalists, honed)
 
     @cached_property
     def probes(self) -> Probes:

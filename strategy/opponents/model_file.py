@@ -1,4 +1,4 @@
-"""The model file: the action model's weights, and the profiles that were fitted to them."""
+"""The model file: the action model's weights, the profiles fitted to them, and a honed policy."""
 
 import hashlib
 import math
@@ -11,8 +11,9 @@ import numpy as np
 
 from holdem.errors import unreadable
 from strategy.opponents.model import OWN_LAYERS, Model, Profile
-from strategy.opponents.network import check
+from strategy.opponents.network import check, checked, network_shapes
 from strategy.opponents.tally import TALLY_SIZE, Tally
+from strategy.opponents.traits import POLICY_INPUTS
 from strategy.opponents.weights_file import reading_arrays, write_arrays
 
 SHIPPED_MODEL = Path(__file__).parent.with_name("data") / "model.npz"
@@ -44,6 +45,9 @@ def read_model(path: Path) -> Model:
         listed = list(zip(names, profiles, shipped, strict=True))
         model.finalists = {name: each for name, each, is_shipped in listed if is_shipped}
         model.profiles = {name: each for name, each, is_shipped in listed if not is_shipped}
+        if "honed_first" in stored:
+            shapes = network_shapes(POLICY_INPUTS)
+            model.honed = checked({name: stored[f"honed_{name}"] for name in shapes}, shapes)
         return model
 
 
@@ -76,6 +80,7 @@ def write_model(path: Path, model: Model) -> None:
     for layer in OWN_LAYERS:
         changes = np.array([each.changes[layer] for each in profiles], np.float16)
         stored[f"own_{layer}"] = changes.reshape(-1, *model.weights[layer].shape)
+    stored |= {f"honed_{name}": array for name, array in (model.honed or {}).items()}
     write_arrays(path, "model", model.weights | stored)
 
 

@@ -77,6 +77,22 @@ def logits(head: Array, hidden: Array, hands: Array) -> Array:
     return (plans * hands[:, :, None]).sum(axis=1)
 
 
+def slopes_through(
+    weights: Weights, inputs: Floats, layers: tuple[Floats, Floats], hands: Floats, slopes: Floats
+) -> dict[str, Floats]:
+    """Backpropagation, from a loss's slopes at the logits. It leaves out the hands' weights."""
+    first, second = layers
+    at_plan = (hands[:, :, None] * slopes[:, None]).reshape(len(slopes), -1)
+    at_second = at_plan @ weights["head"][:-1].T * (second > 0)
+    at_first = at_second @ weights["second"].T * (first > 0)
+    return {
+        "first": inputs.T @ at_first,
+        "second": first.T @ at_second,
+        "head": np.vstack([second.T @ at_plan, at_plan.sum(axis=0)]),
+        "biases": np.concatenate([at_first.sum(axis=0), at_second.sum(axis=0)]),
+    }
+
+
 def softmax(scores: Floats) -> Floats:
     powers: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True))
     powers /= powers.sum(axis=-1, keepdims=True)

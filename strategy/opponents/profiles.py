@@ -21,6 +21,7 @@ from strategy.opponents.network import (
     hand_vectors,
     hidden_layers,
     logits,
+    slopes_through,
     softmax,
 )
 from strategy.opponents.watching import Watcher, sittings
@@ -72,14 +73,8 @@ class Seen(NamedTuple):
         """Of the summed log-loss, for each of `OWN_LAYERS`."""
         first, second, errors = self._forward(weights)
         errors[np.arange(len(errors)), self.choices] -= 1
-        at_plan = (self.hands[:, :, None] * errors[:, None]).reshape(len(errors), -1)
-        at_second = at_plan @ weights["head"][:-1].T * (second > 0)
-        at_first = at_second @ weights["second"].T * (first > 0)
-        return {
-            "first": self.inputs.T @ at_first,
-            "second": first.T @ at_second,
-            "head": np.vstack([second.T @ at_plan, at_plan.sum(axis=0)]),
-        }
+        slopes = slopes_through(weights, self.inputs, (first, second), self.hands, errors)
+        return {name: slopes[name] for name in OWN_LAYERS}
 
     def _forward(self, weights: Weights) -> tuple[Floats, Floats, Floats]:
         first, second = hidden_layers(weights, self.inputs, biases_of(weights, self.embeddings))

@@ -43,6 +43,8 @@ class Candidate:
     probability: float
     borrowed: bool = False
     """It began from the profile of another name."""
+    profiled: bool = False
+    """It began from the user's profile of the name that it then had."""
 
 
 class Rivals:
@@ -62,6 +64,10 @@ class Rivals:
     def reads(self) -> dict[int, Read]:
         """By seat."""
         return {seat: candidates[0].read for seat, candidates in self._candidates.items()}
+
+    def is_profiled(self, seat: int) -> bool:
+        """Whether the player there is still taken for one whom the user has profiled."""
+        return self._candidates[seat][0].profiled
 
     def start_game(self, names: Sequence[str], hero: int | None) -> None:
         last_table = self._remember()
@@ -106,7 +112,8 @@ class Rivals:
             )
             return [replace(each, read=each.read.copy()) for each in likely]
         if name in profiles:
-            known = Candidate(Read(self.model, profiles[name]), Origin.PROFILE, PROFILE_TRUST)
+            read = Read(self.model, profiles[name])
+            known = Candidate(read, Origin.PROFILE, PROFILE_TRUST, profiled=True)
             return [known, replace(stranger, probability=1 - PROFILE_TRUST)]
         absent = (profiles[each] for each in profiles if each not in self._names)
         tried = list(islice(chain(self.model.finalists.values(), absent), RENAMED_TRIED))
@@ -138,7 +145,10 @@ class Rivals:
 
 def _normalised(candidates: list[Candidate]) -> list[Candidate]:
     total = sum(each.probability for each in candidates)
-    return [Candidate(c.read, c.origin, c.probability / total, c.borrowed) for c in candidates]
+    return [
+        Candidate(c.read, c.origin, c.probability / total, c.borrowed, c.profiled)
+        for c in candidates
+    ]
 
 
 def _own(candidates: list[Candidate]) -> Candidate:

@@ -15,7 +15,7 @@ from holdem.hand import Action, Hand, Kind, Seat, Street
 from holdem.rules import Move
 from holdem.system.arrays import Floats
 from holdem.system.native import INT, POINTER, UINT64, Kernel
-from strategy.opponents.network import BASIS, ROWS_A_HAND, Weights, hand_vectors
+from strategy.opponents.network import BASIS, ROWS_A_HAND, SITUATION_INPUTS, Weights, hand_vectors
 from strategy.strength.holding import board_set, load_strengths
 
 
@@ -49,6 +49,8 @@ SPOTS = (
     Spot(f"{_LIMPED} 60 c 170 c 450", "folds_on_river", "raises_river"),
 )
 TRAITS = tuple(name for spot in SPOTS for name in spot[1:] if name)
+POLICY_INPUTS = SITUATION_INPUTS + 2 * len(TRAITS) + 24
+"""The rollout policy sees the traits of the main opponent, and the mean of all."""
 FAILED_TRAITS = np.array([("folds" in n) + 0.7 * ("strength" in n) for n in TRAITS], np.float32)
 """Those of a bot that the tester has failed, which folds everything."""
 HERO, SUBJECT, ROUND = 3, 4, 20

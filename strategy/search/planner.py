@@ -5,6 +5,7 @@ import random
 import time
 from collections.abc import Sequence
 
+from holdem.betting import Betting
 from holdem.hand import Hand
 from holdem.player import Turn
 from holdem.reasons import Moment, Reasons
@@ -41,7 +42,9 @@ class Planner:
         self.rivals = Rivals(self.model, config)
         self.defiance = Defiance()
         self._rollouts = config.quick_rollouts if think is Think.QUICK else config.full_rollouts
-        self._tree = Tree(policy or shipped_policy(), config.bet_scale)
+        self._policy = policy = policy or shipped_policy()
+        self._honed = Policy({**policy.weights, **self.model.honed}) if self.model.honed else None
+        self._tree = Tree(policy, config.bet_scale)
         self._seed = random.getrandbits(60) if seed is None else seed
         self._rules, self._games = Rules(), 0
         self._seating: tuple[tuple[str, ...], int] = ((), 0)
@@ -83,6 +86,7 @@ class Planner:
         spot = (self._seed, self._games, betting.round, betting.street, len(hand.actions))
         dice = random.Random(hash(spot))
 
+        self._tree.follow(self._policy_for(betting))
         self._tree.seat(hand, hero, self.rivals.reads)
         self._tree.defy(self.defiance.log_odds)
         left, weights = self._rules.rounds - betting.round, self._tree.policy.weights["utility"]
@@ -97,6 +101,14 @@ class Planner:
         self.defiance.expect(hand, next(each.fold_rate for each in values if each.move == choice))
         self._thought = Thought(turn, self._rules, rollouts, utility, values, choice)
         return self._thought
+
+    def _policy_for(self, betting: Betting) -> Policy:
+        """The honed policy, if most of the opponents in the hand are those that it practised on."""
+        if self._honed is None:
+            return self._policy
+        opponents = [seat for seat in betting.live_seats if seat != betting.to_act]
+        profiled = sum(map(self.rivals.is_profiled, opponents))
+        return self._honed if 2 * profiled > len(opponents) else self._policy
 
 
 def choose(values: Sequence[Valued], near: float, dice: random.Random) -> Move:

@@ -4,13 +4,12 @@ from functools import cache
 from pathlib import Path
 from typing import Self
 
-from strategy.opponents.network import SITUATION_INPUTS, Network, Weights, checked
-from strategy.opponents.traits import TRAITS
+from strategy.opponents.network import Network, Weights, checked
+from strategy.opponents.traits import POLICY_INPUTS
 from strategy.opponents.weights_file import reading_arrays, write_arrays
 from strategy.search.utility import OUTLOOK_INPUTS
 
 SHIPPED_POLICY = Path(__file__).parent.with_name("data") / "policy.npz"
-POLICY_INPUTS = SITUATION_INPUTS + 2 * len(TRAITS) + 24
 TEMPERATURE = 0.02
 """It is trained so that a move worth this share of the pot more is e times likelier."""
 

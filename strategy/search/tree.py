@@ -49,13 +49,11 @@ class Tree:
     """The memory for one search at a time."""
 
     def __init__(self, policy: Policy, bet_scale: float = 1, sharpness: float = SHARPNESS) -> None:
-        self.policy = policy
         self.reads: Mapping[int, Read] = {}
         self.seated = 0
         """The seats that it knows, as a bit mask."""
         self._nodes = np.empty(MOST_NODES * ctypes.sizeof(_Node), np.uint8)
         self._struct = _Struct(
-            policy=policy.network.address,
             nodes=self._nodes.ctypes.data,
             most_nodes=MOST_NODES,
             bet_scale=bet_scale,
@@ -65,6 +63,12 @@ class Tree:
         """By seat."""
         self.address = ctypes.addressof(self._struct)
         self._ticket = 0
+        self.follow(policy)
+
+    def follow(self, policy: Policy) -> None:
+        """Play the hero's later moves by this policy, from the next search on."""
+        self.lend()
+        self.policy, self._struct.policy = policy, policy.network.address
 
     def lend(self) -> int:
         """Give the memory to a new search, which shows this ticket to use it."""

@@ -39,7 +39,7 @@ def two_days(tmp_path):
 
 
 def test_fit_score_and_trace_from_the_command_line(felted, tmp_path, two_days):
-    fitted = felted("model", "fit", "yesterday", "--out", "rivals.npz").stdout
+    fitted = felted("model", "fit", "yesterday", "--out", "rivals.npz", "--no-hone").stdout
     assert all(word in fitted for word in ("stabber", "tight", "Opens"))
     assert "stabber" in load_model(tmp_path / "rivals.npz").profiles
 
@@ -122,18 +122,22 @@ def test_fits_add_to_the_out_file_even_side_by_side_unless_told_to_forget(felted
         simulate(match, 3, out=tmp_path / hero)
 
     def fit(games, *options, status=0):
-        fitting = "model", "fit", games, "--me", "tight", "--out", out, "--effort", 0.1
+        fitting = "model", "fit", games, "--me", "tight", "--out", out, "--effort", 0.01
         return felted(*fitting, *options, status=status)
 
     with ThreadPoolExecutor() as threads:
         list(threads.map(fit, ["maniac", "limper"]))
     assert {*load_model(out).profiles} == {"21", "stabber", "failed", "maniac", "limper"}
+    honed = load_model(out).honed
+    assert json.loads(fit("maniac", "--seed", 1, "--json").stdout)["honed"]
+    assert np.array_equal(load_model(out).honed["head"], honed["head"]), "it had no new game"
     assert "'tight'?" in fit("maniac", "--me", "Tight", status=2).stderr
 
     weights = shipped_model().weights
     write_model(tmp_path / "other.npz", Model(weights | {"first": weights["first"] / 2}))
     assert "different networks" in fit("maniac", "--model", "other.npz", status=2).stderr
-    assert json.loads(fit("limper", "--forget", "--json").stdout)["kept"] == []
+    assert json.loads(fit("limper", "--forget", "--json", "--no-hone").stdout)["kept"] == []
+    assert load_model(out).honed is None
     assert {*load_model(out).profiles} == {"failed", "limper"}
 
     out.write_text("a user's notes")

@@ -74,6 +74,7 @@ def test_a_model_survives_saving(tmp_path):
         (SHIPPED_MODEL, {"names": np.array(["one"])}, "own_first must be"),
         (SHIPPED_MODEL, {"shipped": np.ones(2, bool)}, ""),
         (SHIPPED_MODEL, {"games": np.arange(9), "learned": np.ones((9, 1), "u1")}, "a bit for"),
+        (SHIPPED_MODEL, {"honed_first": np.zeros((3, 3))}, "honed_second"),
         (SHIPPED_MODEL, {"tallies": np.zeros((9, 5))}, "a tally is"),
     ],
 )
