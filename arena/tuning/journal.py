@@ -1,16 +1,21 @@
 """The file in which a search keeps its trials, so that it can be resumed."""
 
+from dataclasses import fields
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 
-from holdem.errors import FeltedError, unknown_version, unreadable
+from holdem.errors import FeltedError, UsageError, unknown_version, unreadable
 from holdem.system.atomic import write_atomically
+from strategy.config import Config
 
 FORMAT = "felted-tuning"
 VERSION = 1
+SUFFIX = ".trials"
+START = "starting configuration"
+"""The condition that holds every setting, of which a trial lists only those searched."""
 
 Settings = dict[str, int | float]
 
@@ -63,7 +68,8 @@ class Journal:
         if differences:
             raise FeltedError(
                 f"{path}: holds a search with a different {' and '.join(differences)}. "
-                "Repeat its options to resume it, or remove the file to start again"
+                "Repeat its options to resume it, or remove the file to start again. To start "
+                f"from its best settings, give --bot {path} and another --out"
             )
         self._stored = stored
         self._save()  # an unwritable place is found now, not after the first trial
@@ -88,9 +94,21 @@ class Journal:
         write_atomically(self.path, msgspec.json.format(msgspec.json.encode(self._stored)) + b"\n")
 
 
-def conditions_in(path: Path) -> dict[str, Any]:
-    """Those of the search that a file holds, if there is one."""
-    return stored.conditions if (stored := _read(path)) else {}
+def best_config(path: Path) -> Config:
+    """The leader of a journal's play-off, or else of its search, whichever release wrote it.
+
+    Settings that the bot no longer has are left out.
+    """
+    stored = _read(path)
+    if stored is None or not stored.trials:
+        raise FeltedError(f"{path}: {'holds no trials' if stored else 'no such file'}")
+    best = max(stored.trials, key=lambda trial: (trial.stage is Stage.PLAYOFF, trial.chips))
+    try:
+        settings = stored.conditions.get(START, {}) | best.settings
+        known = settings.keys() & {each.name for each in fields(Config)}
+        return Config(**{name: settings[name] for name in known})
+    except (UsageError, TypeError) as error:
+        raise FeltedError(f"{path}: its best settings cannot be used: {error}") from error
 
 
 def _read(path: Path) -> _Stored | None:

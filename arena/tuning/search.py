@@ -49,7 +49,7 @@ class Search:
             raise UsageError(f"{self.match.hero.name} has no settings; tune a configuration")
         if self.trials < 2:
             raise UsageError(f"a search needs at least 2 trials, not {self.trials}")
-        for name in set(self.only) - Config.tunable(*self.only).keys():
+        for name in set(self.only) - Config.tunable().keys():
             raise UsageError(f"{name!r} is not one of the tunable: {', '.join(Config.tunable())}")
 
     @property
@@ -62,7 +62,7 @@ class Search:
         """Widened to hold the starting values."""
         return {
             name: (min(low, getattr(self.start, name)), max(high, getattr(self.start, name)))
-            for name, (low, high) in Config.tunable(*self.only).items()
+            for name, (low, high) in Config.tunable().items()
             if name in self.only or not self.only
         }
 

@@ -30,7 +30,11 @@ def command(
     field: options.FieldOption = options.USUAL_FIELD,
     bot: Annotated[
         str,
-        typer.Option("--bot", metavar="BOT", help="Start from felted, equity or a configuration."),
+        typer.Option(
+            "--bot",
+            metavar="BOT",
+            help="Start from felted, equity, a configuration, or the best of a .trials file.",
+        ),
     ] = "felted",
     trials: Annotated[int, typer.Option(min=2, help="Candidates, the starting one included.")] = 24,
     games: Annotated[int, typer.Option(min=1, help="Games for each candidate.")] = 100,
@@ -64,10 +68,14 @@ def command(
     from arena.bots import ConfigBot
     from arena.fields import load_field
     from arena.series import Match, count_series
+    from arena.tuning.journal import SUFFIX, best_config
     from arena.tuning.search import Search, tune
     from bot.briefing import Briefing
 
-    (hero,), opponents = matches.heroes_and_opponents([bot], opponent)
+    earlier = Path(bot) if bot.endswith(SUFFIX) else None
+    (hero,), opponents = matches.heroes_and_opponents(["felted" if earlier else bot], opponent)
+    if earlier:
+        hero = ConfigBot(hero.name, best_config(earlier))
     scoring = options.read_scoring(payouts, bounty)
     briefing = Briefing(scoring, matches.checked_model(model, [hero]))
     if isinstance(hero, ConfigBot):  # so that the file which is written plays as it was tuned
@@ -78,9 +86,9 @@ def command(
     asked = Match(hero, load_field(field), opponents, **vars(conditions))
     search = Search(asked, trials, games, confirm_games or 5 * games, tuple(only or ()))
     # The starting file may be tuned in place, as it is kept unless the winner is ahead of it.
-    read = matches.files_read(opponents, field, search.start.model, *rivals or ())
+    read = matches.files_read(opponents, field, earlier, search.start.model, *rivals or ())
     check_output(out, *read)
-    check_output(journal_file := out.with_name(f"{out.name}.trials"), *hero.files, *read)
+    check_output(journal_file := out.with_name(out.name + SUFFIX), *hero.files, *read)
     opposition = {
         "field": field,
         "list of opponents": opponent or [],
@@ -119,19 +127,14 @@ def _resumed(
     search: "Search", path: Path, opposition: Mapping[str, object], seed: int | None
 ) -> tuple["Search", "Journal"]:
     """The search with the seed of its journal, which must have been begun in the same way."""
-    from arena.tuning import version_1
-    from arena.tuning.journal import Journal, conditions_in
+    from arena.tuning.journal import START, Journal
 
     start, match = asdict(search.start), search.match
-    if version_1.is_former(former := conditions_in(path)):
-        warn("an earlier release began this search, so its scores are of an earlier bot")
-        search = version_1.as_begun(search, former)
-        start = version_1.as_then(asdict(search.start), former)
     conditions = {
         **opposition,
-        version_1.START: {name: value for name, value in start.items() if value != ()},
+        START: {name: value for name, value in start.items() if value != ()},
         "number of games": search.games,
-        version_1.SPANS: search.spans,
+        "set of spans": search.spans,
         "anonymity": match.anonymous,
         "think": match.think,
         "scoring": None if match.scoring.is_chips else match.scoring,

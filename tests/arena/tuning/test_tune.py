@@ -69,15 +69,19 @@ def test_a_stored_journal_of_version_1_still_reads(tmp_path):
     assert journal.find(Stage.SEARCH, {"bet_scale": 1.25}).chips == 2500.5
 
 
-def test_a_search_of_every_setting_of_version_1_resumes(felted, tmp_path):
+def test_the_best_settings_of_an_earlier_bots_search_start_a_new_one(felted, tmp_path):
     stored = (STORED / "whole-search-1.json").read_bytes()
-    (tmp_path / "tuned.json.trials").write_bytes(stored)
-    options = ["--field", "fish", "--trials", 2, "--games", 1, "--confirm-games", 1, "--jobs", 1]
-    options += ["--out", tmp_path / "tuned.json", "--json"]
-    assert "starting configuration" in felted("tune", *options, status=1).stderr
-    resumed = felted("tune", "--bot", "equity", *options)
-    assert json.loads(resumed.stdout)["trials"] == json.loads(stored)["trials"]
-    assert "earlier bot" in resumed.stderr
+    (tmp_path / "old.json.trials").write_bytes(stored)
+    run = ["tune", "--field", "fish", "--trials", 2, "--games", 1, "--confirm-games", 1]
+    run += ["--jobs", 1, "--only", "bet_scale", "--json"]
+    refused = felted(*run, "--bot", "equity", "--out", "old.json", status=1)
+    assert "--bot old.json.trials" in " ".join(refused.stderr.split())
+    run += ["--bot", "old.json.trials"]
+    assert "being read" in " ".join(felted(*run, "--out", "old.json", status=2).stderr.split())
+    answer = json.loads(felted(*run, "--out", "new.json").stdout)
+    assert answer["trials"][0]["settings"] == {"bet_scale": 1.5724}
+    assert Config.load(tmp_path / "new.json").strategy == "equity"
+    assert (tmp_path / "old.json.trials").read_bytes() == stored
 
 
 def test_a_search_from_before_payouts_resumes_but_not_under_another_scoring(felted, tmp_path):
