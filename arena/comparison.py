@@ -14,7 +14,7 @@ from arena.results import Progress
 from arena.series import SERIES_GAMES, Match
 from arena.simulation import Score, Simulation
 from arena.statistics.estimate import luck_weights, without_luck
-from arena.statistics.sequential import SequentialTest, Verdict
+from arena.statistics.sequential import Conclusion, SequentialTest
 from arena.workers import IN_PROCESS, Workers
 from replays.reports.interval import Mean
 
@@ -87,7 +87,7 @@ class Comparison:
             radius = quantile * (difference.stderr or 0.0)
         return difference.value - radius, difference.value + radius
 
-    def verdict(self) -> Verdict:
+    def verdict(self) -> Conclusion:
         """Of the first bot."""
         return self.test.verdict(self.difference().corrected, self.series)
 
@@ -136,7 +136,7 @@ def compare(
                 progress(len(first.chips))
                 if stop_early and comparison.series >= next_look:
                     next_look = comparison.series * LOOK_GROWTH
-                    if comparison.verdict() is not Verdict.UNDECIDED:
+                    if comparison.verdict() is not Conclusion.UNDECIDED:
                         break
     except KeyboardInterrupt:
         comparison.interrupted = True

@@ -17,7 +17,7 @@ from arena.statistics.leaks import LeakMeter
 from arena.statistics.luck import LuckMeter
 from arena.table import play_game
 from arena.table.engine import play_engine_game
-from arena.table.record import Game
+from arena.table.record import PlayedGame
 from bot.briefing import Briefing
 from holdem.errors import FeltedError
 from holdem.scoring import CHIPS
@@ -118,7 +118,7 @@ class _Sitting:
             self._result.replays[game.id] = replay
             self._reasons.clear()
 
-    def _keep_score(self, game: Game, seating: Sequence[int]) -> None:
+    def _keep_score(self, game: PlayedGame, seating: Sequence[int]) -> None:
         result = self._result
         own = dict(zip(self._shown, result.names, strict=True))
         knockouts = dict.fromkeys(result.names, 0.0)

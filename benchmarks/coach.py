@@ -28,7 +28,7 @@ from coach.references.solver import settled
 from coach.references.trees import CHEAP, SKETCHED, Plan, is_clear, thinned
 from coach.serving import HOST, listen, server_for
 from coach.trainer.server import make_app
-from coach.trainer.session import Session
+from coach.trainer.session import TrainingSession
 from coach.verdicts import Option, Verdict, judge, margin_in
 from holdem.cards import parse_cards
 from holdem.hand import Kind, Street
@@ -75,7 +75,7 @@ def time_grading() -> None:
 def time_trainer() -> None:
     """A player who thinks for a second, and then picks any option at all."""
     dice, verdicts, turns = random.Random(1), list[float](), list[float]()
-    with listen(0) as listener, closing(Session(seed=1)) as session:
+    with listen(0) as listener, closing(TrainingSession(seed=1)) as session:
         server = server_for(make_app(session), session.closed)
         serving = threading.Thread(target=server.run, args=([listener],))
         serving.start()

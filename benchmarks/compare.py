@@ -12,7 +12,7 @@ from arena.series import SERIES_GAMES, Match
 from arena.sparring.styles import STYLES
 from arena.statistics.estimate import without_luck
 from arena.statistics.luck import LuckMeter
-from arena.statistics.sequential import SequentialTest, Verdict
+from arena.statistics.sequential import Conclusion, SequentialTest
 from arena.table import play_game
 from arena.workers import Workers, local_workers, usable_cores
 from benchmarks.measure import Estimate, report
@@ -85,7 +85,7 @@ def _false_alarms(workers: Workers) -> None:
         ).verdict()
         for seed in range(ALARM_RUNS)
     ]
-    alarms = sum(verdict in (Verdict.BETTER, Verdict.WORSE) for verdict in verdicts)
+    alarms = sum(verdict in (Conclusion.BETTER, Conclusion.WORSE) for verdict in verdicts)
     low, high = stats.binomtest(alarms, ALARM_RUNS).proportion_ci()
     label = f"Equal bots called different (stated: at most {NEVER_SAME.error_rate:.0%})"
     report(label, f"{alarms} of {ALARM_RUNS} ({low:.1%} to {high:.1%})")

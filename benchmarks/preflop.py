@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.measure import Estimate, race, reference_data, report
 from coach.grading import Grade, decisions, sound_play
-from coach.review import Played, Review, hands_of
+from coach.review import OwnHand, Review, hands_of
 from coach.situation import Situation, positions
 from coach.verdicts import Verdict
 from holdem.hand import Kind, Street
@@ -36,7 +36,7 @@ def time_charts() -> None:
         report(f"solving 100 big blinds, {name}", Estimate.of(seconds), "s")
 
 
-def compare_first_in(hands: Sequence[Played]) -> None:
+def compare_first_in(hands: Sequence[OwnHand]) -> None:
     met, entered = Counter[str](), Counter[str]()
     for hand, seat, ranking, *_ in hands:
         for situation, move in decisions(hand, seat, ranking):
@@ -61,7 +61,7 @@ def report_grades(label: str, grades: Sequence[Grade]) -> None:
         report(f"{label}: {name}", Estimate.of((100 * np.array(marks)).tolist()), "%")
 
 
-def grade_timed(label: str, hands: Sequence[Played]) -> list[Grade]:
+def grade_timed(label: str, hands: Sequence[OwnHand]) -> list[Grade]:
     started = time.process_time()
     grades = Review.of("", hands, streets=[Street.PREFLOP]).grades
     seconds = (time.process_time() - started) * TIMED / len(grades)
@@ -74,7 +74,7 @@ def grade_style(style: Callable[[Situation], Move], grades: Sequence[Grade]) -> 
     return [Grade.of(sound_play()(situation, move), move) for situation, move in moves]
 
 
-def grade_after_the_flop(hands: Sequence[Played]) -> list[Grade]:
+def grade_after_the_flop(hands: Sequence[OwnHand]) -> list[Grade]:
     grades: list[Grade] = []
     for played in hands:
         grades += Review.of("", [played], streets=[*Street][1:]).grades

@@ -20,7 +20,7 @@ def percent(share: float) -> int:
     return round(100 * share)
 
 
-class Comparison(NamedTuple):
+class Contrast(NamedTuple):
     better: Option
     worse: Option
     is_close: bool
@@ -40,7 +40,7 @@ class Comparison(NamedTuple):
         return cls(main, other, is_close)
 
 
-def reason(compared: Comparison, grade: Grade, facts: Facts) -> str | None:
+def reason(compared: Contrast, grade: Grade, facts: Facts) -> str | None:
     """Why the better option earns more. Staying in against a fold, where no bluff can work, is left
     to the price."""
     better, worse = (facts.wagers.get(each) for each in compared[:2])

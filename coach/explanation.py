@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from coach.advice import Advice, Reference
-from coach.comparison import Comparison, is_ahead, percent, reason
+from coach.comparison import Contrast, is_ahead, percent, reason
 from coach.facts import STRONGEST, Facts, Wager
 from coach.grading import Grade
 from coach.prize_reasons import at_stake, deciding_money, why_money_decides
@@ -26,7 +26,7 @@ class Reason(NamedTuple):
 
 
 def explain(grade: Grade, advice: Advice) -> list[Reason]:
-    compared = Comparison.of(grade)
+    compared = Contrast.of(grade)
     facts = Facts.of(advice, compared[:2] if compared else ())
     topics = {
         "The play": _play(grade),
@@ -87,7 +87,7 @@ def _play(grade: Grade) -> Iterator[str]:
         yield "Checking was free, so there was no need to fold."
 
 
-def _why(compared: Comparison | None, grade: Grade, facts: Facts) -> Iterator[str]:
+def _why(compared: Contrast | None, grade: Grade, facts: Facts) -> Iterator[str]:
     if compared is None:
         return
     better, worse, is_close = compared

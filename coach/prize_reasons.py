@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from coach.comparison import Comparison
+from coach.comparison import Contrast
 from coach.facts import Facts, Sources
 from coach.grading import Grade
 from coach.situation import Situation, positions
@@ -23,7 +23,7 @@ def deciding_money(sources: Sources) -> str | None:
     return listed([kind for kind, part in kinds.items() if part / turn >= MAIN_PART], "and")
 
 
-def why_money_decides(compared: Comparison, grade: Grade, facts: Facts) -> str | None:
+def why_money_decides(compared: Contrast, grade: Grade, facts: Facts) -> str | None:
     """Nothing, unless the worse option would be the better one in chips alone."""
     if not facts.sources:
         return None

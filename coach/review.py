@@ -29,7 +29,7 @@ from replays.whole_chips import in_whole_chips
 NAMES_SHOWN = 12
 
 
-class Played(NamedTuple):
+class OwnHand(NamedTuple):
     """A hand that the player was dealt into."""
 
     hand: Hand
@@ -94,7 +94,7 @@ class Detail(IntEnum):
     RANGE_VIEW = 2
 
 
-def hands_of(player: str, games: Iterable[Game]) -> list[Played]:
+def hands_of(player: str, games: Iterable[Game]) -> list[OwnHand]:
     """Every hand in which a player acted. Raises UsageError if there are hands, but not theirs."""
     found, names = [], Counter[str]()
     for game in games:
@@ -105,7 +105,7 @@ def hands_of(player: str, games: Iterable[Game]) -> list[Played]:
             actors = {action.seat for action in hand.actions if not action.kind.is_forced}
             seats = (seat for seat in sorted(actors) if hand.seats[seat].name == player)
             about = game.source, stakes, game.title, setting.time or game.started
-            found += [Played(hand, seat, ranking, *about) for seat in seats]
+            found += [OwnHand(hand, seat, ranking, *about) for seat in seats]
     if names and player not in names:
         likely = get_close_matches(player, names, 3) or dict(names.most_common(NAMES_SHOWN))
         raise UsageError(f"no player is named {player!r}; try {', '.join(map(repr, likely))}")
@@ -128,13 +128,13 @@ class Review:
     def of(
         cls,
         player: str,
-        hands: Sequence[Played],
+        hands: Sequence[OwnHand],
         *,
         detail: Detail = Detail.GRADE,
         streets: Container[Street] = tuple(Street),
         reference: Callable[[], Adviser] = sound_play,
         jobs: int = 1,
-        on_hand: Callable[[Played], None] = lambda played: None,
+        on_hand: Callable[[OwnHand], None] = lambda played: None,
     ) -> Self:
         """Grade the hands, the largest pots first, and call `on_hand` after each.
 
@@ -259,7 +259,7 @@ def ungraded_json(ungraded: Ungraded) -> dict[str, object]:
 
 
 def _grade(
-    played: Played,
+    played: OwnHand,
     detail: Detail,
     streets: Container[Street],
     reference: Callable[[], Adviser],

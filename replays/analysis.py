@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Self
 
 from replays.files.garbage import collecting_rarely
-from replays.reports.advice import MOST_IN_NOTE, Advice, advise
-from replays.reports.leaderboard import Lead, Standing, lead, leaderboard
+from replays.reports.advice import MOST_IN_NOTE, Exploit, advise
+from replays.reports.leaderboard import Lead, PlayerTotals, lead, leaderboard
 from replays.reports.leaks import Leaks, find_leaks
-from replays.reports.scouting import Profile, scout
+from replays.reports.scouting import Tendencies, scout
 from replays.results.result import Result
 from replays.results.totals import Totals
 from replays.store.store import Store
@@ -15,8 +15,8 @@ from replays.store.store import Store
 
 @dataclass
 class Player:
-    standing: Standing
-    profile: Profile
+    standing: PlayerTotals
+    profile: Tendencies
     leaks: Leaks
 
     @property
@@ -24,7 +24,7 @@ class Player:
         return self.standing.name
 
     @property
-    def advice(self) -> list[Advice]:
+    def advice(self) -> list[Exploit]:
         return advise(self.profile)
 
     @property
@@ -64,7 +64,7 @@ class Analysis:
         standings = leaderboard(store, set(totals.players if totals else ()))
         profiles, leaks = scout(store), find_leaks(store)
         players = [
-            Player(each, profiles.get(each.name) or Profile(), leaks.get(each.name) or Leaks())
+            Player(each, profiles.get(each.name) or Tendencies(), leaks.get(each.name) or Leaks())
             for each in standings
         ]
         [(games, hands)] = store.rows("SELECT count(DISTINCT game_no), count(*) FROM hands")

@@ -10,7 +10,7 @@ from holdem.hand import Hand
 from holdem.reasons import Reasons
 from knockouts.rule import Cause, Elimination
 from replays.summary import Summary
-from replays.terms import Terms
+from replays.terms import EntryTerms
 
 CONTEST = "contest"
 RUSH, FINAL_TABLE = "rush", "final table"
@@ -95,7 +95,7 @@ class Game:
     started: datetime | None = None
     series_place: int = 0
     """The game's place in its series, from 0."""
-    terms: Terms = field(default_factory=Terms)
+    terms: EntryTerms = field(default_factory=EntryTerms)
     by_hero: tuple[Summary, ...] = ()
     """What a room's files say together about each player who exported some of them."""
     summaries: frozenset[Summary] = frozenset()

@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from replays.amount import NOTHING, UNSAID, Amount, known_part
-from replays.terms import UNTOLD, Terms
+from replays.terms import UNTOLD, EntryTerms
 
 
 class Authority(IntEnum):
@@ -62,7 +62,7 @@ class Summary:
     tournament: str
     authority: Authority
     title: str = ""
-    terms: Terms = UNTOLD
+    terms: EntryTerms = UNTOLD
     started: datetime | None = None
     """On the room's clock."""
     player: str = ""

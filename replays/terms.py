@@ -29,7 +29,7 @@ class Format(StrEnum):
     REGULAR = "regular"
 
 
-class Terms(NamedTuple):
+class EntryTerms(NamedTuple):
     """Whatever the files do not tell is None or empty."""
 
     kind: Format = Format.CONTEST
@@ -59,4 +59,4 @@ class Terms(NamedTuple):
         return Amount.told(self.buy_in).as_estimate(self.is_price_estimated)
 
 
-UNTOLD = Terms(Format.REGULAR)
+UNTOLD = EntryTerms(Format.REGULAR)

@@ -50,7 +50,7 @@ LIMP = f"{DEFENCE},TT+:0.3,AQs+:0.3,AQo+:0.3"
 CHECK = "top 100%,88+:0,ATs+:0,KJs+:0,ATo+:0,KQo:0"
 
 
-class Pot(NamedTuple):
+class FlopPot(NamedTuple):
     oop: str
     ip: str
     stack_to_pot: float
@@ -59,22 +59,22 @@ class Pot(NamedTuple):
 
 
 POTS = (
-    Pot(DEFENCE, LATE, 19, OOP),
-    Pot(TIGHT_DEFENCE, EARLY, 19, OOP),
-    Pot(EARLY, FLAT, 16, IP),
-    Pot(LATE, DEFENCE, 16, IP),
-    Pot(RERAISE, CALLS_RERAISE, 4.3, IP),
-    Pot(CALLS_RERAISE, RERAISE, 5.4, OOP),
-    Pot(DEFENCE, LATE, 3, OOP),
-    Pot(LIMP, CHECK, 45, None),
-    Pot(FOUR_BET, CALLS_FOUR_BET, 1.7, IP),
-    Pot(DEFENCE, EARLY, 7, OOP),
-    Pot(LIMP, CHECK, 4, None),
-    Pot(CALLS_RERAISE, RERAISE, 1, OOP),
-    Pot(ANTE_DEFENCE, LATE, 9, OOP),
-    Pot(ANTE_DEFENCE, EARLY, 4, OOP),
-    Pot(ANTE_DEFENCE, LATE, 2, OOP),
-    Pot(ANTE_DEFENCE, EARLY, 15, OOP),
+    FlopPot(DEFENCE, LATE, 19, OOP),
+    FlopPot(TIGHT_DEFENCE, EARLY, 19, OOP),
+    FlopPot(EARLY, FLAT, 16, IP),
+    FlopPot(LATE, DEFENCE, 16, IP),
+    FlopPot(RERAISE, CALLS_RERAISE, 4.3, IP),
+    FlopPot(CALLS_RERAISE, RERAISE, 5.4, OOP),
+    FlopPot(DEFENCE, LATE, 3, OOP),
+    FlopPot(LIMP, CHECK, 45, None),
+    FlopPot(FOUR_BET, CALLS_FOUR_BET, 1.7, IP),
+    FlopPot(DEFENCE, EARLY, 7, OOP),
+    FlopPot(LIMP, CHECK, 4, None),
+    FlopPot(CALLS_RERAISE, RERAISE, 1, OOP),
+    FlopPot(ANTE_DEFENCE, LATE, 9, OOP),
+    FlopPot(ANTE_DEFENCE, EARLY, 4, OOP),
+    FlopPot(ANTE_DEFENCE, LATE, 2, OOP),
+    FlopPot(ANTE_DEFENCE, EARLY, 15, OOP),
 )
 
 
@@ -93,7 +93,7 @@ def shares(solution: Solution) -> Doubles:
     return np.array([first.evs.max(axis=1) / POT, second / POT])
 
 
-def measure(pot: Pot, seed: int) -> Doubles:
+def measure(pot: FlopPot, seed: int) -> Doubles:
     """`[player, class]`: the surplus."""
     surplus, seen = np.zeros((2, 2, len(CLASS_SIZES)))
     for flop in flops(seed):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from arena.sparring.solid import BIG_BLIND, CHARTS_FILE, SEATS, Spot, spots
+from arena.sparring.solid import BIG_BLIND, CHARTS_FILE, SEATS, ChartKey, spots
 from holdem.system.arrays import Doubles
 from holdem.system.atomic import replacing
 from strategy.preflop import ALL_IN, CALL, FOLD, RAISE, Action, Lines, Menu, Table
@@ -11,7 +11,7 @@ STEPS = 20
 """Frequencies are rounded to this many."""
 
 
-def script_of(spot: Spot) -> dict[int, list[Action]]:
+def script_of(spot: ChartKey) -> dict[int, list[Action]]:
     """What each seat does on the way to the spot. Opponents sit halfway, and the rest fold."""
     seat, bet = spot.seat, Action("raise", spot.size) if spot.size < spot.depth else ALL_IN
     earlier, later = seat // 2, (seat + SEATS) // 2
@@ -33,7 +33,7 @@ def script_of(spot: Spot) -> dict[int, list[Action]]:
     return {earlier - 1: [CALL, bet], earlier: [opening], seat: [CALL]}
 
 
-def chart_of(spot: Spot) -> Doubles:
+def chart_of(spot: ChartKey) -> Doubles:
     """As `[shove, raise or call, class]`."""
     table = Table.of([spot.depth] * SEATS)
     script, line, betting = script_of(spot), [], table.start()

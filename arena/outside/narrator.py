@@ -11,7 +11,7 @@ from bot.protocol import ASK, NOTICES, deliver
 from holdem.hand import Street
 from holdem.messages import Message
 from holdem.reasons import Moment
-from replays.contest.engine_round import MOVE_NAMES, STREET_NAMES, Ending, EngineRound, Opening
+from replays.contest.engine_round import MOVE_NAMES, STREET_NAMES, Ending, EngineRound, RoundStart
 
 Report = tuple[Any, ...]
 """The name of a `Narrator`'s method, and then its arguments."""
@@ -38,7 +38,9 @@ class Narrator:
 
     def start_round(self, opening: tuple[Any, ...], hole: list[str], posts: bytes) -> None:
         posted = _read_actions(posts)
-        self._round = EngineRound(self._names, self._uuids, Opening(*opening), posted, self._bank)
+        self._round = EngineRound(
+            self._names, self._uuids, RoundStart(*opening), posted, self._bank
+        )
         self._hole = hole
         self._board: list[str] = []
         if self.attention["round_start"]:

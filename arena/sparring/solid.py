@@ -32,7 +32,7 @@ SURELY = 12.0
 """Log-odds."""
 
 
-class Spot(NamedTuple):
+class ChartKey(NamedTuple):
     depth: int
     """The effective stack, in big blinds."""
     seat: int
@@ -45,17 +45,17 @@ class Spot(NamedTuple):
     """The bet faced, in big blinds. In an unraised pot, the number of limpers."""
 
 
-def spots() -> Iterator[Spot]:
+def spots() -> Iterator[ChartKey]:
     for depth, seat in product(DEPTHS, range(SEATS)):
         yield from (
-            Spot(depth, seat, 0, 0, limpers)
+            ChartKey(depth, seat, 0, 0, limpers)
             for limpers in range(seat == BIG_BLIND, min(seat, 2) + 1)
         )
         sizes = [*(bet for bet in BETS if bet < 0.6 * depth), depth]
-        yield from (Spot(depth, seat, 1, 0, size) for size in sizes if seat)
-        yield from (Spot(depth, seat, 1, 1, size) for size in sizes if seat < BIG_BLIND)
-        yield from (Spot(depth, seat, 2, 0, size) for size in sizes[1:] if seat > 1)
-        yield from (Spot(depth, seat, 2, own, size) for own in (1, 2) for size in sizes[1:])
+        yield from (ChartKey(depth, seat, 1, 0, size) for size in sizes if seat)
+        yield from (ChartKey(depth, seat, 1, 1, size) for size in sizes if seat < BIG_BLIND)
+        yield from (ChartKey(depth, seat, 2, 0, size) for size in sizes[1:] if seat > 1)
+        yield from (ChartKey(depth, seat, 2, own, size) for own in (1, 2) for size in sizes[1:])
 
 
 def _nearest(column: Sum, value: float, grid: list[float]) -> Span:
@@ -65,7 +65,7 @@ def _nearest(column: Sum, value: float, grid: list[float]) -> Span:
     return column.between(sqrt(below * value), sqrt(value * above))
 
 
-def _conditions(spot: Spot, sizes: list[float]) -> tuple[Span, ...]:
+def _conditions(spot: ChartKey, sizes: list[float]) -> tuple[Span, ...]:
     seat = 20 * c.column("small_blind") + 40 * c.column("big_blind") + c.position
     seats = {SMALL_BLIND: seat.between(20, 39), BIG_BLIND: seat >= 40, 0: seat.between(6, 19)}
     own = c.column("street_move")

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from arena.table.record import ACTION, Game, Record
+from arena.table.record import ACTION, PlayedGame, Record
 from holdem.betting import MAX_SEATS
 from holdem.cards import format_cards
 from holdem.errors import UsageError
@@ -44,7 +44,7 @@ class LeakMeter:
         self._worst: tuple[str, tuple[str, ...], bytes, bytes, int] | None = None
         """The costliest hand, packed, since few are ever looked at."""
 
-    def measure(self, game: Game, seating: Sequence[int]) -> None:
+    def measure(self, game: PlayedGame, seating: Sequence[int]) -> None:
         """`seating` has the player in each seat."""
         if not sorted(seating) == list(range(len(self.names))) == list(range(len(game.names))):
             raise UsageError(f"game {game.id}: {list(seating)} does not seat each player once")

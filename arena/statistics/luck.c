@@ -11,7 +11,7 @@ enum { BLINDS_PER_EFFORT = 8, MOST_EFFORT = 12 };
 typedef struct {
     const Sparring *bots[MAX_SEATS]; /* each seat's model is the bot that really played it, */
     Habits *habits[MAX_SEATS];       /* or else its habits */
-    Play play;                       /* with the table's seed; the images run through the game */
+    HandInPlay play;                       /* with the table's seed; the images run through the game */
     uint64_t seed;
     int32_t hero, samples;
 } Judge;
@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     const Action *actions;
     int count;
-    Play before[MOST_REMEMBERED]; /* each action */
+    HandInPlay before[MOST_REMEMBERED]; /* each action */
     uint32_t acted;
     Candidates candidates[MAX_SEATS];
     Random random;
@@ -41,7 +41,7 @@ static CardSet deal_hole(Random *random, CardSet *dealt) {
 static Move move_of(const Action *action) { return (Move){action->kind, action->amount}; }
 static int same_move(Move one, Move other) { return one.kind == other.kind && one.amount == other.amount; }
 
-static Move model_choice(const Judge *judge, const Play *play) {
+static Move model_choice(const Judge *judge, const HandInPlay *play) {
     const Betting *b = &play->betting;
     CardSet hole = play->holes[b->to_act];
     if (!judge->habits[b->to_act]) return play_choice(play, judge->bots[b->to_act], hole);
@@ -50,7 +50,7 @@ static Move model_choice(const Judge *judge, const Play *play) {
 }
 
 /* Plays on until the hero's stack is settled, and adds `weight` times each worth of that stack. */
-static void roll_out(const Judge *judge, Play *play, double weight, double *worths) {
+static void roll_out(const Judge *judge, HandInPlay *play, double weight, double *worths) {
     const Betting *b = &play->betting;
     int32_t payouts[MAX_SEATS] = {0}, chips = b->pot;
     for (int seat = 0; seat < b->seats; seat++) chips += b->stack[seat];
@@ -62,7 +62,7 @@ static void roll_out(const Judge *judge, Play *play, double weight, double *wort
 }
 
 /* Deals again all that is unseen. Starting over on a clash keeps every deal equally likely. */
-static void redeal(Play *play, const Past *past, Random *random) {
+static void redeal(HandInPlay *play, const Past *past, Random *random) {
     const Betting *b = &play->betting;
     CardSet dealt, clash;
     do {
@@ -96,7 +96,7 @@ static int would_play_alike(const Judge *judge, const Past *past, int seat, Card
 /* Hides a known bot's cards among those of `draws` random hands that it would have played alike. */
 static void find_candidates(const Judge *judge, Past *past, int seat, int draws) {
     Candidates *own = past->candidates + seat;
-    const Play *now = &judge->play;
+    const HandInPlay *now = &judge->play;
     CardSet seen = now->board[now->betting.street];
     int kept = 1;
     for (int index = 1; index < own->count; index++)
@@ -112,7 +112,7 @@ static void find_candidates(const Judge *judge, Past *past, int seat, int draws)
 
 /* Takes from `luck` what the last action gained over the choice of its seat's model. */
 static void credit_decision(const Judge *judge, Past *past, Random random, double *luck) {
-    const Play *now = &judge->play;
+    const HandInPlay *now = &judge->play;
     const Betting *b = &now->betting;
     const Action *action = past->actions + past->count - 1;
     int effort = 1 + (b->pot + b->top + action->paid) / b->big_blind / BLINDS_PER_EFFORT;
@@ -123,12 +123,12 @@ static void credit_decision(const Judge *judge, Past *past, Random random, doubl
         else past->candidates[seat].count = 1;
     }
     for (int sample = 0; sample < samples; sample++) {
-        Play modelled = *now;
+        HandInPlay modelled = *now;
         Random cards = modelled.seed = random_bits(&random);
         Move usual = model_choice(judge, &modelled);
         if (same_move(usual, move_of(action))) continue;
         redeal(&modelled, past, &cards);
-        Play real = modelled;
+        HandInPlay real = modelled;
         play_move(&modelled, usual);
         play_move(&real, move_of(action));
         roll_out(judge, &modelled, 1.0 / samples, luck);
@@ -137,7 +137,7 @@ static void credit_decision(const Judge *judge, Past *past, Random random, doubl
 }
 
 /* The models must stay as they are until a hand has been judged. */
-static void learn_habits(const Judge *judge, Play play, const Action *actions, const Action *end) {
+static void learn_habits(const Judge *judge, HandInPlay play, const Action *actions, const Action *end) {
     for (const Action *action = actions; action < end; action++) {
         betting_turn(&play.betting, action->seat, action->street);
         CardSet hole = play.holes[action->seat], board = play.board[action->street];
@@ -149,12 +149,12 @@ static void learn_habits(const Judge *judge, Play play, const Action *actions, c
 
 static void luck_of_hand(Judge *judge, const Deal *deal, const Action *log, int count, double luck[WORTHS]) {
     Action posts[MAX_SEATS + 2];
-    Play *play = &judge->play;
+    HandInPlay *play = &judge->play;
     Past past;
     past.actions = log + play_start(play, deal, posts);
     past.count = 0;
     past.acted = 0;
-    const Play start = *play;
+    const HandInPlay start = *play;
     Random key = (uint64_t)deal->round, hand = judge->seed ^ random_bits(&key);
     past.random = random_bits(&hand);
     for (int seat = 0; seat < deal->seats; seat++) {
@@ -165,7 +165,7 @@ static void luck_of_hand(Judge *judge, const Deal *deal, const Action *log, int 
     }
 
     for (int sample = 0; sample < judge->samples; sample++) {
-        Play other = start;
+        HandInPlay other = start;
         Random cards = other.seed = random_bits(&hand);
         redeal(&other, &past, &cards);
         roll_out(judge, &other, -1.0 / judge->samples, luck);

@@ -26,8 +26,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arena.sparring.bot import SparringBot
-from arena.table.fast import Play
-from arena.table.record import Game
+from arena.table.fast import HandInPlay
+from arena.table.record import PlayedGame
 from holdem.betting import MAX_SEATS, Betting
 from holdem.errors import UsageError
 from holdem.system.native import INT, POINTER, UINT64, Kernel
@@ -46,7 +46,7 @@ _luck_of_game = Kernel("luck_of_game", None, POINTER, POINTER, INT, ctypes.c_cha
 class _Judge(ctypes.Structure):
     _fields_ = (
         *((name, POINTER * MAX_SEATS) for name in ("bots", "habits")),
-        ("play", Play),
+        ("play", HandInPlay),
         ("seed", UINT64),
         *((name, INT) for name in ("hero", "samples")),
     )
@@ -66,14 +66,16 @@ class LuckMeter:
         self._bots, self._samples = bots, samples
         self._habits = np.zeros((len(bots), HABITS_SIZE), np.float32)
 
-    def measure(self, game: Game, seating: Sequence[int], seed: int) -> NDArray[np.float64]:
+    def measure(self, game: PlayedGame, seating: Sequence[int], seed: int) -> NDArray[np.float64]:
         """`KINDS_OF_LUCK` numbers in chips, of which the first is the plain sum over the hands.
 
         `seating` has the player in each seat.
         """
         if not sorted(seating) == list(range(len(self._bots))) == list(range(len(game.names))):
             raise UsageError(f"game {game.id}: {list(seating)} does not seat each player once")
-        play = Play(game.bots_seed or 0, Betting(seating.index(0)), ranking=game.rules.ranking)
+        play = HandInPlay(
+            game.bots_seed or 0, Betting(seating.index(0)), ranking=game.rules.ranking
+        )
         judge = _Judge(play=play, seed=seed)
         judge.hero, judge.samples = seating.index(0), self._samples
         for seat, player in enumerate(seating):

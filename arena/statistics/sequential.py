@@ -22,7 +22,7 @@ LEAST_SERIES_FOR_SAME = 20
 MOST_SERIES = 10**9
 
 
-class Verdict(StrEnum):
+class Conclusion(StrEnum):
     BETTER = "better"
     WORSE = "worse"
     SAME = "same"
@@ -46,7 +46,7 @@ class SequentialTest:
         """Half the width of the interval, which is infinite for the first few series."""
         return self._radius(_deviation(difference, series), series)
 
-    def verdict(self, difference: Mean, series: int) -> Verdict:
+    def verdict(self, difference: Mean, series: int) -> Conclusion:
         """
         >>> SequentialTest().verdict(Mean(-200.0, 50.0), series=40).value
         'worse'
@@ -60,7 +60,7 @@ class SequentialTest:
         deviation = _deviation(difference, series)
 
         def decided(more: int) -> bool:
-            return self._verdict(difference.value, deviation, series + more) != Verdict.UNDECIDED
+            return self._verdict(difference.value, deviation, series + more) != Conclusion.UNDECIDED
 
         return bisect_left(range(MOST_SERIES), True, key=decided)
 
@@ -70,13 +70,13 @@ class SequentialTest:
         room = q * total - PRIOR_SERIES
         return deviation * math.sqrt(total * (1 - q) / room) if room > 0 else math.inf
 
-    def _verdict(self, difference: float, deviation: float, series: int) -> Verdict:
+    def _verdict(self, difference: float, deviation: float, series: int) -> Conclusion:
         radius = self._radius(deviation, series)
         if abs(difference) > radius:
-            return Verdict.BETTER if difference > 0 else Verdict.WORSE
+            return Conclusion.BETTER if difference > 0 else Conclusion.WORSE
         if abs(difference) + radius < self.margin and series >= LEAST_SERIES_FOR_SAME:
-            return Verdict.SAME
-        return Verdict.UNDECIDED
+            return Conclusion.SAME
+        return Conclusion.UNDECIDED
 
 
 def _deviation(mean: Mean, series: int) -> float:

@@ -11,7 +11,7 @@ from pypokerengine.api.game import setup_config, start_poker
 from pypokerengine.players import BasePokerPlayer
 
 from arena.table.fast import CONTEST, check_rules
-from arena.table.record import Game
+from arena.table.record import PlayedGame
 from bot.engine import installed_ranking
 from holdem.blinds import next_button, open_round
 from holdem.messages import Message, finished_hand
@@ -67,7 +67,7 @@ def play_engine_game(
     seed: int,
     rules: Rules = CONTEST,
     game: str = "",
-) -> Game:
+) -> PlayedGame:
     """Play one game between BasePokerPlayers, in seat order, under the engine's own ranking."""
     check_rules(rules, len(players))
     rules = replace(rules, ranking=installed_ranking())
@@ -96,4 +96,4 @@ def play_engine_game(
     if len(hands) < rules.rounds:
         button = next_button(final, hands[-1].button)
         final = open_round(final, button, rules.level(len(hands) + 1)).stacks
-    return Game.of(hands, rules, final)
+    return PlayedGame.of(hands, rules, final)

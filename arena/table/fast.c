@@ -9,7 +9,7 @@ enum { LOG_SIZE = 128, MOST_POSTS = MAX_SEATS + 2 };
 
 typedef struct {
     const Sparring *bots[MAX_SEATS]; /* NULL where Python answers */
-    Play play;
+    HandInPlay play;
     Record *records; /* one a round, with its cards */
     int32_t played;  /* how many of them are finished */
     int32_t last;    /* the last round that may be dealt without Python */
@@ -18,7 +18,7 @@ typedef struct {
     Action log[LOG_SIZE];
 } Table;
 
-static void lay_out(Play *play, const Deal *deal) {
+static void lay_out(HandInPlay *play, const Deal *deal) {
     const uint8_t *card = deal->cards;
     for (int seat = 0; seat < deal->seats; seat++, card += 2)
         play->holes[seat] = card_bit(card[0]) | card_bit(card[1]);
@@ -28,7 +28,7 @@ static void lay_out(Play *play, const Deal *deal) {
     play->board[RIVER] = play->board[TURN] | card_bit(card[4]);
 }
 
-int play_start(Play *play, const Deal *deal, Action *posts) {
+int play_start(HandInPlay *play, const Deal *deal, Action *posts) {
     Betting *b = &play->betting;
     int32_t small = deal->small_blind, big = 2 * small, ante = deal->ante;
     int count = 0;
@@ -47,19 +47,19 @@ int play_start(Play *play, const Deal *deal, Action *posts) {
     return count;
 }
 
-Random play_stream(const Play *play) {
+Random play_stream(const HandInPlay *play) {
     const Betting *b = &play->betting;
     uint64_t turn = play->turns[b->to_act][b->street];
     Random key = (uint64_t)b->round << 40 | turn << 8 | (uint64_t)(b->to_act << 2 | b->street);
     return play->seed ^ random_bits(&key);
 }
 
-Move play_choice(const Play *play, const Sparring *bot, CardSet hole) {
+Move play_choice(const HandInPlay *play, const Sparring *bot, CardSet hole) {
     Random stream = play_stream(play);
     return sparring_move(bot, &play->betting, hole, play->board[play->betting.street], &stream);
 }
 
-Action play_move(Play *play, Move move) {
+Action play_move(HandInPlay *play, Move move) {
     Betting *b = &play->betting;
     Action action = {b->to_act, b->street, move.kind, move.amount, 0};
     action.paid = betting_act(b, move);
@@ -68,7 +68,7 @@ Action play_move(Play *play, Move move) {
     return action;
 }
 
-void play_settle(const Play *play, int32_t *payouts) {
+void play_settle(const HandInPlay *play, int32_t *payouts) {
     const Betting *b = &play->betting;
     uint32_t ranks[MAX_SEATS] = {0};
     if (b->live & (b->live - 1))
@@ -108,7 +108,7 @@ static int open_next_round(Record *last) {
 }
 
 static int play_on(Table *table) {
-    Play *play = &table->play;
+    HandInPlay *play = &table->play;
     for (;;) {
         for (int seat; (seat = play->betting.to_act) != NOBODY;) {
             if (!table->bots[seat] || table->logged >= LOG_SIZE - MOST_POSTS) return seat;

@@ -26,15 +26,15 @@ typedef struct {
     CardSet holes[MAX_SEATS], board[RIVER + 1]; /* the board as each street shows it */
     uint16_t turns[MAX_SEATS][RIVER + 1];
     int32_t ranking;
-} Play;
+} HandInPlay;
 
 /* Deals, and takes the antes and blinds, which it lists in `posts`. Returns how many. */
-int play_start(Play *play, const Deal *deal, Action *posts);
+int play_start(HandInPlay *play, const Deal *deal, Action *posts);
 /* The draws for this turn. They depend only on the seed and on which turn it is, so one changed
  * action disturbs no other. */
-Random play_stream(const Play *play);
+Random play_stream(const HandInPlay *play);
 /* What `bot` would do in the seat to act, holding `hole`. */
-Move play_choice(const Play *play, const Sparring *bot, CardSet hole);
+Move play_choice(const HandInPlay *play, const Sparring *bot, CardSet hole);
 /* Makes a legal move and passes the turn on. */
-Action play_move(Play *play, Move move);
-void play_settle(const Play *play, int32_t *payouts);
+Action play_move(HandInPlay *play, Move move);
+void play_settle(const HandInPlay *play, int32_t *payouts);

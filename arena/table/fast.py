@@ -10,7 +10,7 @@ import numpy as np
 
 from arena.sparring.bot import SparringBot
 from arena.table.guest import Guest
-from arena.table.record import ACTION, CARDS_DEALT, Deal, Game, Record, column
+from arena.table.record import ACTION, CARDS_DEALT, Deal, PlayedGame, Record, column
 from arena.table.running import RunningHand
 from holdem.betting import MAX_CHIPS, MAX_SEATS, NOBODY, Betting
 from holdem.blinds import next_button, open_round
@@ -32,8 +32,8 @@ _answer = Kernel("table_answer", INT, POINTER, INT, INT)
 _resume = Kernel("table_resume", INT, POINTER)
 
 
-class Play(ctypes.Structure):
-    """The `Play` of fast.h."""
+class HandInPlay(ctypes.Structure):
+    """The `HandInPlay` of fast.h."""
 
     _fields_ = (
         ("seed", UINT64),
@@ -47,7 +47,7 @@ class Play(ctypes.Structure):
 class _Table(ctypes.Structure):
     _fields_ = (
         ("bots", POINTER * MAX_SEATS),
-        ("play", Play),
+        ("play", HandInPlay),
         ("records", POINTER),
         *((name, INT) for name in ("played", "last", "written", "logged")),
         ("log", INT * (5 * LOG_SIZE)),
@@ -81,7 +81,7 @@ def play_game(
     decks: Sequence[Cards] | None = None,
     hero: int = NOBODY,
     on_hand: Callable[[Hand], None] | None = None,
-) -> Game:
+) -> PlayedGame:
     """Play one game, with the players in seat order.
 
     The seed alone fixes each round's cards and each sparring bot's draws, whatever is played.
@@ -101,7 +101,7 @@ def play_game(
         cards[:] = rng.permuted(np.broadcast_to(deck, (rules.rounds, 52)), axis=1)[:, :CARDS_DEALT]
     for row, given in zip(cards, decks or (), strict=False):
         row[: 2 * len(players) + 5] = _checked(given, len(players))
-    play = Play(bots_seed, Betting(hero), ranking=rules.ranking)
+    play = HandInPlay(bots_seed, Betting(hero), ranking=rules.ranking)
     dealer = _Dealer(players, names, game, play, records, on_hand)
     for seat, guest in dealer.guests.items():
         guest.start_game(rules, names, seat)
@@ -121,7 +121,7 @@ def play_game(
         stacks = tuple(last.stacks[: len(players)])
         button = next_button(stacks, last.deal.button)
     played = (Record * dealer.played).from_buffer(records)
-    return Game(game, tuple(names), rules, played, bytes(dealer.log), stacks, bots_seed)
+    return PlayedGame(game, tuple(names), rules, played, bytes(dealer.log), stacks, bots_seed)
 
 
 def _checked(deck: Cards, seats: int) -> Cards:
@@ -138,7 +138,7 @@ class _Dealer:
         players: Sequence[Player],
         names: Sequence[str],
         game: str,
-        play: Play,
+        play: HandInPlay,
         records: "ctypes.Array[Record]",
         on_hand: Callable[[Hand], None] | None,
     ) -> None:

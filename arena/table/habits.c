@@ -36,7 +36,7 @@ static float pot_after_call(const Betting *b) { return (float)(b->pot + b->top -
 
 Move habits_move(const Habits *habits, const Betting *b, CardSet hole, CardSet board, Random *random) {
     int pressure = pressure_of(b), strength = strength_of(hole, board);
-    const Spot *spot = &habits->spots[b->street][pressure];
+    const HabitCounts *spot = &habits->spots[b->street][pressure];
     const float *count = spot->counts[strength];
     float seen = count[FOLDS] + count[CALLS] + count[RAISES] + count[SHOVES];
     float draw = random_unit(random) * (seen + STRANGER_WEIGHT);
@@ -59,7 +59,7 @@ void habits_learn(Habits *habits, const Betting *b, CardSet hole, CardSet board,
     int shove = move.kind == RAISE && (pots > 3 || (pots > 1 && move.amount == betting_offer(b).max_raise));
     int habit = move.kind == FOLD ? FOLDS : move.kind == CALL ? CALLS : shove ? SHOVES : RAISES;
     for (int street = board ? FLOP : PREFLOP; street <= (board ? RIVER : PREFLOP); street++) {
-        Spot *spot = &habits->spots[street][pressure];
+        HabitCounts *spot = &habits->spots[street][pressure];
         float weight = street == b->street ? 1 : OTHER_STREET;
         for (int other = 0; other < STRENGTHS; other++)
             spot->counts[other][habit] += weight * NEARBY[abs(other - strength)];

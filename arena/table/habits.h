@@ -10,9 +10,9 @@ enum { FOLDS, CALLS, RAISES, SHOVES, HABITS };
 typedef struct {
     float counts[STRENGTHS][HABITS];
     float raises, pots_raised; /* short of all-in: how many, and their total size */
-} Spot;
+} HabitCounts;
 
-typedef struct { Spot spots[RIVER + 1][PRESSURES]; } Habits;
+typedef struct { HabitCounts spots[RIVER + 1][PRESSURES]; } Habits;
 
 /* Both are about the seat to act. `board` holds only the cards dealt so far. */
 Move habits_move(const Habits *habits, const Betting *b, CardSet hole, CardSet board, Random *random);

@@ -89,7 +89,7 @@ def deck_of(hand: Hand) -> Cards:
 
 
 @dataclass(frozen=True)
-class Game:
+class PlayedGame:
     id: str
     names: tuple[str, ...]
     """In seat order."""

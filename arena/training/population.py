@@ -13,7 +13,7 @@ from arena.sparring.solid import imperfect_solid
 from arena.sparring.sound import regular
 from arena.sparring.styles import draw_training_bot, hybrid
 from arena.table.fast import Player, play_game
-from arena.table.record import Game
+from arena.table.record import PlayedGame
 from arena.training.mutants import mutant
 from arena.training.patchwork import patchwork
 from arena.training.reckoners import reckoner
@@ -117,7 +117,7 @@ def _sound(rng: np.random.Generator) -> SparringBot:
 
 def play_series(
     population: Population, hero: Player, rng: np.random.Generator, *, games: int = 0
-) -> Iterator[Game]:
+) -> Iterator[PlayedGame]:
     """One table's games, reseated for each. Some have another size and other stacks."""
     seats, rules = 9, Rules()
     if rng.random() < ODD_TABLE_SHARE:

@@ -26,7 +26,7 @@ class Stage(StrEnum):
     CONFIRM = "confirm"
 
 
-class Trial(msgspec.Struct, frozen=True):
+class TuningTrial(msgspec.Struct, frozen=True):
     stage: Stage
     settings: Settings
     chips: float
@@ -43,7 +43,7 @@ class _Header(msgspec.Struct):
 class _Stored(_Header):
     seed: Annotated[int, msgspec.Meta(ge=0)]
     conditions: dict[str, Any]
-    trials: list[Trial]
+    trials: list[TuningTrial]
 
 
 class Journal:
@@ -79,14 +79,14 @@ class Journal:
         return self._stored.seed
 
     @property
-    def trials(self) -> list[Trial]:
+    def trials(self) -> list[TuningTrial]:
         return list(self._stored.trials)
 
-    def find(self, stage: Stage, settings: Settings) -> Trial | None:
+    def find(self, stage: Stage, settings: Settings) -> TuningTrial | None:
         same = (each for each in self._stored.trials if each.settings == settings)
         return next((each for each in same if each.stage is stage), None)
 
-    def add(self, trial: Trial) -> None:
+    def add(self, trial: TuningTrial) -> None:
         self._stored.trials.append(trial)
         self._save()
 

@@ -18,7 +18,7 @@ from arena.comparison import Comparison, compare
 from arena.results import Progress
 from arena.series import SERIES_GAMES, Match, count_series
 from arena.simulation import Simulation
-from arena.tuning.journal import Journal, Settings, Stage, Trial
+from arena.tuning.journal import Journal, Settings, Stage, TuningTrial
 from arena.workers import IN_PROCESS, Workers
 from holdem.errors import FeltedError, UsageError
 from replays.reports.interval import Mean, margin_of
@@ -32,7 +32,7 @@ PLAYOFF_LENGTH = 2
 
 
 @dataclass(frozen=True)
-class Search:
+class Tuning:
     """The hero of `match` is the configuration to start from."""
 
     match: Match
@@ -71,7 +71,7 @@ class Search:
         playoff = min(FINALISTS, self.trials - 1) * PLAYOFF_LENGTH
         return (self.trials + playoff) * self.games + 2 * self.confirm_games
 
-    def mean_of(self, trial: Trial) -> Mean:
+    def mean_of(self, trial: TuningTrial) -> Mean:
         """With its ±, of which a journal keeps only the standard error."""
         games = self.games * (PLAYOFF_LENGTH if trial.stage is Stage.PLAYOFF else 1)
         units = count_series(games) if games > SERIES_GAMES else games
@@ -98,18 +98,18 @@ class Outcome(NamedTuple):
 
 
 def tune(
-    search: Search, journal: Journal, *, workers: Workers = IN_PROCESS, progress: Progress = bool
+    search: Tuning, journal: Journal, *, workers: Workers = IN_PROCESS, progress: Progress = bool
 ) -> Outcome:
     """Run whatever `journal` does not hold yet. Stopping and resuming changes no result."""
 
-    def score(stage: Stage, candidates: Sequence[Settings], games: int) -> list[Trial]:
+    def score(stage: Stage, candidates: Sequence[Settings], games: int) -> list[TuningTrial]:
         missing = [each for each in candidates if not journal.find(stage, each)]
         progress(games * (len(candidates) - len(missing)))
         for trial in _play(search, stage, missing, games, workers, progress):
             journal.add(trial)
         return [found for each in candidates if (found := journal.find(stage, each))]
 
-    trials: list[Trial] = []
+    trials: list[TuningTrial] = []
     while len(trials) < search.trials:
         batch = islice(_proposals(search, trials), min(BATCH, search.trials - len(trials)))
         trials += score(Stage.SEARCH, list(batch), search.games)
@@ -133,13 +133,13 @@ def tune(
 
 
 def _play(
-    search: Search,
+    search: Tuning,
     stage: Stage,
     candidates: Sequence[Settings],
     games: int,
     workers: Workers,
     progress: Progress,
-) -> Iterator[Trial]:
+) -> Iterator[TuningTrial]:
     matches = [search.staged(stage, settings) for settings in candidates]
     with closing(workers.play(chain(*(match.series(games) for match in matches)))) as results:
         for settings in candidates:
@@ -149,10 +149,10 @@ def _play(
                 progress(len(simulation.results[-1].chips))
             swallowed = simulation.swallowed()[simulation.hero]
             mean = simulation.score().corrected
-            yield Trial(stage, settings, mean.value, mean.stderr, swallowed)
+            yield TuningTrial(stage, settings, mean.value, mean.stderr, swallowed)
 
 
-def _proposals(search: Search, trials: Sequence[Trial]) -> Iterator[Settings]:
+def _proposals(search: Tuning, trials: Sequence[TuningTrial]) -> Iterator[Settings]:
     """First the starting values, then Optuna's. They depend only on the seed and on `trials`."""
     try:
         optuna = importlib.import_module("optuna")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.table.record import Game
+from arena.table.record import PlayedGame
 from holdem.hand import Hand
 from holdem.reasons import Moment, Reasons
 from holdem.rules import Rules
@@ -15,7 +15,7 @@ from knockouts.rule import Elimination, confiscations, eliminations
 from replays.contest.writer import Occasion, encode_replay
 
 
-class Standing(NamedTuple):
+class ScoreLine(NamedTuple):
     place: int
     name: str
     chips: int
@@ -54,16 +54,16 @@ class Scoresheet:
         self.eliminations += eliminations(hand) + confiscations(hand, self.rules)
         self.occasion = replace(self.occasion, reasons=dict(reasons), failures=failures)
 
-    def standings(self, scoring: Scoring) -> list[Standing]:
+    def standings(self, scoring: Scoring) -> list[ScoreLine]:
         """As if the game ended now, first place first."""
         stacks = self.stacks
         ahead = [0] * len(stacks)
         if self.hands:
-            ahead = Game.of(self.hands, self.rules, tuple(stacks)).players_ahead()
+            ahead = PlayedGame.of(self.hands, self.rules, tuple(stacks)).players_ahead()
         shares = [[each.share(name) for each in self.eliminations] for name in self.names]
         scores = scoring.scores(stacks, ahead, [*map(sum, shares)])
         standings = (
-            Standing(
+            ScoreLine(
                 ahead[seat] + 1, name, stacks[seat], sum(map(bool, shares[seat])), scores[seat]
             )
             for seat, name in enumerate(self.names)

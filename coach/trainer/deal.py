@@ -16,7 +16,7 @@ from holdem.rules import Move
 
 
 @dataclass(frozen=True)
-class Deal:
+class PracticeHand:
     """Deals that follow from one another share their solutions, so work on one at a time."""
 
     hand: Hand

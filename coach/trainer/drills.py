@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 from coach.advice import Advice, NotGradedError
 from coach.situation import CHIPS, Situation, Stakes, positions
-from coach.trainer.deal import Deal
+from coach.trainer.deal import PracticeHand
 from coach.trainer.progress import TRAINER, Mistake
 from coach.verdicts import main_play
 from holdem.hand import Action, Hand, Kind, Seat, Street
@@ -59,7 +59,7 @@ GENERATED = (*BEFORE_THE_FLOP, Drill.FLOP, Drill.TURN, Drill.RIVER)
 class Exercise(NamedTuple):
     """A deal at the hero's turn, with the answer. Once the hand is over there is none."""
 
-    deal: Deal
+    deal: PracticeHand
     advice: Advice | None
     original: Mistake | None = None
     """The mistake that this repeats."""
@@ -67,7 +67,7 @@ class Exercise(NamedTuple):
     """Why there is no answer, at a turn where the reference cannot be trusted."""
 
     @classmethod
-    def at(cls, deal: Deal) -> Self:
+    def at(cls, deal: PracticeHand) -> Self:
         if deal.is_over:
             return cls(deal, None)
         try:
@@ -127,7 +127,7 @@ def _table(drill: Drill, dice: random.Random) -> tuple[list[int], Stakes]:
     return [dice.randint(*ON_THE_BUBBLE) for _ in range(players)], Stakes(Prizes(payouts, bounties))
 
 
-def _shuffled(stacks: list[int], stakes: Stakes, dice: random.Random) -> Deal:
+def _shuffled(stacks: list[int], stakes: Stakes, dice: random.Random) -> PracticeHand:
     deck = dice.sample(range(52), 2 * len(stacks) + 5)
     seats = tuple(
         Seat("", stack * BIG_BLIND, (*sorted(deck[2 * n : 2 * n + 2], reverse=True),))
@@ -141,10 +141,10 @@ def _shuffled(stacks: list[int], stakes: Stakes, dice: random.Random) -> Deal:
     names = positions(hand)
     named = tuple(seat._replace(name=names[place]) for place, seat in enumerate(seats))
     hero, seed = dice.randrange(len(stacks)), dice.getrandbits(60)
-    return Deal(replace(hand, seats=named), hero, seed, stakes=stakes)
+    return PracticeHand(replace(hand, seats=named), hero, seed, stakes=stakes)
 
 
-def _heads_up_on(street: Street, deal: Deal, dice: random.Random) -> Deal | None:
+def _heads_up_on(street: Street, deal: PracticeHand, dice: random.Random) -> PracticeHand | None:
     """The deal at one player's turn on `street`, unless it does not get there two-handed."""
     while not deal.is_over and deal.betting.street == Street.PREFLOP:
         deal = deal.after_one_of(deal.mix())

@@ -17,10 +17,10 @@ import numpy as np
 from coach.advice import Advice, NotGradedError
 from coach.grading import Grade, grade_hand
 from coach.references.sound import SoundPlay
-from coach.review import Played
-from coach.trainer.deal import Deal
+from coach.review import OwnHand
+from coach.trainer.deal import PracticeHand
 from coach.trainer.drills import Exercise
-from coach.trainer.progress import EDITION, TRAINER, Mistake, ProgressFile, Spot
+from coach.trainer.progress import EDITION, TRAINER, Mistake, ProgressFile, SavedSituation
 from holdem.cards import COMBOS, Cards
 from holdem.errors import FeltedError
 from strategy.ranges import Range
@@ -58,7 +58,7 @@ class Mistakes:
 
     def __init__(
         self,
-        hands: Sequence[Played],
+        hands: Sequence[OwnHand],
         file: ProgressFile,
         dice: random.Random,
         today: Callable[[], date] = date.today,
@@ -134,7 +134,7 @@ class Mistakes:
         except FeltedError:
             self._leave_out(saved)
 
-    def _search_hand(self, played: Played, findings: Findings) -> None:
+    def _search_hand(self, played: OwnHand, findings: Findings) -> None:
         hand = played.hand
         graded = EDITION, hand, played.seat, played.stakes
         key = hashlib.sha256(repr(graded).encode()).hexdigest()[:16]
@@ -143,7 +143,9 @@ class Mistakes:
         try:
             if key not in self._file.progress.searched:
                 for grade, _ in grade_hand(hand, played.seat, played.ranking, stakes=played.stakes):
-                    findings.found[Spot.of(grade.situation).key] = self._mistake(grade, source)
+                    findings.found[SavedSituation.of(grade.situation).key] = self._mistake(
+                        grade, source
+                    )
                 findings.searched.add(key)
         except FeltedError:
             self.left_out.append("the betting cannot be followed")
@@ -196,7 +198,7 @@ def _advice_on(saved: Mistake, play: SoundPlay) -> Advice | None:
         return None
 
 
-def _dealt_again(advice: Advice, dice: random.Random) -> Deal:
+def _dealt_again(advice: Advice, dice: random.Random) -> PracticeHand:
     """The opponents get cards from their ranges, and the board runs out afresh."""
     situation = advice.situation
     hand, seats = situation.hand, list(situation.hand.seats)
@@ -209,4 +211,6 @@ def _dealt_again(advice: Advice, dice: random.Random) -> Deal:
         dealt += hole
     rest = dice.sample([card for card in range(52) if card not in dealt], 5 - len(hand.board))
     whole = replace(hand, seats=tuple(seats), board=(*hand.board, *rest))
-    return Deal(whole, situation.seat, dice.getrandbits(60), situation.ranking, situation.stakes)
+    return PracticeHand(
+        whole, situation.seat, dice.getrandbits(60), situation.ranking, situation.stakes
+    )

@@ -57,7 +57,7 @@ class SavedPurse(Struct, frozen=True):
         return kind(self.payouts, self.bounties, self.sign, self.bounties_in_big_blinds)
 
 
-class Spot(Struct, frozen=True):
+class SavedSituation(Struct, frozen=True):
     """A `Situation`, in a form that stays the same whatever becomes of the classes behind it."""
 
     game: str
@@ -109,7 +109,7 @@ class Spot(Struct, frozen=True):
 
 
 class Mistake(Struct):
-    spot: Spot
+    spot: SavedSituation
     move: tuple[Kind, Count]
     label: str
     """What was played."""
@@ -125,7 +125,7 @@ class Mistake(Struct):
     @classmethod
     def of(cls, grade: Grade, source: str, today: date) -> Self:
         played = grade.played
-        spot = Spot.of(grade.situation)
+        spot = SavedSituation.of(grade.situation)
         return cls(spot, played.move, played.label, grade.cost, source, today, edition=EDITION)
 
     @property
@@ -150,7 +150,7 @@ class Mistake(Struct):
             self.streak += 1
 
 
-class Tally(Struct):
+class DayCount(Struct):
     decisions: Count = 0
     accurate: Count = 0
 
@@ -158,14 +158,14 @@ class Tally(Struct):
 class Progress(Struct):
     format: str = FORMAT
     version: int = VERSION
-    days: dict[date, dict[str, Tally]] = field(default_factory=dict)
+    days: dict[date, dict[str, DayCount]] = field(default_factory=dict)
     """By kind of spot."""
     mistakes: dict[str, Mistake] = field(default_factory=dict)
     searched: set[str] = field(default_factory=set)
     """The player's own hands that have been graded already."""
 
     def count(self, grade: Grade, today: date) -> None:
-        tally = self.days.setdefault(today, {}).setdefault(grade.situation.kind, Tally())
+        tally = self.days.setdefault(today, {}).setdefault(grade.situation.kind, DayCount())
         tally.decisions += 1
         tally.accurate += grade.verdict.is_accurate
 
@@ -181,10 +181,13 @@ class Progress(Struct):
             self.mistakes[key] = found
 
     def as_json(self, today: date) -> dict[str, object]:
-        days, spots = dict[str, Tally](), dict[str, Tally]()
+        days, spots = dict[str, DayCount](), dict[str, DayCount]()
         for day, tallies in sorted(self.days.items()):
             for spot, tally in tallies.items():
-                for total in days.setdefault(str(day), Tally()), spots.setdefault(spot, Tally()):
+                for total in (
+                    days.setdefault(str(day), DayCount()),
+                    spots.setdefault(spot, DayCount()),
+                ):
                     total.decisions += tally.decisions
                     total.accurate += tally.accurate
         due = sum(mistake.due <= today for mistake in self.mistakes.values())
@@ -262,6 +265,8 @@ def _from_version_1(progress: Progress) -> Progress:
         if mistake.spot.bounties and mistake.spot.game != TRAINER:
             with suppress(FeltedError):  # a damaged one is kept, and reported when its turn comes
                 situation = mistake.spot.situation()
-                mistake.spot = Spot.of(replace(situation, stakes=version_1.real_stakes(situation)))
+                mistake.spot = SavedSituation.of(
+                    replace(situation, stakes=version_1.real_stakes(situation))
+                )
     mistakes = {mistake.key: mistake for mistake in progress.mistakes.values()}
     return msgspec.structs.replace(progress, version=VERSION, mistakes=mistakes)

@@ -8,14 +8,14 @@ from fastapi import Body, FastAPI
 from coach.pages.render import trainer_page
 from coach.serving import Json, app_serving, unless_closed
 from coach.trainer.drills import Drill
-from coach.trainer.session import Session
+from coach.trainer.session import TrainingSession
 from coach.tutor import Tutor
 from holdem.errors import UsageError
 
 LONGEST_QUESTION = 2000
 
 
-def make_app(session: Session, tutor: Tutor | None = None) -> FastAPI:
+def make_app(session: TrainingSession, tutor: Tutor | None = None) -> FastAPI:
     app = app_serving(trainer_page())
 
     def state() -> Json:

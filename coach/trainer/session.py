@@ -19,8 +19,8 @@ from coach.explanation import Reason, briefing, explain
 from coach.grading import Grade, Ungraded
 from coach.opponent_ranges import opponents_json
 from coach.range_view import range_json
-from coach.review import Played, ungraded_json
-from coach.trainer.deal import Deal
+from coach.review import OwnHand, ungraded_json
+from coach.trainer.deal import PracticeHand
 from coach.trainer.drills import GENERATED, Drill, Exercise, generated
 from coach.trainer.mistakes import LEAST_COST, Mistakes
 from coach.trainer.progress import Mistake, ProgressFile
@@ -67,12 +67,12 @@ class Answered:
         }
 
 
-class Session:
+class TrainingSession:
     """Any thread may call it. `hands` are the player's own, in which to look for mistakes."""
 
     def __init__(
         self,
-        hands: Sequence[Played] = (),
+        hands: Sequence[OwnHand] = (),
         seed: int | None = None,
         file: ProgressFile | None = None,
         *,
@@ -219,7 +219,7 @@ class Session:
             self._ahead[move] = self._player.submit(_next_turn, moved)
 
 
-def _next_turn(deal: Deal) -> Exercise:
+def _next_turn(deal: PracticeHand) -> Exercise:
     return Exercise.at(deal.played_on())
 
 

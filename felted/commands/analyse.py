@@ -58,7 +58,7 @@ def command(
     Example: felted analyse games.zip --html report.html --db games.duckdb
     """
     from replays.read import Reading
-    from replays.store.play import Tabled
+    from replays.store.hand_rows import Tabled
 
     if not paths and db is None:
         raise UsageError("name a file, folder or archive of games, or a store with --db")

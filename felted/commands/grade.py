@@ -18,7 +18,7 @@ from holdem.hand import Street
 from holdem.system.atomic import write_atomically
 
 if TYPE_CHECKING:
-    from coach.review import Graded, Played
+    from coach.review import Graded, OwnHand
     from coach.tutor import Exchange, Tutor
     from strategy.icm import Prizes
 
@@ -135,7 +135,7 @@ def command(
         raise typer.Exit(INTERRUPTED)
 
 
-def _chosen(hands: list["Played"], game: str | None, hand: str | None) -> list["Played"]:
+def _chosen(hands: list["OwnHand"], game: str | None, hand: str | None) -> list["OwnHand"]:
     if game is not None and not (hands := [each for each in hands if each.hand.game == game]):
         raise UsageError(f"the player has no decision in a game named {game}")
     wanted = hand and hand.removeprefix("#")
@@ -147,7 +147,7 @@ def _chosen(hands: list["Played"], game: str | None, hand: str | None) -> list["
     return hands
 
 
-def _staked(played: "Played", prizes: "Prizes | None") -> "Played":
+def _staked(played: "OwnHand", prizes: "Prizes | None") -> "OwnHand":
     """With the user's prizes over the files', or for None with no prizes at all."""
     from coach.money import given
     from strategy.icm import Prizes

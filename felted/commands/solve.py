@@ -96,7 +96,7 @@ def _refine(solution: solver.Solution, target: float, max_iterations: int, secon
     with Progress(*columns, console=messages, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(label)
 
-        def show(progress: solver.Progress) -> None:
+        def show(progress: solver.Convergence) -> None:
             reached = f", at {progress.exploitability:.3g}%" if progress.exploitability else ""
             bar.update(task, description=f"{label}: iteration {progress.iterations:,}{reached}")
 

@@ -42,7 +42,7 @@ def command(
     from coach.serving import listen
     from coach.trainer.progress import ProgressFile
     from coach.trainer.server import make_app
-    from coach.trainer.session import Session
+    from coach.trainer.session import TrainingSession
     from replays.read import read_games
 
     if bool(paths) != (player is not None):
@@ -60,5 +60,8 @@ def command(
         if all(each.obstacle for each in hands):
             raise UsageError(f"{player} has no hand there that can be graded")
 
-    with listen(port) as listener, closing(Session(hands, seed, file, unread=unread)) as session:
+    with (
+        listen(port) as listener,
+        closing(TrainingSession(hands, seed, file, unread=unread)) as session,
+    ):
         serve("trainer", make_app(session, tutor), listener, session.closed, open_page)

@@ -20,7 +20,7 @@ from strategy.config import Think
 
 if TYPE_CHECKING:
     from arena.tuning.journal import Journal, Settings
-    from arena.tuning.search import Search
+    from arena.tuning.search import Tuning
 
 TRIALS_LISTED = 8
 
@@ -69,7 +69,7 @@ def command(
     from arena.fields import load_field
     from arena.series import Match, count_series
     from arena.tuning.journal import SUFFIX, best_config
-    from arena.tuning.search import Search, tune
+    from arena.tuning.search import Tuning, tune
     from bot.briefing import Briefing
 
     earlier = Path(bot) if bot.endswith(SUFFIX) else None
@@ -84,7 +84,7 @@ def command(
         bot, seed=seed, think=think, anonymous=anonymous, scoring=scoring, model=briefing.model
     )
     asked = Match(hero, load_field(field), opponents, **vars(conditions))
-    search = Search(asked, trials, games, confirm_games or 5 * games, tuple(only or ()))
+    search = Tuning(asked, trials, games, confirm_games or 5 * games, tuple(only or ()))
     # The starting file may be tuned in place, as it is kept unless the winner is ahead of it.
     read = matches.files_read(opponents, field, earlier, search.start.model, *rivals or ())
     check_output(out, *read)
@@ -124,8 +124,8 @@ def command(
 
 
 def _resumed(
-    search: "Search", path: Path, opposition: Mapping[str, object], seed: int | None
-) -> tuple["Search", "Journal"]:
+    search: "Tuning", path: Path, opposition: Mapping[str, object], seed: int | None
+) -> tuple["Tuning", "Journal"]:
     """The search with the seed of its journal, which must have been begun in the same way."""
     from arena.tuning.journal import START, Journal
 
@@ -150,7 +150,7 @@ def _describe(settings: "Settings") -> str:
 
 
 def _report(
-    search: "Search", journal: "Journal", outcome: dict[str, object], *, json: bool
+    search: "Tuning", journal: "Journal", outcome: dict[str, object], *, json: bool
 ) -> None:
     import msgspec
 

@@ -10,7 +10,7 @@ from felted.views.results import print_totals, print_tournaments
 from holdem.cards import CLASS_NAMES
 from replays.analysis import Analysis, Player
 from replays.reports.advice import MOST_IN_NOTE
-from replays.reports.leaderboard import Standing
+from replays.reports.leaderboard import PlayerTotals
 from replays.reports.positions import POSITIONS, STREETS
 from replays.reports.scouting import ANY, BET_SIZES, DEPTHS, STATISTICS, Rate
 from replays.reports.wording import counted, whole
@@ -57,7 +57,7 @@ def print_analysis(analysis: Analysis, top: int) -> None:
         results.print("--player NAME shows where their chips went, their profile and their range.")
 
 
-def _print_standings(standings: Sequence[Standing]) -> None:
+def _print_standings(standings: Sequence[PlayerTotals]) -> None:
     scored = any(each.score for each in standings)
     timed = any(each.think for each in standings)
     headers = [">#", "Player", *([">Mean chips", ">95% ±"] if scored else [">Hands", ">bb/100"])]

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from rich.progress import BarColumn, Progress, TextColumn
 
-from coach.review import Played
+from coach.review import OwnHand
 from felted.terminal import messages
 from holdem.hand import Street
 
@@ -18,11 +18,11 @@ FIRST_LINE, LINE_EVERY = 5, 60
 
 
 class Forecast:
-    def __init__(self, hands: Sequence[Played], streets: Container[Street]) -> None:
+    def __init__(self, hands: Sequence[OwnHand], streets: Container[Street]) -> None:
         self._streets, self._hands, self._graded = streets, len(hands), 0
         self.effort, self.spent = sum(map(self._effort_of, hands)), 0
 
-    def count(self, played: Played) -> None:
+    def count(self, played: OwnHand) -> None:
         self._graded += 1
         self.spent += self._effort_of(played)
 
@@ -32,7 +32,7 @@ class Forecast:
             return graded
         return f"{graded}, about {duration(elapsed * (self.effort / self.spent - 1))} left"
 
-    def _effort_of(self, played: Played) -> int:
+    def _effort_of(self, played: OwnHand) -> int:
         if played.obstacle:
             return 0
         own = (action for action in played.hand.actions if action.seat == played.seat)
@@ -53,8 +53,8 @@ def duration(seconds: float) -> str:
 
 @contextmanager
 def grading_progress(
-    hands: Sequence[Played], streets: Container[Street]
-) -> Iterator[Callable[[Played], None]]:
+    hands: Sequence[OwnHand], streets: Container[Street]
+) -> Iterator[Callable[[OwnHand], None]]:
     """Yields the function that is told of each hand once it is graded."""
     forecast, started = Forecast(hands, streets), time.monotonic()
     next_line = float(FIRST_LINE)
@@ -65,7 +65,7 @@ def grading_progress(
     )
     task = bar.add_task(forecast.sentence(0), total=forecast.effort)
 
-    def count(played: Played) -> None:
+    def count(played: OwnHand) -> None:
         nonlocal next_line
         forecast.count(played)
         elapsed = time.monotonic() - started

@@ -22,7 +22,7 @@ _BOARD_SIZES = tuple(street.board_size for street in Street)
 _SMALL_BLIND, _BIG_BLIND = int(Kind.SMALL_BLIND), int(Kind.BIG_BLIND)
 
 
-class Opening(NamedTuple):
+class RoundStart(NamedTuple):
     """What everybody knows of a round before its blinds."""
 
     round: int
@@ -51,7 +51,7 @@ class EngineRound:
         self,
         names: Sequence[str],
         uuids: Sequence[str],
-        opening: Opening,
+        opening: RoundStart,
         posts: Iterable[Act],
         bank: float,
         *,

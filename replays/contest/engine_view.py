@@ -14,7 +14,7 @@ from holdem.hand import Hand
 from holdem.pots import pots
 from holdem.reasons import Reasons
 from holdem.rules import Rules
-from replays.contest.engine_round import Ending, EngineRound, Json, Opening
+from replays.contest.engine_round import Ending, EngineRound, Json, RoundStart
 
 _ENGINE_CARDS = [Card.from_str(name) for name in ENGINE_NAMES]
 
@@ -61,7 +61,7 @@ class EngineView:
         self.told = len(posts)
         """How many of the hand's actions have been added."""
         names, stacks = [seat.name for seat in hand.seats], [seat.stack for seat in hand.seats]
-        opening = Opening(self.round, hand.button, hand.big_blind // 2, stacks)
+        opening = RoundStart(self.round, hand.button, hand.big_blind // 2, stacks)
         self._round = EngineRound(names, uuids, opening, posts, bank, offers=offers)
         self._reasons: dict[int, Reasons] = {}
 

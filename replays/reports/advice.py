@@ -8,7 +8,7 @@ from collections.abc import Callable
 from math import sqrt
 from typing import NamedTuple
 
-from replays.reports.scouting import Profile, Rate
+from replays.reports.scouting import Rate, Tendencies
 
 FEWEST_CHANCES = 30
 Z = 3.0
@@ -16,7 +16,7 @@ Z = 3.0
 MOST_IN_NOTE = 3
 
 
-class Advice(NamedTuple):
+class Exploit(NamedTuple):
     statistic: str
     rate: Rate
     evidence: str
@@ -39,7 +39,7 @@ def bounds(rate: Rate) -> tuple[float, float]:
     return (middle - spread) / scale, (middle + spread) / scale
 
 
-class Rule(NamedTuple):
+class ExploitRule(NamedTuple):
     statistic: str
     holds: Callable[[float, float], bool]
     evidence: str
@@ -59,42 +59,48 @@ def _under(threshold: float) -> Callable[[float, float], bool]:
 # The most valuable first. The folds that a bluff needs are 33% for half the pot, and about two
 # thirds for a steal or a re-raise.
 RULES = (
-    Rule("vpip", _under(0.04), "Plays {} of hands", "take their blinds with any two cards"),
-    Rule(
+    ExploitRule("vpip", _under(0.04), "Plays {} of hands", "take their blinds with any two cards"),
+    ExploitRule(
         "shove",
         _over(0.5),
         "{} of raises are all-in",
         "put in few chips unless you can call a shove",
     ),
-    Rule(
+    ExploitRule(
         "fold_to_bet", _over(0.6), "Folds to {} of postflop bets", "bluff often, and stop if raised"
     ),
-    Rule(
+    ExploitRule(
         "fold_to_bet",
         _under(0.4),
         "Folds to {} of postflop bets",
         "bet more hands for value, and seldom bluff",
         unless="shove",
     ),
-    Rule(
+    ExploitRule(
         "fold_to_steal", _over(0.75), "Folds {} of blinds to a steal", "raise wide in late position"
     ),
-    Rule("fold_to_steal", _under(0.45), "Folds {} of blinds to a steal", "steal less"),
-    Rule("fold_to_reraise", _over(0.65), "Folds to {} of re-raises", "re-raise their opens wide"),
-    Rule("check_raise", _over(0.18), "Check-raises {} of the time", "check behind with fair hands"),
-    Rule("fold_to_reraise", _under(0.25), "Folds to {} of re-raises", "re-raise for value only"),
-    Rule("pfr", _over(0.4), "Raises {} of hands", "call and re-raise with more hands"),
-    Rule("steal", _over(0.65), "Steals {} of the time", "defend your blinds wide"),
-    Rule("fold_to_cbet", _over(0.65), "Folds to {} of c-bets", "bet the flop after raising"),
-    Rule("cbet", _over(0.8), "C-bets {} of flops", "do not take that bet for strength"),
-    Rule("pfr", _under(0.07), "Raises {} of hands", "respect their preflop raises"),
+    ExploitRule("fold_to_steal", _under(0.45), "Folds {} of blinds to a steal", "steal less"),
+    ExploitRule(
+        "fold_to_reraise", _over(0.65), "Folds to {} of re-raises", "re-raise their opens wide"
+    ),
+    ExploitRule(
+        "check_raise", _over(0.18), "Check-raises {} of the time", "check behind with fair hands"
+    ),
+    ExploitRule(
+        "fold_to_reraise", _under(0.25), "Folds to {} of re-raises", "re-raise for value only"
+    ),
+    ExploitRule("pfr", _over(0.4), "Raises {} of hands", "call and re-raise with more hands"),
+    ExploitRule("steal", _over(0.65), "Steals {} of the time", "defend your blinds wide"),
+    ExploitRule("fold_to_cbet", _over(0.65), "Folds to {} of c-bets", "bet the flop after raising"),
+    ExploitRule("cbet", _over(0.8), "C-bets {} of flops", "do not take that bet for strength"),
+    ExploitRule("pfr", _under(0.07), "Raises {} of hands", "respect their preflop raises"),
 )
 
 
-def advise(profile: Profile) -> list[Advice]:
+def advise(profile: Tendencies) -> list[Exploit]:
     found = []
     for statistic, holds, evidence, counter, unless in RULES:
         rate = profile.rate(statistic)
         if holds(*bounds(rate)) and (profile.rate(unless).value or 0) <= 0.5:
-            found.append(Advice(statistic, rate, evidence.format(f"{rate.value:.0%}"), counter))
+            found.append(Exploit(statistic, rate, evidence.format(f"{rate.value:.0%}"), counter))
     return found

@@ -26,7 +26,7 @@ class Exit(NamedTuple):
     """What the room says it paid: to the hero if there is one, and otherwise in all."""
 
 
-class Tournament(NamedTuple):
+class ReviewedTournament(NamedTuple):
     game: Game
     """Without its hands, which would fill the memory."""
     hands: int
@@ -47,7 +47,7 @@ class KnockoutReview:
     hands: int = 0
     names: set[str] = field(default_factory=set)
     exits: list[Exit] = field(default_factory=list)
-    tournaments: list[Tournament] = field(default_factory=list)
+    tournaments: list[ReviewedTournament] = field(default_factory=list)
     has_ledgers: bool = False
     """A ledger tells the knockouts, but not the attempts that failed."""
     _attempts: list[tuple[str | None, Attempt]] = field(default_factory=list)
@@ -78,7 +78,7 @@ class KnockoutReview:
         ]
         own = [result for result in results if self.hero in (None, result.player)]
         kept, tally = replace(game, hands=(), settings=()), Tally.of(each for _, each in made)
-        self.tournaments.append(Tournament(kept, len(game.hands), tally, own))
+        self.tournaments.append(ReviewedTournament(kept, len(game.hands), tally, own))
         return True
 
     def _exit(self, out: Elimination, played: Played) -> Exit:
@@ -162,14 +162,14 @@ def known_figures(tally: Tally, *, has_hands: bool, has_ledger: bool) -> dict[st
     return figures if has_hands else dict.fromkeys(figures)
 
 
-def tournament_figures(tournament: Tournament) -> dict[str, object]:
+def tournament_figures(tournament: ReviewedTournament) -> dict[str, object]:
     game, hands, tally, _ = tournament
     return known_figures(
         tally, has_hands=hands > 0, has_ledger=not hands and bool(game.eliminations)
     )
 
 
-def _tournament_rows(tournament: Tournament) -> Iterator[dict[str, object]]:
+def _tournament_rows(tournament: ReviewedTournament) -> Iterator[dict[str, object]]:
     """One for each hero, or else one that is nobody's. Its own counts are everybody's."""
     game = tournament.game
     nobodys = bare_result(game).as_json() | {"player": None, "entries": None}

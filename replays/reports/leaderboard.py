@@ -18,7 +18,7 @@ class ThinkTime(NamedTuple):
 
 
 @dataclass
-class Standing:
+class PlayerTotals:
     name: str
     games: int
     hands: int
@@ -66,10 +66,10 @@ class Standing:
         }
 
 
-def leaderboard(store: Store, heroes: Collection[str] = ()) -> list[Standing]:
+def leaderboard(store: Store, heroes: Collection[str] = ()) -> list[PlayerTotals]:
     """By mean chips. A room's players follow: the heroes, then by knockouts and hands played."""
     standings = {
-        row[0]: Standing(*row)
+        row[0]: PlayerTotals(*row)
         for row in store.rows(
             """SELECT player, count(DISTINCT game_no), count_if(stack > 0),
                 round(fsum((payout - put_in) / big_blind), 6)
@@ -127,7 +127,7 @@ class Lead(NamedTuple):
         return f"{lead}. That is within {error}, so these games do not show who is better."
 
 
-def lead(store: Store, standings: Sequence[Standing]) -> Lead | None:
+def lead(store: Store, standings: Sequence[PlayerTotals]) -> Lead | None:
     """Two players who met in every game are compared game by game."""
     if len(standings) < 2 or not ((first := standings[0].score) and (second := standings[1].score)):
         return None
@@ -148,7 +148,7 @@ def lead(store: Store, standings: Sequence[Standing]) -> Lead | None:
     return Lead(names[0], names[1], first.value - second.value, margin)
 
 
-def _rank(standing: Standing, heroes: Collection[str]) -> tuple[float, bool, int, int, str]:
+def _rank(standing: PlayerTotals, heroes: Collection[str]) -> tuple[float, bool, int, int, str]:
     mean = standing.score.value if standing.score else -1
     return (
         -mean,

@@ -98,7 +98,7 @@ class Usage(NamedTuple):
 
 
 @dataclass
-class Profile:
+class Tendencies:
     rates: dict[tuple[str, str], Rate] = field(default_factory=dict)
     """By statistic, and by position, stack depth or `ANY`."""
     folds: dict[tuple[str, str], Rate] = field(default_factory=dict)
@@ -137,9 +137,9 @@ class Profile:
         }
 
 
-def scout(store: Store) -> dict[str, Profile]:
+def scout(store: Store) -> dict[str, Tendencies]:
     """The profile of everyone who played a no-limit hold'em hand."""
-    profiles: dict[str, Profile] = defaultdict(Profile)
+    profiles: dict[str, Tendencies] = defaultdict(Tendencies)
     for view in ("plays", "decisions"):
         events = {name: each.event for name, each in STATISTICS.items() if each.view == view}
         counts = ", ".join(f"count_if({event}), count({event})" for event in events.values())

@@ -1,6 +1,6 @@
 """Numbers as people read them. `pages/assets/figures.js` writes them alike."""
 
-from replays.results.totals import Unit
+from replays.results.totals import Measure
 
 UNKNOWN, ABOUT = "–", "≈ "
 
@@ -33,9 +33,9 @@ def money(currency: str, amount: float | None) -> str:
     return "−" * (round(amount, 2) < 0) + named
 
 
-def in_unit(value: float | None, unit: Unit, currency: str = "") -> str:
-    if unit is Unit.MONEY:
+def in_unit(value: float | None, unit: Measure, currency: str = "") -> str:
+    if unit is Measure.MONEY:
         return money(currency, value)
-    if value is None or unit is Unit.COUNT or (unit is Unit.MEAN and value >= 100):
+    if value is None or unit is Measure.COUNT or (unit is Measure.MEAN and value >= 100):
         return whole(value)
-    return (f"{value:.1%}" if unit is Unit.RATE else f"{value:.2f}").replace("-", "−")
+    return (f"{value:.1%}" if unit is Measure.RATE else f"{value:.2f}").replace("-", "−")

@@ -8,7 +8,7 @@ from replays.amount import NOTHING, UNSAID, Amount, known_part
 from replays.game import RUSH, Game, Played
 from replays.results.result import Result
 from replays.summary import Summary, Winnings
-from replays.terms import ROYALE_FINALISTS, Format, Terms
+from replays.terms import ROYALE_FINALISTS, EntryTerms, Format
 
 PAID_SHARE, FEWEST_PAID = 0.15, 3
 """Of a field, about this share gets a place prize. It is used only where a room does not say."""
@@ -192,5 +192,5 @@ class _Reckoning:
             result.arrival_bb = round(result.arrival_chips / final[0].hand.big_blind, 2)
 
 
-def _has_bounties(terms: Terms) -> bool:
+def _has_bounties(terms: EntryTerms) -> bool:
     return bool(terms.bounty) or terms.kind in (Format.KNOCKOUT, Format.BATTLE_ROYALE)

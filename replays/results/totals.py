@@ -22,7 +22,7 @@ BIG_BOUNTIES = (2, 10, 100)
 """In buy-ins."""
 
 
-class Unit(StrEnum):
+class Measure(StrEnum):
     COUNT = "count"
     MEAN = "mean"
     RATE = "rate"
@@ -31,7 +31,7 @@ class Unit(StrEnum):
 
 class Figure(NamedTuple):
     label: str
-    unit: Unit
+    unit: Measure
     top: str
     bottom: str | None = None
     rests_on: tuple[str, ...] = ()
@@ -46,7 +46,7 @@ class Figure(NamedTuple):
             return None
         if self.bottom is None:
             total = counts.get(self.top, 0)
-            return int(total) if self.unit is Unit.COUNT else round(float(total), 6)
+            return int(total) if self.unit is Measure.COUNT else round(float(total), 6)
         return counts.get(self.top, 0) / counts[self.bottom] if counts.get(self.bottom) else None
 
     def is_estimate(self, counts: Mapping[str, float]) -> bool:
@@ -56,66 +56,76 @@ class Figure(NamedTuple):
 
 def _known_sum(label: str, name: str, *, optional: bool = False) -> Figure:
     """Of an amount that a tournament with a known result may still not tell."""
-    return Figure(label, Unit.MONEY, name, None, (name,), optional, needs=f"known {name}")
+    return Figure(label, Measure.MONEY, name, None, (name,), optional, needs=f"known {name}")
 
 
 def _seen_count(label: str, name: str, *, optional: bool = False, seen: str = "seen") -> Figure:
     """Of what only the hands tell."""
-    return Figure(label, Unit.COUNT, name, None, (name,), optional, needs=seen)
+    return Figure(label, Measure.COUNT, name, None, (name,), optional, needs=seen)
 
 
 _PROFIT, _BOUNTIES, _PAID = ("buy_in", "payout", "ticket"), ("bounties",), ("paid_knockouts",)
 MONEY = {
-    "tournaments": Figure("Tournaments", Unit.COUNT, "settled"),
-    "buy_ins": Figure("Buy-ins", Unit.MONEY, "buy_in", None, ("buy_in",)),
-    "payout": Figure("Cash won", Unit.MONEY, "payout", None, ("payout",)),
-    "profit": Figure("Profit", Unit.MONEY, "profit", None, _PROFIT),
-    "roi": Figure("ROI", Unit.RATE, "profit", "buy_in", _PROFIT),
-    "itm": Figure("ITM", Unit.RATE, "itm", "itm known", ("itm",)),
+    "tournaments": Figure("Tournaments", Measure.COUNT, "settled"),
+    "buy_ins": Figure("Buy-ins", Measure.MONEY, "buy_in", None, ("buy_in",)),
+    "payout": Figure("Cash won", Measure.MONEY, "payout", None, ("payout",)),
+    "profit": Figure("Profit", Measure.MONEY, "profit", None, _PROFIT),
+    "roi": Figure("ROI", Measure.RATE, "profit", "buy_in", _PROFIT),
+    "itm": Figure("ITM", Measure.RATE, "itm", "itm known", ("itm",)),
     "prizes": _known_sum("Place prizes", "prize"),
     "bounties": _known_sum("Bounties", "bounties"),
-    "unsplit": Figure("Prize and bounties as one sum", Unit.MONEY, "unsplit", optional=True),
-    "tickets": Figure("Tickets won", Unit.COUNT, "tickets", optional=True),
+    "unsplit": Figure("Prize and bounties as one sum", Measure.MONEY, "unsplit", optional=True),
+    "tickets": Figure("Tickets won", Measure.COUNT, "tickets", optional=True),
     "ticket_value": _known_sum("Their face value", "ticket", optional=True),
-    "average_buy_in": Figure("Average buy-in", Unit.MONEY, "buy_in", "settled", ("buy_in",)),
+    "average_buy_in": Figure("Average buy-in", Measure.MONEY, "buy_in", "settled", ("buy_in",)),
     "fees": _known_sum("Fees", "fees", optional=True),
-    "profitable": Figure("Ended in profit", Unit.RATE, "profitable", "settled", _PROFIT),
+    "profitable": Figure("Ended in profit", Measure.RATE, "profitable", "settled", _PROFIT),
     "bounty_per_knockout": Figure(
-        "Bounty a paid knockout", Unit.MONEY, "seen bounties", "seen knockouts", _BOUNTIES + _PAID
+        "Bounty a paid knockout",
+        Measure.MONEY,
+        "seen bounties",
+        "seen knockouts",
+        _BOUNTIES + _PAID,
     ),
 }
 PLAY = {
-    "tournaments": Figure("Tournaments", Unit.COUNT, "tournaments"),
-    "without_result": Figure("Without a result", Unit.COUNT, "unsettled", optional=True),
-    "average_place": Figure("Average place", Unit.MEAN, "place", "placed"),
-    "wins": Figure("Wins", Unit.COUNT, "wins"),
-    "hands": Figure("Hands", Unit.COUNT, "hands"),
-    "without_hands": Figure("Without hands", Unit.COUNT, "unseen", optional=True),
+    "tournaments": Figure("Tournaments", Measure.COUNT, "tournaments"),
+    "without_result": Figure("Without a result", Measure.COUNT, "unsettled", optional=True),
+    "average_place": Figure("Average place", Measure.MEAN, "place", "placed"),
+    "wins": Figure("Wins", Measure.COUNT, "wins"),
+    "hands": Figure("Hands", Measure.COUNT, "hands"),
+    "without_hands": Figure("Without hands", Measure.COUNT, "unseen", optional=True),
     "knockouts": _seen_count("Knockouts", "knockouts"),
     "attempts": _seen_count("Attempts", "attempts"),
-    "conversion": Figure("Conversion", Unit.RATE, "knockouts", "attempts"),
-    "knockouts_a_tournament": Figure("Knockouts a tournament", Unit.MEAN, "knockouts", "seen"),
+    "conversion": Figure("Conversion", Measure.RATE, "knockouts", "attempts"),
+    "knockouts_a_tournament": Figure("Knockouts a tournament", Measure.MEAN, "knockouts", "seen"),
     "paid_knockouts": _seen_count("Paid knockouts", "paid_knockouts"),
     "rush_knockouts": _seen_count("Knockouts in the rush", "rush_knockouts", optional=True),
 }
 _FINAL = ("final_table",)
 ROYALE = {
-    "tournaments": Figure("Battle Royales", Unit.COUNT, "royales"),
-    "final_table_rate": Figure("Final tables", Unit.RATE, "finals", "finals known", _FINAL),
-    "average_final_place": Figure("Average place there", Unit.MEAN, "final place", "final placed"),
-    "early_exit_rate": Figure("Out 9th to 6th", Unit.RATE, "early exits", "final placed", _FINAL),
-    "arrival_chips": Figure("Chips on arrival", Unit.MEAN, "arrival_chips", "arrivals"),
-    "arrival_bb": Figure("Big blinds on arrival", Unit.MEAN, "arrival_bb", "arrivals"),
+    "tournaments": Figure("Battle Royales", Measure.COUNT, "royales"),
+    "final_table_rate": Figure("Final tables", Measure.RATE, "finals", "finals known", _FINAL),
+    "average_final_place": Figure(
+        "Average place there", Measure.MEAN, "final place", "final placed"
+    ),
+    "early_exit_rate": Figure(
+        "Out 9th to 6th", Measure.RATE, "early exits", "final placed", _FINAL
+    ),
+    "arrival_chips": Figure("Chips on arrival", Measure.MEAN, "arrival_chips", "arrivals"),
+    "arrival_bb": Figure("Big blinds on arrival", Measure.MEAN, "arrival_bb", "arrivals"),
     "knockouts_9_6": _seen_count("Knockouts at 9–6", "knockouts_9_6", seen="royales seen"),
     "knockouts_5_4": _seen_count("Knockouts at 5–4", "knockouts_5_4", seen="royales seen"),
     "knockouts_3_2": _seen_count("Knockouts at 3–2", "knockouts_3_2", seen="royales seen"),
-    "knockouts_a_final": Figure("Knockouts a final table", Unit.MEAN, "final kos", "finals seen"),
+    "knockouts_a_final": Figure(
+        "Knockouts a final table", Measure.MEAN, "final kos", "finals seen"
+    ),
     "buy_ins_a_knockout": Figure(
-        "Buy-ins a paid knockout", Unit.MEAN, "royale bounties", "royale kos", _BOUNTIES
+        "Buy-ins a paid knockout", Measure.MEAN, "royale bounties", "royale kos", _BOUNTIES
     ),
     **{
         f"bounties_over_{size}x": Figure(
-            f"Bounties of {size}× up", Unit.COUNT, f"{size}x", None, _BOUNTIES, optional=True
+            f"Bounties of {size}× up", Measure.COUNT, f"{size}x", None, _BOUNTIES, optional=True
         )
         for size in BIG_BOUNTIES
     },

@@ -12,7 +12,7 @@ from replays.files.walk import stem
 from replays.rooms.amounts import CURRENCIES, MONEY, Money, PassageError, with_pool
 from replays.rooms.grammar import Grammar
 from replays.summary import Authority, Finish, Summary, Winnings
-from replays.terms import UNTOLD, Terms
+from replays.terms import UNTOLD, EntryTerms
 
 _Count = Annotated[int, msgspec.Meta(ge=-1, lt=10**9)]
 _Money = Annotated[float, msgspec.Meta(ge=0, lt=1e15)]
@@ -57,7 +57,7 @@ class AcrSummary(Grammar):
         started = self.time(written.start_date_utc)
         return replace(summary, started=started, finishes=tuple(finishes), rebuys=NOTHING)
 
-    def _terms(self, written: _Written, currency: str, finishes: list[Finish]) -> Terms:
+    def _terms(self, written: _Written, currency: str, finishes: list[Finish]) -> EntryTerms:
         if prices := _BUY_IN.findall(stem(self.source)):
             terms = self.buy_in(prices[-1], bare=currency)
         else:

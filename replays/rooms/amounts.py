@@ -8,7 +8,7 @@ from typing import NamedTuple
 from holdem.errors import FeltedError
 from replays.amount import NOTHING, UNSAID, Amount
 from replays.summary import Winnings
-from replays.terms import UNTOLD, Terms
+from replays.terms import UNTOLD, EntryTerms
 
 PLAY_MONEY = "play"
 _SPELLINGS = (
@@ -105,7 +105,7 @@ def parse_money(text: str, groups: str = ",") -> Money | None:
     return sums(text, groups)[0] if MONEY.fullmatch(text.strip()) else None
 
 
-def parse_buy_in(text: str, *, bare: str = PLAY_MONEY, groups: str = ",") -> Terms | None:
+def parse_buy_in(text: str, *, bare: str = PLAY_MONEY, groups: str = ",") -> EntryTerms | None:
     """Its parts are the prize pool's, then a fee and a bounty in either order. The fee is less.
 
     `bare` is the currency of sums that name none. An entry by a ticket alone has no known price.
@@ -134,7 +134,7 @@ def parse_buy_in(text: str, *, bare: str = PLAY_MONEY, groups: str = ",") -> Ter
     return UNTOLD._replace(currency=currency, buy_in=total, fee=fee, bounty=bounty)
 
 
-def with_pool(terms: Terms, pool: Money, entries: int) -> Terms:
+def with_pool(terms: EntryTerms, pool: Money, entries: int) -> EntryTerms:
     """With the bounty that a short prize pool shows. A spin's pool is drawn by lot."""
     staked = (terms.buy_in or 0) - (terms.fee or 0)
     is_short = pool.currency == terms.currency and 0 < pool.amount < BOUNTY_GAP * entries * staked

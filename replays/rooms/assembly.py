@@ -17,8 +17,8 @@ from replays.terms import (
     ROYALE_ENTRANTS,
     ROYALE_FEE,
     ROYALE_PRIZES,
+    EntryTerms,
     Format,
-    Terms,
 )
 
 
@@ -105,7 +105,7 @@ def _terms(
     played: Sequence[Played],
     by_hero: Sequence[Summary],
     final: Sequence[bool],
-) -> Terms:
+) -> EntryTerms:
     terms = whole.terms
     if terms.kind is Format.CASH:
         return terms

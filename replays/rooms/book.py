@@ -20,7 +20,7 @@ from knockouts.rule import Elimination, eliminations
 from replays.game import Setting
 from replays.rooms.amounts import Chips, PassageError
 from replays.summary import Summary
-from replays.terms import UNTOLD, Format, Terms
+from replays.terms import UNTOLD, EntryTerms, Format
 
 MOST_SEATS = 10
 STAGE_LEVELS = 5
@@ -71,7 +71,7 @@ class Billing(NamedTuple):
     tournament: str
     title: str
     variant: str
-    terms: Terms = UNTOLD
+    terms: EntryTerms = UNTOLD
     level: int | None = None
     small_blind: int = 0
     big_blind: int = 0

@@ -12,7 +12,7 @@ from holdem.errors import FeltedError
 from replays.rooms.amounts import PassageError, parse_buy_in, parse_chips, parse_time, sums
 from replays.rooms.book import Book, Event, RoomHand, Verb, parse_cards
 from replays.summary import Summary
-from replays.terms import UNTOLD, Terms
+from replays.terms import UNTOLD, EntryTerms
 
 LONGEST_LINE = 400
 MOST_REMEMBERED = 50_000
@@ -87,7 +87,7 @@ class Grammar(ABC):
             self.doubts.append(f"the date {text.strip()[:60]!r} is not understood, and is left out")
         self._has_doubted_a_date = True
 
-    def buy_in(self, text: str, bare: str, groups: str = ",") -> Terms:
+    def buy_in(self, text: str, bare: str, groups: str = ",") -> EntryTerms:
         if (terms := parse_buy_in(text, bare=bare, groups=groups)) is None:
             self.doubt(text)
         return terms or UNTOLD

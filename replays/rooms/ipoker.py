@@ -23,7 +23,7 @@ from replays.rooms.amounts import (
 from replays.rooms.book import Billing, Book, Event, RoomHand, Verb, parse_cards
 from replays.rooms.grammar import Grammar, variant
 from replays.summary import Authority, Summary, Winnings
-from replays.terms import UNTOLD, Terms
+from replays.terms import UNTOLD, EntryTerms
 
 _FIELD = re.compile(r"<(\w{1,30})>([^<]{0,300})<")
 _TABLE_NUMBER = re.compile(r"\d{6,}")
@@ -96,7 +96,7 @@ class IPoker(Grammar):
         # Converters from other rooms write a bare 0, whatever was won.
         return won._replace(prize=won.prize.as_estimate(text == "0"), lumped=True)
 
-    def _costs(self, fields: dict[str, str]) -> tuple[Terms, Amount]:
+    def _costs(self, fields: dict[str, str]) -> tuple[EntryTerms, Amount]:
         """The price of an entry, and what `totalbuyin` holds beyond it: rebuys and add-ons."""
         code = fields.get("tournamentcurrency") or fields.get("currency", "")
         total, parts = (

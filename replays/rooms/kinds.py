@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from replays.game import Played
 from replays.rooms.book import MOST_SEATS
 from replays.summary import Summary
-from replays.terms import ROYALE_ENTRANTS, Format, Terms
+from replays.terms import ROYALE_ENTRANTS, EntryTerms, Format
 
 SPIN_ENTRANTS, MOST_IN_A_SPIN = 3, 6
 PROGRESSIVE_PART = 0.45
@@ -21,7 +21,7 @@ _TITLES = {
 
 
 def kind_of(
-    room: str, title: str, terms: Terms, played: Sequence[Played], heroes: Sequence[Summary]
+    room: str, title: str, terms: EntryTerms, played: Sequence[Played], heroes: Sequence[Summary]
 ) -> Format:
     """`terms.kind` is what the room itself calls it."""
     names = {seat.name for each in played for seat in each.hand.seats}
@@ -53,7 +53,7 @@ def kind_of(
     return next(kind for kind in Format if kind in kinds)
 
 
-def is_progressive(terms: Terms, title: str, played: Sequence[Played]) -> bool:
+def is_progressive(terms: EntryTerms, title: str, played: Sequence[Played]) -> bool:
     """A bounty line tells. Without one, the share of the buy-in that goes to bounties does."""
     if terms.progressive or any(each.setting.bounties for each in played):
         return terms.progressive

@@ -6,7 +6,7 @@ from functools import reduce
 
 from replays.amount import NOTHING, Amount, known_part
 from replays.summary import Authority, Finish, Summary, Winnings
-from replays.terms import UNTOLD, Format, Terms
+from replays.terms import UNTOLD, EntryTerms, Format
 
 _SOURCES = {
     Authority.HEADER: "the hands",
@@ -44,15 +44,15 @@ def about_the_tournament(summaries: Iterable[Summary]) -> Summary:
     return replace(whole, disagreements=_other_price(priced))
 
 
-def _trust_in_price(terms: Terms) -> tuple[bool, bool, bool, float, bool]:
+def _trust_in_price(terms: EntryTerms) -> tuple[bool, bool, bool, float, bool]:
     """A room may leave a part of the price out, but it never adds one."""
     is_told, has_parts = not terms.is_price_estimated, terms.fee is not None
     return terms.buy_in is not None, is_told, has_parts, terms.buy_in or 0, bool(terms.bounty)
 
 
-def _first_told(many: Sequence[Terms]) -> Terms:
+def _first_told(many: Sequence[EntryTerms]) -> EntryTerms:
     fields = zip(*many, UNTOLD, strict=True)
-    return Terms(*(next((v for v in told if v != blank), blank) for *told, blank in fields))
+    return EntryTerms(*(next((v for v in told if v != blank), blank) for *told, blank in fields))
 
 
 def _other_price(priced: Sequence[Summary]) -> tuple[str, ...]:

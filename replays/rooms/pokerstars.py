@@ -24,7 +24,7 @@ from replays.rooms.book import Billing, Book, RoomHand, Verb, parse_cards
 from replays.rooms.cash import in_chips, settled_by_cards, table_name
 from replays.rooms.grammar import LineGrammar, variant
 from replays.summary import Authority, Summary
-from replays.terms import UNTOLD, Format, Terms
+from replays.terms import UNTOLD, EntryTerms, Format
 
 RUSH_SEATS = 5
 
@@ -207,7 +207,7 @@ def _billing(maker: str, text: str, ahead: int | None) -> Billing:
     room = room_name(maker[: -len("Hand")].strip())
     if (tournament := _TOURNAMENT.search(text)) is None:
         holdem = "Hold'em No Limit" in text and "6+" not in text
-        return Billing(room, "", "", NO_LIMIT_HOLDEM if holdem else "", Terms(Format.CASH))
+        return Billing(room, "", "", NO_LIMIT_HOLDEM if holdem else "", EntryTerms(Format.CASH))
     text = text[tournament.end() :]
     stakes = _STAKES.match(text)
     text = stakes["title"] if stakes else text
@@ -224,10 +224,10 @@ def _billing(maker: str, text: str, ahead: int | None) -> Billing:
     return Billing(room, tournament[1], title, name, terms, number, *blinds, ahead)
 
 
-def title_terms(room: str, title: str) -> Terms:
+def title_terms(room: str, title: str) -> EntryTerms:
     if room == "GGPoker" and "Battle Royale" in title:
         price = [each for each in sums(title) if each.currency]
-        return Terms(Format.BATTLE_ROYALE, False, *price[0] if price else ())
+        return EntryTerms(Format.BATTLE_ROYALE, False, *price[0] if price else ())
     if room == "GGPoker":  # A sum in its titles may be a guarantee or the target's price.
         return UNTOLD
     return parse_buy_in(re.sub(r" (?:Mixed|Cub3d|Classic|HORSE|8-Game).*", "", title)) or UNTOLD

@@ -19,7 +19,7 @@ from replays.rooms.grammar import Grammar
 from replays.rooms.merging import own_finish
 from replays.rooms.pokerstars import room_name
 from replays.summary import NO_PRIZE, Authority, Finish, Summary, Winnings
-from replays.terms import Format, Terms
+from replays.terms import EntryTerms, Format
 
 _TITLE = re.compile(r"(.*) Tournament #(\d+),")
 _BUY_IN = re.compile(r"^ *Buy-In:(.*)", re.M)
@@ -101,7 +101,7 @@ class PokerStarsSummary(Grammar):
             won = won.plus(ticket or self._seat(summary.terms, text))
         return replace(summary, place=parse_count(place[1]), winnings=won)
 
-    def _terms(self, text: str, entrants: int, entries: int) -> Terms:
+    def _terms(self, text: str, entrants: int, entries: int) -> EntryTerms:
         buy_in, pool = _BUY_IN.search(text), _POOL.search(text)
         terms = self.buy_in(buy_in[1] if buy_in else "Freeroll", bare=PLAY_MONEY)
         terms = terms._replace(entrants=entrants)
@@ -111,7 +111,7 @@ class PokerStarsSummary(Grammar):
             terms = with_pool(terms, money, entries)
         return terms
 
-    def _seat(self, terms: Terms, text: str) -> Winnings:
+    def _seat(self, terms: EntryTerms, text: str) -> Winnings:
         """A ticket to the target tournament."""
         target = _TARGET.search(text, 0, 2000)
         if not (target and target[1]):
@@ -119,7 +119,7 @@ class PokerStarsSummary(Grammar):
         price = self.buy_in(target[1], bare=terms.currency)
         return Winnings(price.currency, NOTHING, tickets=(price.price,))
 
-    def _finish(self, line: Sequence[str], terms: Terms, text: str) -> Finish:
+    def _finish(self, line: Sequence[str], terms: EntryTerms, text: str) -> Finish:
         place, name, stateless, prize = line
         entry = _ENTRY.fullmatch(name := name or stateless.strip())
         name, entries = (entry[1], int(entry[2])) if entry else (name, 1)

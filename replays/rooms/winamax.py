@@ -9,7 +9,7 @@ from replays.rooms.amounts import PassageError, parse_blind, parse_count, parse_
 from replays.rooms.book import Billing, RoomHand
 from replays.rooms.grammar import Grammar, LineGrammar, variant
 from replays.summary import Authority, Summary, Winnings
-from replays.terms import Format, Terms
+from replays.terms import EntryTerms, Format
 
 SHORT_BUY_INS_UNTIL = 2017
 """Until this year, a knockout tournament's summary left the bounty out of the buy-in."""
@@ -97,7 +97,7 @@ class WinamaxSummary(Grammar):
             return UNSAID
         return self.buy_in(cost, bare="€").price * int(count[:6])
 
-    def _winnings(self, ending: str, terms: Terms) -> Winnings | None:
+    def _winnings(self, ending: str, terms: EntryTerms) -> Winnings | None:
         if _is_cut_off(ending.rpartition("\n")[2].strip()):
             raise PassageError("a summary that is cut off in its winnings")
         parts = []
@@ -129,12 +129,12 @@ def _is_cut_off(last_line: str) -> bool:
     return "Bounty".startswith(last_part) or not _is_named_ticket(last_part)
 
 
-def tells_bounties(terms: Terms) -> bool:
+def tells_bounties(terms: EntryTerms) -> bool:
     """Whether a summary's silence means none. Those that name no such part may not tell them."""
     return terms.kind is not Format.KNOCKOUT or bool(terms.bounty)
 
 
-def with_bounty_part(terms: Terms, started: datetime | None) -> Terms:
+def with_bounty_part(terms: EntryTerms, started: datetime | None) -> EntryTerms:
     """For an old summary without its hands: the whole price, as its fee suggests."""
     is_old = started is not None and started.year <= SHORT_BUY_INS_UNTIL
     if not (is_old and terms.buy_in and terms.fee) or tells_bounties(terms):

@@ -15,8 +15,8 @@ from holdem.hand import Action
 from replays.game import Game
 from replays.results.reckoning import results_of
 from replays.store.betting import faced
+from replays.store.hand_rows import HandRows, Row
 from replays.store.layout import TABLES, listed, script
-from replays.store.play import Play, Row
 
 GAME_TABLES = ("games", "results", "statements", "tournaments", "eliminations", "bounties")
 """Those that `Batch.add_game` fills."""
@@ -33,7 +33,7 @@ _NEW_SEATS = """CREATE OR REPLACE TEMP TABLE new_seats AS
 class Batch:
     def __init__(self) -> None:
         self._rows: dict[str, list[Row]] = defaultdict(list)
-        self._plays: list[Play] = []
+        self._batched: list[HandRows] = []
         self._hand_numbers: list[int] = []
 
     def __len__(self) -> int:
@@ -56,10 +56,10 @@ class Batch:
                 self._rows["bounties"] += paid
         self._rows["tournaments"] += [(number, *e.as_row().values()) for e in results_of(game)]
 
-    def add_play(self, game_number: int, hand_numbers: Sequence[int], play: Play) -> None:
-        self._plays.append(play)
+    def add_hands(self, game_number: int, hand_numbers: Sequence[int], hands: HandRows) -> None:
+        self._batched.append(hands)
         self._hand_numbers += hand_numbers
-        for table, rows in play.rows.items():
+        for table, rows in hands.rows.items():
             game = (game_number,) if table == "hands" else ()
             self._rows[table] += [(hand_numbers[place], *game, *row) for place, row in rows]
 
@@ -73,20 +73,20 @@ class Batch:
             database.execute(script("derive.sql"))
 
     def _stage_actions(self, database: DuckDBPyConnection) -> None:
-        fields = np.concatenate([play.actions for play in self._plays]).T.copy()
-        columns = self._numbered("step", (play.steps for play in self._plays))
-        columns["think"] = np.concatenate([play.think for play in self._plays])
+        fields = np.concatenate([hands.actions for hands in self._batched]).T.copy()
+        columns = self._numbered("step", (hands.steps for hands in self._batched))
+        columns["think"] = np.concatenate([hands.think for hands in self._batched])
         columns |= dict(zip(Action._fields, fields, strict=True))
         database.register("new_actions", columns | faced(columns))
 
     def _stage_seats(self, database: DuckDBPyConnection) -> None:
-        plays = self._plays
-        columns = self._numbered("seat", (play.seats for play in plays))
-        chips = np.concatenate([play.chips for play in plays]).T.copy()
+        batched = self._batched
+        columns = self._numbered("seat", (hands.seats for hands in batched))
+        chips = np.concatenate([hands.chips for hands in batched]).T.copy()
         columns |= dict(zip(("stack", "payout", "failed"), chips, strict=True))
-        players, columns["player"] = _coded(play.names for play in plays)
-        positions, columns["position"] = _coded(play.positions for play in plays)
-        holdings, columns["cards"] = _coded(play.holdings for play in plays)
+        players, columns["player"] = _coded(hands.names for hands in batched)
+        positions, columns["position"] = _coded(hands.positions for hands in batched)
+        holdings, columns["cards"] = _coded(hands.holdings for hands in batched)
         cards = zip(*([part or None for part in each.split(" ")] for each in holdings), strict=True)
         database.register("coded_seats", columns)
         words = [msgspec.json.encode(each).decode() for each in (players, positions, *cards)]

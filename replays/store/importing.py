@@ -14,9 +14,9 @@ from replays.game import CONTEST, Game, Played
 from replays.rooms.assembly import assemble
 from replays.rooms.merging import room_heroes
 from replays.store.batch import GAME_TABLES, Batch, writing_behind
+from replays.store.hand_rows import HandRows, Tabled
 from replays.store.layout import keeping_own_columns
 from replays.store.loading import among, in_groups, statements, stored_hands
-from replays.store.play import Play, Tabled
 
 BATCH_HANDS = 3000
 
@@ -40,10 +40,10 @@ class Import:
         with writing_behind(self._database) as write:
             batch = Batch()
             for each in games:
-                game, play = each if isinstance(each, Tabled) else (each, None)
+                game, rows = each if isinstance(each, Tabled) else (each, None)
                 if game.key not in self._numbers:
                     self._numbers[game.key] = self._last_game = self._last_game + 1
-                    self._add(batch, self._last_game, game, {}, play)
+                    self._add(batch, self._last_game, game, {}, rows)
                 elif game.room != CONTEST:
                     again[self._numbers[game.key]].append(game)
                 if len(batch) >= BATCH_HANDS:
@@ -58,13 +58,13 @@ class Import:
         return Added(self._last_game - before[0], self._last_hand - before[1])
 
     def _add(
-        self, batch: Batch, number: int, game: Game, known: Mapping[str, int], play: Play | None
+        self, batch: Batch, number: int, game: Game, known: Mapping[str, int], rows: HandRows | None
     ) -> None:
-        play = play or Play([played for played in game.played() if played.hand.id not in known])
-        new = range(self._last_hand + 1, self._last_hand + 1 + len(play.ids))
+        rows = rows or HandRows([played for played in game.played() if played.hand.id not in known])
+        new = range(self._last_hand + 1, self._last_hand + 1 + len(rows.ids))
         self._last_hand += len(new)
-        batch.add_play(number, new, play)
-        batch.add_game(number, game, {**known, **dict(zip(play.ids, new, strict=True))})
+        batch.add_hands(number, new, rows)
+        batch.add_game(number, game, {**known, **dict(zip(rows.ids, new, strict=True))})
 
     def _with_news(self, numbers: Sequence[int], again: Mapping[int, list[Game]]) -> list[int]:
         chosen = among("game_no", numbers)

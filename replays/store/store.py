@@ -21,11 +21,11 @@ from replays.game import Game
 from replays.results.result import COLUMNS, Result
 from replays.results.selection import Selection
 from replays.store.batch import GAME_TABLES
+from replays.store.hand_rows import Tabled
 from replays.store.importing import Added, Import
 from replays.store.layout import listed, script
 from replays.store.loading import among, stored_hands
 from replays.store.migration.steps import SINCE, NameTakenError, migrate
-from replays.store.play import Tabled
 
 FORMAT = "felted-store"
 VERSION = 3

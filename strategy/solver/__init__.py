@@ -16,7 +16,7 @@
 
 from strategy.solver.memory import TooLargeError
 from strategy.solver.sizing import Size, Sizing
-from strategy.solver.solution import Decision, Progress, Solution, solve
+from strategy.solver.solution import Convergence, Decision, Solution, solve
 from strategy.solver.spot import Spot
 from strategy.solver.tree import CALL, CHECK, FOLD, IP, OOP, Action
 
@@ -27,8 +27,8 @@ __all__ = [
     "IP",
     "OOP",
     "Action",
+    "Convergence",
     "Decision",
-    "Progress",
     "Size",
     "Sizing",
     "Solution",

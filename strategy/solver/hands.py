@@ -21,7 +21,7 @@ from strategy.solver.layout import (
 )
 
 
-class Deal(NamedTuple):
+class NextCard(NamedTuple):
     """The public card that opens a street."""
 
     cards: Indices
@@ -42,7 +42,7 @@ class Hands:
     """[hand][opponent's hand]: stakes won at the first deal, on top of the play that follows."""
 
 
-def unblocked(cards: Indices, deals: Sequence[Deal]) -> list[NDArray[np.bool_]]:
+def unblocked(cards: Indices, deals: Sequence[NextCard]) -> list[NDArray[np.bool_]]:
     """For each street, [board][hand]: whether the board leaves both of the hand's cards."""
     live = [np.ones((1, len(cards)), np.bool_)]
     for deal in deals:
@@ -68,7 +68,7 @@ class Seating:
         return self.order[board, : self.counts[board]]
 
 
-def seat(hands: Hands, deals: Sequence[Deal]) -> list[Seating]:
+def seat(hands: Hands, deals: Sequence[NextCard]) -> list[Seating]:
     if not (
         0 < len(hands.cards) <= MAX_HANDS and 0 <= hands.cards.min() <= hands.cards.max() < CARDS
     ):

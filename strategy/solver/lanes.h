@@ -3,7 +3,7 @@
  * Every path does the same operations in the same order, so all give the same bits. */
 #pragma once
 #include "holdem/system/cpu.h"
-#include "strategy/solver/game.h"
+#include "strategy/solver/subgame.h"
 
 #pragma GCC diagnostic ignored "-Wpsabi" /* no vector crosses a call: all of this is inlined */
 

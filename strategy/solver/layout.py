@@ -1,4 +1,4 @@
-"""The records of game.h, and a betting tree laid out in them."""
+"""The records of subgame.h, and a betting tree laid out in them."""
 
 import ctypes
 from collections.abc import Sequence

@@ -19,7 +19,7 @@ from holdem.ranking import Ranking, rank_combos
 from holdem.system.arrays import Floats
 from holdem.system.native import INT, POINTER, Kernel
 from strategy.ranges import COMBO_CARDS, COMBO_SETS
-from strategy.solver.hands import Deal, Hands
+from strategy.solver.hands import Hands, NextCard
 from strategy.solver.layout import Indices
 
 HOLE_CARDS = 4
@@ -39,7 +39,7 @@ class Runouts:
 
     def __init__(self, board: Cards, counts: Sequence[int | None], ranking: Ranking) -> None:
         self.board, self._ranking = board, ranking
-        self.deals: list[Deal] = []
+        self.deals: list[NextCard] = []
         self._boards = [board]
         self._exact = len(board) + len(counts) == 5
         for count in counts:
@@ -49,7 +49,7 @@ class Runouts:
                 _spread(_deck(before), count, turn, len(self._boards))
                 for turn, before in enumerate(self._boards)
             ]
-            self.deals.append(Deal(np.array(cards), unseen / count / (unseen - HOLE_CARDS)))
+            self.deals.append(NextCard(np.array(cards), unseen / count / (unseen - HOLE_CARDS)))
             self._boards = [
                 (*before, card)
                 for before, branches in zip(self._boards, cards, strict=True)

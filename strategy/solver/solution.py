@@ -15,11 +15,11 @@ from holdem.errors import UsageError
 from holdem.system.arrays import Doubles
 from strategy.ranges import COMBO_CARDS, Range
 from strategy.solver import memory
-from strategy.solver.game import Game, Position, bytes_needed
 from strategy.solver.hands import meeting, unblocked
 from strategy.solver.layout import Indices
 from strategy.solver.runouts import Runouts
 from strategy.solver.spot import Path, Spot, parse_path
+from strategy.solver.subgame import PublicState, Subgame, bytes_needed
 from strategy.solver.tree import IP, OOP, Action, Extent, Step, plain
 from strategy.solver.workspace import Mode
 
@@ -28,7 +28,7 @@ DEFAULT_ITERATIONS = 10_000
 FIRST_CHECK = 20
 
 
-class Progress(NamedTuple):
+class Convergence(NamedTuple):
     iterations: int
     exploitability: float | None
     """The last one measured, in percent of the pot."""
@@ -95,10 +95,10 @@ class Solution:
         memory.require(self.bytes, memory_limit)
         try:
             hands = self._runouts.both_hands(*self._combos)
-            self._game = Game(root, deals, hands, (oop[oop > 0], ip[ip > 0]), jobs)
+            self._game = Subgame(root, deals, hands, (oop[oop > 0], ip[ip > 0]), jobs)
         except MemoryError:
             raise memory.too_large(self.bytes, "the system would not give that much") from None
-        self._measured = Progress(-1, None)
+        self._measured = Convergence(-1, None)
 
     @property
     def iterations(self) -> int:
@@ -110,7 +110,7 @@ class Solution:
         iterations, percent = self._measured
         if percent is None or iterations != self.iterations:
             percent = 100 * self._game.exploitability() / self.spot.pot
-            self._measured = Progress(self.iterations, percent)
+            self._measured = Convergence(self.iterations, percent)
         return percent
 
     @property
@@ -128,7 +128,7 @@ class Solution:
         *,
         max_iterations: int = DEFAULT_ITERATIONS,
         seconds: float = math.inf,
-        on_progress: Callable[[Progress], None] | None = None,
+        on_progress: Callable[[Convergence], None] | None = None,
     ) -> None:
         """Iterate until exploitability is `target` percent of the pot, or a limit is met.
 
@@ -145,7 +145,7 @@ class Solution:
                     return
                 check = _next_check(self.iterations, self.exploitability / target)
             if on_progress:
-                on_progress(Progress(self.iterations, self._measured.exploitability))
+                on_progress(Convergence(self.iterations, self._measured.exploitability))
             if time.monotonic() > deadline:
                 return
 
@@ -202,7 +202,7 @@ class Solution:
                 steps[made] = node.actions[node.find(step)]
         return tuple(steps)
 
-    def _next_decisions(self, at: Position) -> dict[tuple[Card, ...], Position]:
+    def _next_decisions(self, at: PublicState) -> dict[tuple[Card, ...], PublicState]:
         """By the card that comes first, if one does."""
         if at.node.actions:
             return {(): at}
@@ -220,7 +220,7 @@ class Solution:
         memory.require(needed, limit, "over")
 
     def _decision(
-        self, at: Position, board: tuple[Card, ...], afterwards: Mode, *, with_strangers: bool
+        self, at: PublicState, board: tuple[Card, ...], afterwards: Mode, *, with_strangers: bool
     ) -> Decision:
         player, paid = int(at.node.step), at.node.paid
         own, other = self._combos[player], self._combos[1 - player]
@@ -259,13 +259,13 @@ class Solution:
         by_combo[self._combos[player]] = by_hand
         return by_combo
 
-    def _walk_to_decision(self, path: Path) -> tuple[Position, tuple[Card, ...]]:
+    def _walk_to_decision(self, path: Path) -> tuple[PublicState, tuple[Card, ...]]:
         at, board = self._walk(path)
         if not at.node.actions:
             raise UsageError(f"nobody acts at the end of the path: {_what_follows(at)}")
         return at, board
 
-    def _walk(self, path: Path) -> tuple[Position, tuple[Card, ...]]:
+    def _walk(self, path: Path) -> tuple[PublicState, tuple[Card, ...]]:
         at, board = self._game.root, tuple(self.spot.board)
         for step in parse_path(path):
             if isinstance(step, Action) and at.node.actions:
@@ -277,7 +277,7 @@ class Solution:
                 raise UsageError(f"the path cannot go on with {name}: {_what_follows(at)}")
         return at, board
 
-    def _branch(self, at: Position, card: Card) -> int:
+    def _branch(self, at: PublicState, card: Card) -> int:
         cards: list[Card] = self._game.deals[at.node.street].cards[at.board].tolist()
         if card not in cards:
             dealt = format_cards(cards, " ")
@@ -289,7 +289,7 @@ def _card_name(card: Card) -> str:
     return CARD_NAMES[card] if card in range(52) else repr(card)
 
 
-def _what_follows(at: Position) -> str:
+def _what_follows(at: PublicState) -> str:
     if at.node.actions:
         return f"the actions are {', '.join(map(str, at.node.actions))}"
     if at.node.step is not Step.DEAL:

@@ -9,7 +9,7 @@ from holdem.errors import UsageError
 from holdem.ranking import Ranking
 from strategy.ranges import Range
 from strategy.solver.sizing import Sizing
-from strategy.solver.tree import CALL, CHECK, DECIMALS, Action, Betting, Check, Node, plain
+from strategy.solver.tree import CALL, CHECK, DECIMALS, Action, Check, Node, TreeRules, plain
 
 MAX_CHIPS = 10**11
 
@@ -81,7 +81,9 @@ class Spot:
         oop, ip = (each[:streets] for each in self._by_street())
         complete = len(self.board) + streets == 6
         pot, stack, min_bet = map(plain, (self.pot, self.stack, self.min_bet))
-        return Betting(pot, stack, oop, complete, min_bet, ip, self.decimals).tree(self.line, check)
+        return TreeRules(pot, stack, oop, complete, min_bet, ip, self.decimals).tree(
+            self.line, check
+        )
 
     def _by_street(self) -> list[tuple[Sizing, ...]]:
         """OOP's and IP's sizings, with the last repeated."""

@@ -41,7 +41,7 @@ INLINE Lanes *reach_at(Visit at, const Node *node) {
     return row(at, at.reach, node->reach_row[!at.sweep->player]);
 }
 /* The vectors in the rows of one block. */
-INLINE ptrdiff_t sheet(const Game *game) { return (ptrdiff_t)game->block_rows * game->row_vectors; }
+INLINE ptrdiff_t sheet(const Subgame *game) { return (ptrdiff_t)game->block_rows * game->row_vectors; }
 
 INLINE Hands hands_of(Visit at, const Side *side) {
     const Layer *layer = &side->streets[at.block->street];
@@ -153,7 +153,7 @@ static void return_values(Visit from, Lanes *totals) {
 /* Play on after every `step`th card from the `first`, adding the deals' values to `totals`. */
 static void deal(Path path, Visit at, int first, int step, Lanes *totals, Lanes *scratch) {
     if (!at.block->children) return;
-    const Game *game = at.sweep->game;
+    const Subgame *game = at.sweep->game;
     int branches = game->branches[at.block->street + 1];
     for (int card = first; card < branches; card += step) {
         int board = at.board * branches + card;
@@ -191,7 +191,7 @@ static void *work(void *argument) {
 }
 
 static void deal_in_shares(Path path, Visit at, Lanes *scratch) {
-    const Game *game = at.sweep->game;
+    const Subgame *game = at.sweep->game;
     atomic_int next_share = 0;
     Worker workers[SHARES];
     pthread_t threads[SHARES];
@@ -219,7 +219,7 @@ static void deal_in_shares(Path path, Visit at, Lanes *scratch) {
  * `rows` holds a sheet of reach, which the caller fills for `start`, and one of values. Then come
  * two sheets for each thread and deal, and SHARES rows for each node if the block has children. */
 void solver_sweep(const Sweep *sweep, int block, int board, int start, Lanes *rows) {
-    const Game *game = sweep->game;
+    const Subgame *game = sweep->game;
     Visit at = {sweep, &game->blocks[block], board, start, rows, rows + sheet(game)};
     Path path = best_path();
     unsigned denormals = flush_denormals();

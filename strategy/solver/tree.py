@@ -152,7 +152,7 @@ class _State(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Betting:
+class TreeRules:
     """The rules from which a tree grows."""
 
     pot: float
@@ -176,7 +176,7 @@ class Betting:
 
 
 class _Grower:
-    def __init__(self, betting: Betting, check: Check) -> None:
+    def __init__(self, betting: TreeRules, check: Check) -> None:
         self.betting, self.check = betting, check
         self.largest = Extent([0] * 6, 0, 0, 0)
         self.grown: dict[_State, Node] = {}

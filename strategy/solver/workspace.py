@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from holdem.system.native import INT, POINTER, Kernel
 from strategy.solver import layout
-from strategy.solver.hands import Deal, Side
+from strategy.solver.hands import NextCard, Side
 
 _sweep = Kernel("solver_sweep", None, POINTER, INT, INT, INT, POINTER)
 
@@ -28,7 +28,7 @@ class Workspace:
     """Rows wide enough for the hands of both sides. `reach` and `values` are the first block's."""
 
     def __init__(
-        self, tree: layout.FlatTree, deals: Sequence[Deal], sides: Sequence[Side], threads: int
+        self, tree: layout.FlatTree, deals: Sequence[NextCard], sides: Sequence[Side], threads: int
     ) -> None:
         width = layout.padded(max(len(side.hands.cards) for side in sides))
         rows = max(block.nodes for block in tree.blocks)

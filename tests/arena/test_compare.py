@@ -9,7 +9,7 @@ from arena.comparison import Comparison, compare
 from arena.fields import load_field
 from arena.series import Match, SeriesResult
 from arena.simulation import Simulation
-from arena.statistics.sequential import SequentialTest, Verdict
+from arena.statistics.sequential import Conclusion, SequentialTest
 from holdem.rules import Rules
 from replays.reports.interval import Mean
 
@@ -22,9 +22,9 @@ def first_verdict(differences):
     variances = (differences**2).cumsum() / counts - means**2
     for series in counts[1:].tolist():
         mean = Mean(means[series - 1], np.sqrt(variances[series - 1] / (series - 1)))
-        if (verdict := TEST.verdict(mean, series)) is not Verdict.UNDECIDED:
+        if (verdict := TEST.verdict(mean, series)) is not Conclusion.UNDECIDED:
             return verdict
-    return Verdict.UNDECIDED
+    return Conclusion.UNDECIDED
 
 
 @pytest.mark.parametrize(
@@ -35,7 +35,7 @@ def test_looking_after_every_series_keeps_the_error_rate(truth, wrong):
     runs = truth + 200 * np.random.default_rng(0).standard_t(5, (400, 300))
     verdicts = [first_verdict(run) for run in runs]
     assert sum(verdict in wrong for verdict in verdicts) <= TEST.error_rate * len(runs)
-    assert verdicts.count(Verdict.UNDECIDED) < 0.7 * len(runs)
+    assert verdicts.count(Conclusion.UNDECIDED) < 0.7 * len(runs)
 
 
 def test_the_series_needed_are_just_enough():
@@ -44,7 +44,7 @@ def test_the_series_needed_are_just_enough():
     def after(series):
         return TEST.verdict(Mean(80, 100 * np.sqrt(29 / (series - 1))), series)
 
-    assert (after(needed - 1), after(needed)) == (Verdict.UNDECIDED, Verdict.BETTER)
+    assert (after(needed - 1), after(needed)) == (Conclusion.UNDECIDED, Conclusion.BETTER)
 
 
 def short_match(hero):
@@ -53,7 +53,7 @@ def short_match(hero):
 
 def test_a_bot_is_the_same_as_itself_unless_its_seed_is_its_own():
     shared = compare(short_match("maniac"), resolve_bot("maniac"), 1000)
-    assert (shared.verdict(), shared.games) == (Verdict.SAME, 200)
+    assert (shared.verdict(), shared.games) == (Conclusion.SAME, 200)
     assert shared.difference().corrected == (0, 0, 0)
     apart = compare(short_match("maniac"), resolve_bot("maniac"), 20, independent=True)
     assert apart.difference().corrected.stderr > 0
@@ -62,7 +62,7 @@ def test_a_bot_is_the_same_as_itself_unless_its_seed_is_its_own():
 def test_swapping_the_bots_mirrors_the_answer():
     one = compare(short_match("tight"), resolve_bot("random"), 1000)
     other = compare(short_match("random"), resolve_bot("tight"), 1000)
-    assert (one.verdict(), other.verdict()) == (Verdict.BETTER, Verdict.WORSE)
+    assert (one.verdict(), other.verdict()) == (Conclusion.BETTER, Conclusion.WORSE)
     assert one.games == other.games < 1000
     assert one.difference().corrected.value == pytest.approx(-other.difference().corrected.value)
 

@@ -7,12 +7,12 @@ from coach.situation import Purse, Stakes
 from holdem.errors import UsageError
 from replays.game import Game, Setting
 from replays.read import read_games
-from replays.terms import Format, Terms
+from replays.terms import EntryTerms, Format
 from strategy.icm import Prizes
 from tests.scripted import scripted
 
-ROYALE = Terms(Format.BATTLE_ROYALE, buy_in=10, currency="$", bounty=4.2, prizes=(40, 30, 20))
-KNOCKOUT = Terms(Format.KNOCKOUT, buy_in=11, fee=1)
+ROYALE = EntryTerms(Format.BATTLE_ROYALE, buy_in=10, currency="$", bounty=4.2, prizes=(40, 30, 20))
+KNOCKOUT = EntryTerms(Format.KNOCKOUT, buy_in=11, fee=1)
 
 
 def hand_of(players):
@@ -53,7 +53,7 @@ def test_the_last_bounty_is_just_part_of_the_first_prize():
 
 def test_far_from_the_prizes_a_buy_in_is_worth_a_starting_stack():
     assert prizes(3, KNOCKOUT, heads=(4, 4, 4)) == Prizes(bounties=(20, 20, 20))
-    assert not prizes(3, Terms(Format.KNOCKOUT), heads=(4, 4, 4)).counts_money
+    assert not prizes(3, EntryTerms(Format.KNOCKOUT), heads=(4, 4, 4)).counts_money
 
 
 def test_a_late_hand_does_not_take_its_grown_stacks_for_starting_ones():

@@ -7,7 +7,7 @@ import pytest
 from coach.grading import sound_play
 from coach.references.sound import SoundPlay
 from coach.references.trees import SKETCHED
-from coach.review import Detail, Played, Review, hands_of
+from coach.review import Detail, OwnHand, Review, hands_of
 from coach.situation import Stakes
 from felted.views.grades import print_review
 from felted.views.time_left import EFFORT, Forecast
@@ -24,7 +24,7 @@ PLAYER = GAME.replay["seats"][1]["name"]
 
 def short_stacked(hole, line, **changes):
     hand = replace(scripted(f"{hole} 8c3d", "2h3h4s9cTd", line, stacks=300), **changes)
-    return Played(hand, 0, Ranking.STANDARD, "file")
+    return OwnHand(hand, 0, Ranking.STANDARD, "file")
 
 
 def test_a_review_ranks_costs_names_habits_and_lists_what_it_skipped():
@@ -46,7 +46,7 @@ def test_a_review_ranks_costs_names_habits_and_lists_what_it_skipped():
 def test_threads_change_no_grade():
     lines = ("c c c c", "r60 c c r45 f", "f")
     hands = [scripted("AsQd 8c3d", "Qh3h4s", line, stacks=120) for line in lines]
-    played = [Played(hand, 0, Ranking.TESTER, "") for hand in hands] + [short_stacked("AsAd", "f")]
+    played = [OwnHand(hand, 0, Ranking.TESTER, "") for hand in hands] + [short_stacked("AsAd", "f")]
     alone, together = (
         Review.of("p0", played, jobs=jobs, reference=lambda: SoundPlay(SKETCHED).advise)
         for jobs in (1, 3)

@@ -10,9 +10,9 @@ from replays.amount import Amount
 from replays.game import CONTEST
 from replays.rooms.pokerstars import title_terms
 from replays.store.batch import Batch
+from replays.store.hand_rows import HandRows
 from replays.store.layout import columns_of, keeping_own_columns
 from replays.store.loading import among, in_groups, stored_hands
-from replays.store.play import Play
 from replays.summary import Authority, Summary, Winnings
 
 _SUMMARY_COLUMNS = ["game_no", "player", "currency", "buy_in", "entrants", "place", "payout"]
@@ -89,7 +89,7 @@ def _derive_again(database: DuckDBPyConnection, copy: str) -> None:
         database.execute(f"USE {copy}")
         for number, stored in groupby(hands, key=lambda each: each.game_no):
             _, hand_numbers, played = zip(*stored, strict=True)
-            batch.add_play(number, hand_numbers, Play(played))
+            batch.add_hands(number, hand_numbers, HandRows(played))
         batch.write(database)
 
 

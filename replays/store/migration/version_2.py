@@ -14,7 +14,7 @@ from replays.amount import UNSAID, Amount
 from replays.rooms.ipoker import IPoker
 from replays.rooms.winamax import Winamax, tells_bounties
 from replays.summary import Authority, Finish, Summary, Winnings
-from replays.terms import Format, Terms
+from replays.terms import EntryTerms, Format
 
 
 def convert(database: DuckDBPyConnection) -> None:
@@ -39,7 +39,7 @@ def convert(database: DuckDBPyConnection) -> None:
 
 
 def _summary(old: dict[str, Any]) -> Summary:
-    terms = Terms(*old["terms"])
+    terms = EntryTerms(*old["terms"])
     return Summary(
         old["tournament"],
         Authority(old["authority"]),
@@ -82,7 +82,7 @@ def _corrected(room: str, summary: Summary) -> Summary:
     return replace(summary, terms=terms, winnings=won)
 
 
-def _pool_part(terms: Terms) -> float:
+def _pool_part(terms: EntryTerms) -> float:
     return round((terms.buy_in or 0) - (terms.fee or 0) - (terms.bounty or 0), 6)
 
 

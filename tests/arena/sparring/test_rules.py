@@ -104,7 +104,10 @@ def test_a_pickled_bot_has_its_own_memory(spot):
         (SparringBot("b", [call(chance=2)]), "chance"),
         (SparringBot("b", [], trials=-1), "trials"),
         (SparringBot("b", [], chart=np.zeros(5)), "chart"),
-        (SparringBot("b", [Rule(Play.CALL, forest=np.array([(0, 0, 0)], NODE))]), "backward"),
+        (
+            SparringBot("b", [Rule(Play.CALL, forest=np.array([(0, 0, 0)], NODE))]),
+            "backward",
+        ),
         (SparringBot("b", [Rule(Play.CALL, forest=np.array([(99, 1, 0)], NODE))]), "column"),
     ],
 )

@@ -7,7 +7,7 @@ from arena.bots import resolve_bot
 from arena.fields import load_field
 from arena.series import Match
 from arena.tuning.journal import Journal, Stage
-from arena.tuning.search import Search, tune
+from arena.tuning.search import Tuning, tune
 from holdem.errors import FeltedError, UsageError
 from holdem.rules import Rules
 from strategy.config import Config
@@ -18,7 +18,7 @@ STORED = Path(__file__).with_name("data")
 def search(bot="equity", **changes):
     match = Match(resolve_bot(bot), load_field("fish"), seats=2, rules=Rules(rounds=2))
     sizes = {"trials": 10, "games": 2, "confirm_games": 4, "only": ("bet_scale",)}
-    return Search(match, **sizes | changes)
+    return Tuning(match, **sizes | changes)
 
 
 def test_a_resumed_search_ends_where_an_unbroken_one_does(tmp_path):

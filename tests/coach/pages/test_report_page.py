@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from coach.pages.render import report_page
-from coach.review import Detail, Played, Review
+from coach.review import Detail, OwnHand, Review
 from coach.situation import CHIPS, Purse, Stakes
 from holdem.ranking import Ranking
 from strategy.icm import Prizes
@@ -21,7 +21,7 @@ BOUNTIES = Stakes(Prizes(bounties=(5, 5)), purse=Purse((), (2.5, 2.5), "$"))
 def review():
     def played(name, holes, line, stakes=CHIPS, seat=0):
         hand = replace(scripted(holes, "2h3h4s9cTd", line, stacks=300), id=name)
-        return Played(hand, seat, Ranking.STANDARD, "file", stakes)
+        return OwnHand(hand, seat, Ranking.STANDARD, "file", stakes)
 
     hands = [
         played("chips", "AsAd 8c3d", "f"),

@@ -8,10 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from coach.serving import HOST, listen, server_for
-from coach.trainer.deal import Deal
+from coach.trainer.deal import PracticeHand
 from coach.trainer.drills import Exercise
 from coach.trainer.server import make_app
-from coach.trainer.session import Session
+from coach.trainer.session import TrainingSession
 from tests.coach.doubts import DOUBT, doubt
 from tests.scripted import scripted
 
@@ -113,9 +113,9 @@ def test_the_real_prizes_and_bounties_are_on_the_table(page, serve):
 
 
 def test_a_turn_that_is_not_graded_says_why(page, monkeypatch):
-    monkeypatch.setattr(Deal, "advice", doubt)
-    with listen(0) as listener, closing(Session(seed=1)) as session:
-        session._show(Exercise.at(Deal(scripted("AsAd 8c3d", "2h3h4s9cTd", ""), 0, 1)))
+    monkeypatch.setattr(PracticeHand, "advice", doubt)
+    with listen(0) as listener, closing(TrainingSession(seed=1)) as session:
+        session._show(Exercise.at(PracticeHand(scripted("AsAd 8c3d", "2h3h4s9cTd", ""), 0, 1)))
         server = server_for(make_app(session), session.closed)
         serving = threading.Thread(target=server.run, args=([listener],))
         serving.start()

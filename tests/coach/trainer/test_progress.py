@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from coach.review import Played
+from coach.review import OwnHand
 from coach.situation import Purse, Stakes
 from coach.trainer import mistakes
 from coach.trainer.drills import Drill
 from coach.trainer.progress import ProgressFile
-from coach.trainer.session import Session
+from coach.trainer.session import TrainingSession
 from holdem.errors import FeltedError
 from holdem.ranking import Ranking
 from strategy.icm import Prizes
@@ -27,7 +27,7 @@ FOLD, SHOVE = 0, 1
 
 def folded(hole, **changes):
     hand = replace(scripted(f"{hole} 8c3d", "2h3h4s9cTd", "f", 300), **changes)
-    return Played(hand, 0, Ranking.STANDARD, "", title="Sunday Storm", time=datetime(2026, 2, 8))
+    return OwnHand(hand, 0, Ranking.STANDARD, "", title="Sunday Storm", time=datetime(2026, 2, 8))
 
 
 HANDS = [folded("KsQd"), folded("7s2d"), folded("AsAd"), folded("AsKd", variant="omaha")]
@@ -49,7 +49,9 @@ def searched(path, hands=(), closed=None):
 def sitting(path, choices, days_later=0, hands=()):
     """The holes that came up, and the last state."""
     file, holes = ProgressFile(path), []
-    with closing(Session(hands, 1, file, today=lambda: DAY + timedelta(days_later))) as session:
+    with closing(
+        TrainingSession(hands, 1, file, today=lambda: DAY + timedelta(days_later))
+    ) as session:
         for choice in choices:
             session.deal(Drill.MISTAKES)
             holes.append(session.as_json()["table"]["hand"]["seats"][0][2])
@@ -160,7 +162,9 @@ def test_a_file_that_cannot_be_read_is_named_and_left_alone(tmp_path, text, mess
 
 
 def test_a_file_that_cannot_be_written_does_not_stop_the_play(tmp_path):
-    with closing(Session(seed=1, file=ProgressFile(tmp_path / "folder" / "p.json"))) as session:
+    with closing(
+        TrainingSession(seed=1, file=ProgressFile(tmp_path / "folder" / "p.json"))
+    ) as session:
         (tmp_path / "folder").touch()
         session.deal(Drill.PUSH_FOLD)
         session.act(session.turn, FOLD)

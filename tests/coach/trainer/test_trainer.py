@@ -6,10 +6,10 @@ from fastapi.testclient import TestClient
 
 from coach.review import hands_of
 from coach.serving import listen
-from coach.trainer.deal import Deal
+from coach.trainer.deal import PracticeHand
 from coach.trainer.drills import Drill, Exercise, generated
 from coach.trainer.server import make_app
-from coach.trainer.session import Session
+from coach.trainer.session import TrainingSession
 from holdem.errors import FeltedError
 from holdem.hand import Street
 from replays.read import read_games
@@ -19,7 +19,7 @@ from tests.scripted import scripted
 
 @pytest.fixture
 def page(history):
-    with closing(Session(hands_of("Hero", read_games([history])), seed=1)) as session:
+    with closing(TrainingSession(hands_of("Hero", read_games([history])), seed=1)) as session:
         yield TestClient(make_app(session), base_url="http://127.0.0.1:8765")
 
 
@@ -85,9 +85,9 @@ def test_it_listens_on_loopback_and_names_a_port_that_is_taken():
 
 
 def test_a_turn_that_cannot_be_graded_is_played_but_not_counted(monkeypatch):
-    with closing(Session(seed=1)) as session:
-        monkeypatch.setattr(Deal, "advice", doubt)
-        session._show(Exercise.at(Deal(scripted("AsAd 8c3d", "2h3h4s9cTd", ""), 0, 1)))
+    with closing(TrainingSession(seed=1)) as session:
+        monkeypatch.setattr(PracticeHand, "advice", doubt)
+        session._show(Exercise.at(PracticeHand(scripted("AsAd 8c3d", "2h3h4s9cTd", ""), 0, 1)))
         labels = [option["label"] for option in session.as_json()["table"]["options"]]
         assert labels == ["fold", "call 15", "raise to 75", "all-in 1,500"]
         session.act(session.turn, 0)
@@ -98,7 +98,7 @@ def test_a_turn_that_cannot_be_graded_is_played_but_not_counted(monkeypatch):
 
 def test_no_drill_opens_on_a_turn_that_cannot_be_graded(monkeypatch):
     answers = iter([doubt, doubt])
-    advice = Deal.advice
-    monkeypatch.setattr(Deal, "advice", lambda deal: next(answers, advice)(deal))
+    advice = PracticeHand.advice
+    monkeypatch.setattr(PracticeHand, "advice", lambda deal: next(answers, advice)(deal))
     assert next(generated(Drill.PUSH_FOLD, random.Random(2))).advice
     assert next(answers, None) is None

@@ -12,7 +12,7 @@ from replays.analysis import Analysis
 from replays.read import read_games
 from replays.reports.advice import advise
 from replays.reports.leaks import find_leaks
-from replays.reports.scouting import ANY, Profile, Rate
+from replays.reports.scouting import ANY, Rate, Tendencies
 from replays.store.store import open_store
 from strategy.equity.calculator import Method, equity
 from strategy.ranges import Range
@@ -76,7 +76,7 @@ def test_every_split_adds_up_to_the_chips_won(save, replay):
 
 
 def advice(**rates):
-    profile = Profile({(name, ANY): Rate(*counts) for name, counts in rates.items()})
+    profile = Tendencies({(name, ANY): Rate(*counts) for name, counts in rates.items()})
     return [str(each) for each in advise(profile)]
 
 

@@ -18,7 +18,7 @@ from replays.reports.export import TABLES, export_csv
 from replays.reports.narrative import board_seen
 from replays.results.selection import Selection
 from replays.store import importing
-from replays.store.play import Tabled
+from replays.store.hand_rows import Tabled
 from replays.store.store import open_store
 from replays.terms import Format
 from strategy.statistics import Facing, Statistics

@@ -4,7 +4,7 @@ import numpy as np
 
 from holdem.cards import COMBOS
 from holdem.ranking import rank
-from strategy.solver.game import ALPHA, GAMMA, KEEP_LOSS
+from strategy.solver.subgame import ALPHA, GAMMA, KEEP_LOSS
 from strategy.solver.tree import Step
 
 STRAY = 1e-4

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from felted.commands.solve import command
 from holdem.errors import FeltedError
 from strategy.solver import Sizing, Solution, solve
-from strategy.solver.game import Game
 from strategy.solver.spotfile import KEYS, read_spot, spot_from
+from strategy.solver.subgame import Subgame
 
 SPOT = Path(__file__).with_name("data") / "spot-v1.json"
 FIELDS = json.loads(SPOT.read_text())
@@ -151,14 +151,14 @@ def test_failures_have_their_exit_status(felted, changed):
 
 
 def test_ctrl_c_reports_the_solution_so_far(monkeypatch, capsys):
-    iterate = Game.iterate
+    iterate = Subgame.iterate
 
     def interrupted(game):
         if game.iterations == 12:
             raise KeyboardInterrupt
         iterate(game)
 
-    monkeypatch.setattr(Game, "iterate", interrupted)
+    monkeypatch.setattr(Subgame, "iterate", interrupted)
     with pytest.raises(typer.Exit) as stopped:
         command(SPOT, as_json=True)
     assert stopped.value.exit_code == 130

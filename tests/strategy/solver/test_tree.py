@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 
 from holdem.errors import UsageError
 from strategy.solver import Action, Size, Sizing, TooLargeError
-from strategy.solver.tree import Betting, Step
+from strategy.solver.tree import Step, TreeRules
 
 
 def grow(*sizings, pot=100, stack=1000, line="", min_bet=1):
-    betting = Betting(pot, stack, tuple(Sizing.parse(*s) for s in sizings), min_bet=min_bet)
+    betting = TreeRules(pot, stack, tuple(Sizing.parse(*s) for s in sizings), min_bet=min_bet)
     return betting.tree([Action.parse(word) for word in line.split()])
 
 

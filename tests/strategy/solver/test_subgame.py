@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from strategy.solver import Sizing
-from strategy.solver.game import Game
-from strategy.solver.hands import Deal, Hands
-from strategy.solver.tree import IP, OOP, Betting
+from strategy.solver.hands import Hands, NextCard
+from strategy.solver.subgame import Subgame
+from strategy.solver.tree import IP, OOP, TreeRules
 
-ONE_CHIP = Betting(pot=2, stack=1, sizings=(Sizing.parse("1c"),))
+ONE_CHIP = TreeRules(pot=2, stack=1, sizings=(Sizing.parse("1c"),))
 JACK, QUEEN, KING = range(3)
 
 
@@ -22,7 +22,7 @@ def one_card_hands(ranks):
 
 
 def solved(root, deals, hands, iterations, weights=None):
-    game = Game(root, deals, hands, weights or tuple(np.ones(len(own.cards)) for own in hands))
+    game = Subgame(root, deals, hands, weights or tuple(np.ones(len(own.cards)) for own in hands))
     game.iterate(iterations)
     return game
 
@@ -52,8 +52,8 @@ def test_leduc_poker():
     ranks = [
         [9 if card // 2 == board // 2 else card // 2 for card in range(6)] for board in range(6)
     ]
-    deal = Deal(np.arange(6)[None], chance=1 / 4)
-    game = solved(Betting(2, 100, sizings).tree(), [deal], one_card_hands(ranks), 1500)
+    deal = NextCard(np.arange(6)[None], chance=1 / 4)
+    game = solved(TreeRules(2, 100, sizings).tree(), [deal], one_card_hands(ranks), 1500)
     assert game.value(OOP) == pytest.approx(-0.0856, abs=1e-4)
     assert game.exploitability() < 5e-4
 
@@ -61,6 +61,6 @@ def test_leduc_poker():
 def test_what_the_sweeps_could_not_hold_is_refused():
     hands = one_card_hands([[1, 2]])
     with pytest.raises(ValueError, match="one deal between"):
-        solved(Betting(2, 9, ONE_CHIP.sizings * 2).tree(), [], hands, 1)
+        solved(TreeRules(2, 9, ONE_CHIP.sizings * 2).tree(), [], hands, 1)
     with pytest.raises(ValueError, match="cards below"):
         solved(ONE_CHIP.tree(), [], (Hands(-hands[0].cards, hands[0].ranks), hands[1]), 1)

@@ -51,11 +51,11 @@ typedef struct {
     int32_t deals;
     int32_t row_vectors; /* the length of every row of reach or values */
     int32_t block_rows; /* the nodes of the largest block */
-} Game;
+} Subgame;
 
 /* One walk, which finds the counterfactual value of each of the hero's hands. */
 typedef struct {
-    const Game *game;
+    const Subgame *game;
     const Side *hero, *villain;
     int32_t player, mode, threads;
     float keep_gain, keep_loss, weight; /* discounts of regrets, and the weight in the average */

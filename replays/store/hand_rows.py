@@ -24,7 +24,7 @@ from replays.whole_chips import in_whole_chips
 Row = tuple[object, ...]
 
 
-class Play:
+class HandRows:
     """Some hands of one game. Seats and actions are many, so they are kept as columns."""
 
     def __init__(self, played: Sequence[Played]) -> None:
@@ -56,11 +56,11 @@ class Tabled(NamedTuple):
     """A contest game whose hands have become rows."""
 
     game: Game
-    play: Play
+    rows: HandRows
 
     @classmethod
     def of(cls, game: Game) -> "Tabled":
-        return cls(replace(game, hands=(), settings=()), Play(list(game.played())))
+        return cls(replace(game, hands=(), settings=()), HandRows(list(game.played())))
 
 
 def _rows(played: Played) -> Iterable[tuple[str, Row]]:

@@ -17,7 +17,7 @@ import numpy as np
 from holdem.errors import UsageError
 from holdem.system.arrays import Doubles
 from strategy.solver import layout
-from strategy.solver.hands import Deal, Hands, Side, meeting, seat, unblocked
+from strategy.solver.hands import Hands, NextCard, Side, meeting, seat, unblocked
 from strategy.solver.layout import Indices
 from strategy.solver.tree import IP, OOP, Node, Step
 from strategy.solver.workspace import Mode, Workspace, rows_needed
@@ -29,7 +29,7 @@ NODE_BYTES = 200
 """What a node takes while the tree is being laid out."""
 
 
-class Position(NamedTuple):
+class PublicState(NamedTuple):
     """A node on one board, with each player's weights times their chance of playing to it."""
 
     node: Node
@@ -39,8 +39,8 @@ class Position(NamedTuple):
     board: int = 0
 
 
-def bytes_needed(root: Node, deals: Sequence[Deal], cards: Sequence[Indices], jobs: int) -> int:
-    """The memory that a `Game` with these hands takes, without laying it out."""
+def bytes_needed(root: Node, deals: Sequence[NextCard], cards: Sequence[Indices], jobs: int) -> int:
+    """The memory that a `Subgame` with these hands takes, without laying it out."""
     block_nodes = max(root.extent.widest, layout.BLOCK_NODES)
     dealing_nodes = (0, root.extent.street_nodes, block_nodes)[len(deals)]
     rows = rows_needed(block_nodes, dealing_nodes, len(deals), _threads(jobs))
@@ -58,19 +58,19 @@ def _threads(jobs: int) -> int:
     return min(max(jobs, 1), layout.SHARES)
 
 
-class Game:
+class Subgame:
     """A game and the state of its solution. It is not for use by two threads at once."""
 
     def __init__(
         self,
         root: Node,
-        deals: Sequence[Deal],
+        deals: Sequence[NextCard],
         hands: tuple[Hands, Hands],
         weights: tuple[Doubles, Doubles],
         jobs: int = 1,
     ) -> None:
         self.deals, self.iterations = deals, 0
-        self.root = Position(
+        self.root = PublicState(
             root, (weights[OOP] / weights[OOP].max(), weights[IP] / weights[IP].max())
         )
         oop_reach, ip_reach = self.root.reach
@@ -122,19 +122,19 @@ class Game:
         self._sweeps[player].mode = mode
         self._workspace.run(self._sweeps[player], 0, 0)
 
-    def strategy(self, at: Position) -> Doubles:
+    def strategy(self, at: PublicState) -> Doubles:
         """[action][hand]: how often the player to act takes each action."""
         row = int(self._tree.record(at.block, at.number)["table_row"])
         return self.sides[at.node.step].average(at.node.street, at.board, row, len(at.node.actions))
 
-    def after_action(self, at: Position, place: int) -> Position:
+    def after_action(self, at: PublicState, place: int) -> PublicState:
         place = range(len(at.node.actions))[place]
         (oop, ip), share = at.reach, self.strategy(at)[place]
         reach = (oop * share, ip) if at.node.step is Step.OOP_ACTS else (oop, ip * share)
         number = int(self._tree.record(at.block, at.number)["first_child"]) + place
-        return Position(at.node.children[place], reach, at.block, number, at.board)
+        return PublicState(at.node.children[place], reach, at.block, number, at.board)
 
-    def after_deal(self, at: Position, branch: int) -> Position:
+    def after_deal(self, at: PublicState, branch: int) -> PublicState:
         cards = self.deals[at.node.street].cards
         branch = range(cards.shape[1])[branch]
         oop, ip = (
@@ -142,11 +142,11 @@ class Game:
             for reach, side in zip(at.reach, self.sides, strict=True)
         )
         block, number = self._tree.entries[at.block, at.number]
-        return Position(
+        return PublicState(
             at.node.children[0], (oop, ip), block, number, at.board * cards.shape[1] + branch
         )
 
-    def action_values(self, at: Position, mode: Mode, strangers: Hands | None = None) -> Doubles:
+    def action_values(self, at: PublicState, mode: Mode, strangers: Hands | None = None) -> Doubles:
         """[action][hand]: what the player to act gains by each action; 0 if it meets no hand.
 
         `mode` says how they play afterwards. `strangers` are hands from outside that player's
