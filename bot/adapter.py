@@ -1,4 +1,4 @@
-"""A strategy at any table: it gets fitted hands, and the fallback plays what it cannot."""
+"""A strategy at any table: it gets rescaled hands, and the fallback plays what it cannot."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -6,7 +6,7 @@ from math import ceil
 from typing import TypeVar
 
 from bot.fallback import FallbackStrategy
-from bot.fitting import Fitted, fit
+from bot.rescaling import Rescaled, rescale
 from holdem.betting import MAX_CHIPS, MAX_SEATS
 from holdem.hand import Hand
 from holdem.player import Strategy, Turn
@@ -27,7 +27,7 @@ class Adapter:
         self._rules, self._chip, self._seat = Rules(), 1, 0
         self._places: Sequence[int] = ()
         """The real seats that the strategy has been seated with, if it has."""
-        self._latest: tuple[Turn, Fitted] | None = None
+        self._latest: tuple[Turn, Rescaled] | None = None
         """The last turn that the strategy thought through."""
 
     def start_game(self, rules: Rules, names: Sequence[str], seat: int, chip: int = 1) -> None:
@@ -39,22 +39,22 @@ class Adapter:
             self._places = range(len(names))
 
     def decide(self, turn: Turn) -> Move:
-        def ask(fitted: Fitted) -> Move:
-            return fitted.real_move(self.strategy.decide(fitted.turn(turn)), turn)
+        def ask(rescaled: Rescaled) -> Move:
+            return rescaled.real_move(self.strategy.decide(rescaled.turn(turn)), turn)
 
         return self.attempt(turn, ask) or self.fallback.decide(turn)
 
-    def attempt(self, turn: Turn, work: Callable[[Fitted], Result]) -> Result | None:
-        """What `work` makes of the fitted hand, or None where the strategy cannot serve."""
+    def attempt(self, turn: Turn, work: Callable[[Rescaled], Result]) -> Result | None:
+        """What `work` makes of the rescaled hand, or None where the strategy cannot serve."""
         hand, self._latest = turn.hand, None
         live = {place for place, seat in enumerate(hand.seats) if seat.stack} - hand.folded
         # The engine deals in a player who has only what float arithmetic left of a stack.
         if hand.chip != 1 and (turn.seat not in live or len(live) < 2):
             return None
         with self._mishaps.swallowed("the strategy, so the fallback plays"):
-            if fitted := self._seat_at(hand):
-                result = work(fitted)
-                self._latest = turn, fitted
+            if rescaled := self._seat_at(hand):
+                result = work(rescaled)
+                self._latest = turn, rescaled
                 return result
             self._mishaps.warn_once(CROWDED)
         return None
@@ -63,27 +63,27 @@ class Adapter:
         """As `holdem.reasons.Reasoning` asks, in the real table's seats and amounts."""
         if self._latest is None or not isinstance(self.strategy, Reasoning):
             return None
-        turn, fitted = self._latest
+        turn, rescaled = self._latest
         if Moment.of(turn) == moment:
             with self._mishaps.swallowed("telling the strategy's reasons"):
-                if reasons := self.strategy.reasons(Moment.of(fitted.turn(turn))):
-                    return reasons.at_table(fitted.places, fitted.unit)
+                if reasons := self.strategy.reasons(Moment.of(rescaled.turn(turn))):
+                    return reasons.at_table(rescaled.places, rescaled.unit)
         return None
 
     def observe(self, hand: Hand) -> None:
         self._latest = None
-        if fitted := self._seat_at(hand):
-            self.strategy.observe(fitted.hand)
+        if rescaled := self._seat_at(hand):
+            self.strategy.observe(rescaled.hand)
 
-    def _seat_at(self, hand: Hand) -> Fitted | None:
-        """Fit a hand. Other seats are a new game to the strategy, which knows players by name."""
-        fitted = fit(hand, self._seat, self._places)
-        if fitted and list(fitted.places) != list(self._places):
-            names = [seat.name for seat in fitted.hand.seats]
-            rules = _times(self._rules, fitted.hand.chip / self._chip)
-            self.strategy.start_game(rules, names, fitted.places.index(self._seat))
-            self._places = fitted.places
-        return fitted
+    def _seat_at(self, hand: Hand) -> Rescaled | None:
+        """Other seats are a new game to the strategy, which knows players by name."""
+        rescaled = rescale(hand, self._seat, self._places)
+        if rescaled and list(rescaled.places) != list(self._places):
+            names = [seat.name for seat in rescaled.hand.seats]
+            rules = _times(self._rules, rescaled.hand.chip / self._chip)
+            self.strategy.start_game(rules, names, rescaled.places.index(self._seat))
+            self._places = rescaled.places
+        return rescaled
 
 
 def _times(rules: Rules, factor: float) -> Rules:

@@ -5,8 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.adapter import Adapter
-from bot.fitting import Fitted
 from bot.guard import FOLD, Answer, answer_for
+from bot.rescaling import Rescaled
 from holdem.hand import Kind
 from holdem.messages import Limits, Message
 from holdem.player import Strategy, Turn
@@ -98,18 +98,18 @@ def assess(
     )
 
 
-def _search(strategy: Strategy, turn: Turn, fitted: Fitted) -> _Findings | None:
+def _search(strategy: Strategy, turn: Turn, rescaled: Rescaled) -> _Findings | None:
     if not isinstance(strategy, Planner):
         return None
-    seen = fitted.turn(turn)
+    seen = rescaled.turn(turn)
     thought = strategy.think(seen)
-    ranges = {fitted.places[seat]: held for seat, held in thought.ranges.items()}
+    ranges = {rescaled.places[seat]: held for seat, held in thought.ranges.items()}
     values = [
-        (fitted.real_move(each.move, turn), each.value * fitted.unit, each.fold_rate)
+        (rescaled.real_move(each.move, turn), each.value * rescaled.unit, each.fold_rate)
         for each in thought.values
         if seen.offer.nearest(each.move).kind == each.move.kind
     ]
-    return _Findings(ranges, thought.equity(), values, fitted.real_move(thought.choice, turn))
+    return _Findings(ranges, thought.equity(), values, rescaled.real_move(thought.choice, turn))
 
 
 def _estimate(adapter: Adapter, turn: Turn, villains: int) -> _Findings:

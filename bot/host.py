@@ -51,9 +51,9 @@ class PlayerSource(NamedTuple):
 def load_player(source: PlayerSource, seed: int | None = None) -> Any:
     """Import the user's file into this process, and make its player."""
     enter_folder(source.path.parent)
-    from bot import fork  # only now, as the folder may hold a PyPokerEngine of its own
+    from bot import sample_players  # only now, as the folder may hold its own PyPokerEngine
 
-    fork.supply_players()
+    sample_players.supply_players()
     names = SharedNames(source.path.parent)
     sys.argv = [str(source.path)]
     try:
@@ -64,7 +64,7 @@ def load_player(source: PlayerSource, seed: int | None = None) -> Any:
     except (Exception, SystemExit) as error:
         advice = names.advice(error)
         if isinstance(error, ImportError) and str(error.name).startswith("pypokerengine"):
-            advice = f"; that {fork.LACKING}"
+            advice = f"; that {sample_players.LACKING}"
         cause = missing_openmp(error) or describe(error) + advice
         raise FeltedError(f"{source.path.name} cannot be loaded: {cause}") from error
     if not callable(getattr(player, "declare_action", None)):

@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.fork import SUPPLIED
 from bot.names import OUR_PACKAGES, ROOT
+from bot.sample_players import SUPPLIED
 from holdem.errors import FeltedError
 
 

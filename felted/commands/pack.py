@@ -42,8 +42,8 @@ def command(
     Example: felted pack --bot tuned.json --model field.npz
     """
     from arena.submission.pack import pack, packable
-    from bot.fork import LACKING
     from bot.host import PlayerSource
+    from bot.sample_players import LACKING
 
     chosen = packable(bot)
     scoring = None if payouts is None and bounty is None else read_scoring(payouts, bounty)

@@ -17,7 +17,7 @@ BLINDS_WITHOUT_BLINDS = 50
 """With no forced bets at all, the deepest stack is taken to be this many big blinds."""
 
 
-class Fitted(NamedTuple):
+class Rescaled(NamedTuple):
     hand: Hand
     places: Sequence[int]
     """The real seat of each of its seats."""
@@ -44,7 +44,7 @@ def scaled(amount: int, unit: int) -> int:
     return -(-amount // unit)
 
 
-def fit(hand: Hand, hero: int, last_places: Collection[int] = ()) -> Fitted | None:
+def rescale(hand: Hand, hero: int, last_places: Collection[int] = ()) -> Rescaled | None:
     """None if more than ten players have a stake in the pot. An ordinary hand stays as it is.
 
     Where seats must be left out, those of `last_places` are the last to go.
@@ -52,7 +52,7 @@ def fit(hand: Hand, hero: int, last_places: Collection[int] = ()) -> Fitted | No
     chips = sum(seat.stack for seat in hand.seats)
     few = len(hand.seats) <= MAX_SEATS
     if few and hand.chip == 1 and hand.big_blind and chips <= MAX_CHIPS:
-        return Fitted(hand, range(len(hand.seats)))
+        return Rescaled(hand, range(len(hand.seats)))
     places = range(len(hand.seats)) if few else _choose_seats(hand, hero, last_places)
     if len(places) > MAX_SEATS:
         return None
@@ -62,7 +62,7 @@ def fit(hand: Hand, hero: int, last_places: Collection[int] = ()) -> Fitted | No
     is_empty = not any(action.paid for action in hand.actions if action.kind.is_forced)
     if is_empty or not few:
         hand = _narrowed(hand, places, unit * is_empty)
-    return Fitted(_rescaled(hand, unit), places, unit)
+    return Rescaled(_in_units(hand, unit), places, unit)
 
 
 def _choose_seats(hand: Hand, hero: int, last_places: Collection[int]) -> list[int]:
@@ -125,7 +125,7 @@ def _unit(hand: Hand) -> int:
     return unit
 
 
-def _rescaled(hand: Hand, unit: int) -> Hand:
+def _in_units(hand: Hand, unit: int) -> Hand:
     """Street totals are what is rounded, so that a call still equals its bet."""
     actions, put_in = [], [0] * len(hand.seats)
     street, bets = Street.PREFLOP, [0] * len(hand.seats)
