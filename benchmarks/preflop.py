@@ -14,9 +14,10 @@ from threadpoolctl import threadpool_limits
 from benchmarks.measure import Estimate, race, reference_data, report
 from coach.grading import Grade, decisions, sound_play
 from coach.review import OwnHand, Review, hands_of
-from coach.situation import Situation, positions
+from coach.situation import Situation
 from coach.verdicts import Verdict
 from holdem.hand import Kind, Street
+from holdem.positions import positions
 from holdem.rules import Move
 from replays.read import read_games
 from strategy.preflop import FOLD, Table, solve_preflop

@@ -1,10 +1,12 @@
 """The fast table's speed beside PyPokerEngine's, and the bot's games a second."""
 
 import os
+import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 
 import numpy as np
 from pypokerengine.api.game import setup_config, start_poker
@@ -14,18 +16,25 @@ from arena.fields import load_field
 from arena.series import Engine, Match
 from arena.simulation import simulate
 from arena.sparring.bot import SparringBot
+from arena.statistics.leaks import LeakMeter, leaks_of
 from arena.table.engine import play_engine_game
 from arena.table.fast import CONTEST, Player, play_game
 from arena.table.guest import StrategyGuest
+from arena.table.record import PlayedGame
 from arena.workers import local_workers
 from benchmarks import cheap_players
 from benchmarks.measure import Estimate, race, report
 from bot.player import FeltedPlayer
+from replays.contest.writer import Occasion, encode_replay
+from replays.read import read_games
+from replays.reports.leaks import find_leaks
+from replays.store.store import open_store
 
 ROUNDS = 6
 NAMES = tuple("ABCDEFGHI")
 CORES = 2
 CLASS_GAMES = 10
+LEAK_GAMES = 100
 
 
 def _table_rates(bots: list[SparringBot], seed: int) -> dict[str, float]:
@@ -85,6 +94,33 @@ def _race_classes(player: type[cheap_players.Plain]) -> None:
     report("  against start_poker", Estimate.of(ratios), "times")
 
 
+def _race_leaks() -> None:
+    """What the meter in C saves `simulate`, against finding the leaks as `analyse` does."""
+    bots = load_field("open").draw(np.random.default_rng(0), len(NAMES))
+
+    def play() -> list[PlayedGame]:
+        return [play_game(bots, NAMES, seed=seed, game=str(seed)) for seed in range(LEAK_GAMES)]
+
+    def with_meter() -> None:
+        meter = LeakMeter(NAMES)
+        for game in play():
+            meter.measure(game, range(len(NAMES)))
+        leaks_of([meter])
+
+    def with_store() -> None:
+        with tempfile.TemporaryDirectory() as folder, open_store() as store:
+            for game in play():
+                replay = encode_replay(game.hands, CONTEST, game.final_stacks, Occasion("series"))
+                Path(folder, f"{game.id}.json").write_bytes(replay)
+            store.add(read_games([Path(folder)]))
+            find_leaks(store)
+
+    runners = {"none": play, "by the meter": with_meter, "by the store": with_store}
+    for name, taken in race(runners, ROUNDS).items():
+        rates = Estimate.of([LEAK_GAMES / each for each in taken])
+        report(f"Nine rule bots, leaks: {name}", rates, "games/s")
+
+
 def main() -> None:
     field = load_field("open")
     runs = [
@@ -102,6 +138,7 @@ def main() -> None:
 
     for player in (cheap_players.Plain, cheap_players.Counting, cheap_players.Attentive):
         _race_classes(player)
+    _race_leaks()
 
     match, games, speeds = Match(resolve_bot("felted"), load_field("final")), 40, []
     with local_workers(CORES) as workers:

@@ -9,11 +9,11 @@ from coach.comparison import Contrast, is_ahead, percent, reason
 from coach.facts import STRONGEST, Facts, Wager
 from coach.grading import Grade
 from coach.prize_reasons import at_stake, deciding_money, why_money_decides
-from coach.situation import positions
 from coach.verdicts import Option, judge, main_play
 from coach.wording import big_blinds, earns, listed
 from holdem.cards import format_cards
 from holdem.hand import Kind, Street
+from holdem.positions import positions
 from replays.reports.narrative import action_phrases
 
 NOTABLE_BLOCKING = 5
@@ -47,7 +47,9 @@ def briefing(grade: Grade, reasons: list[Reason]) -> str:
     """Everything that a language model is told. Players go by position, so no name is in it."""
     situation, hand = grade.situation, grade.situation.hand
     names = positions(hand)
-    stacks = ", ".join(f"{name} {hand.seats[seat].stack:,}" for seat, name in sorted(names.items()))
+    stacks = ", ".join(
+        f"{names[n]} {seat.stack:,}" for n, seat in enumerate(hand.seats) if names[n]
+    )
     actions = zip(hand.actions, action_phrases(hand), strict=True)
     lines = [
         f"You are {names[situation.seat]} with {format_cards(situation.hole, ' ')}.",

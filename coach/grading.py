@@ -6,10 +6,11 @@ from typing import NamedTuple, Self
 
 from coach.advice import Advice, NotGradedError, Reference
 from coach.references.sound import SoundPlay
-from coach.situation import CHIPS, Situation, Stakes, positions
+from coach.situation import CHIPS, Situation, Stakes
 from coach.verdicts import Option, Verdict, cost, insight, judge, margin_in
 from holdem.cards import format_cards
 from holdem.hand import Hand, Street
+from holdem.positions import positions
 from holdem.ranking import Ranking
 from holdem.rules import Move
 

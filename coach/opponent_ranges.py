@@ -5,8 +5,9 @@ from collections import defaultdict
 import numpy as np
 
 from coach.advice import Advice
-from coach.situation import Situation, positions
+from coach.situation import Situation
 from holdem.cards import CLASS_OF_COMBO, COMBOS, format_cards
+from holdem.positions import positions
 from strategy.ranges import Range
 
 

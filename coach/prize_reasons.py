@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from coach.comparison import Contrast
 from coach.facts import Facts, Sources
 from coach.grading import Grade
-from coach.situation import Situation, positions
+from coach.situation import Situation
 from coach.wording import big_blinds, earns, listed
+from holdem.positions import positions
 
 MAIN_PART = 0.2
 """Of the money that turns a comparison, a kind is named if it has at least this share."""

@@ -17,11 +17,12 @@ from coach.habits import Cost, Habit, habits_in
 from coach.money import stakes_of
 from coach.opponent_ranges import opponents_json
 from coach.range_view import range_json
-from coach.situation import CHIPS, Stakes, positions
+from coach.situation import CHIPS, Stakes
 from coach.verdicts import Verdict, accuracy, count
 from holdem.cards import format_cards
 from holdem.errors import FeltedError, UsageError
 from holdem.hand import NO_LIMIT_HOLDEM, Hand, Street
+from holdem.positions import positions
 from holdem.ranking import Ranking
 from replays.game import CONTEST, Game, Skip
 from replays.whole_chips import in_whole_chips

@@ -11,8 +11,6 @@ from holdem.ranking import Ranking
 from holdem.rules import Move
 from strategy.icm import Prizes
 
-_BEFORE_THE_BLINDS = ("BTN", "CO", "HJ", "LJ")
-
 
 @dataclass(frozen=True)
 class Purse:
@@ -179,17 +177,3 @@ class Situation:
             unbet = "checked to" if self.betting.checks else "first to act"
             facing = (unbet, "facing a bet", "facing a raise")
         return f"{self.street.name.lower()}, {facing[min(raises, 2)]}"
-
-
-def positions(hand: Hand) -> dict[int, str]:
-    """The position of each seat that was dealt in, such as `BB` or `CO`."""
-    blinds = {Kind.SMALL_BLIND: "SB", Kind.BIG_BLIND: "BB"}
-    named: dict[int, str] = {}
-    for action in hand.actions:
-        if action.kind in blinds and blinds[action.kind] not in named.values():
-            named[action.seat] = blinds[action.kind]
-    count = len(hand.seats)
-    backwards = ((hand.button - step) % count for step in range(count))
-    rest = [seat for seat in backwards if hand.seats[seat].stack and seat not in named]
-    early = (f"UTG+{n}" if n else "UTG" for n in range(len(rest) - len(_BEFORE_THE_BLINDS)))
-    return named | dict(zip(rest, (*_BEFORE_THE_BLINDS, *reversed([*early])), strict=False))

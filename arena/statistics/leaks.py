@@ -1,6 +1,7 @@
 """The hero's leaks in a simulation, as `analyse` would find them in its replays.
 
 They are summed in C from the table's records, since a `Hand` costs more to make than to play.
+A test holds the sums to `find_leaks`, and `benchmarks/table.py` races the two.
 """
 
 import ctypes
@@ -13,11 +14,12 @@ from arena.table.record import ACTION, PlayedGame, Record
 from holdem.betting import MAX_SEATS
 from holdem.cards import format_cards
 from holdem.errors import UsageError
+from holdem.positions import positions
 from holdem.system.arrays import Doubles
 from holdem.system.native import INT, POINTER, Kernel
 from replays.reports.leaks import ENDINGS, Flow, Leaks, Loss
 from replays.reports.narrative import board_seen
-from replays.reports.positions import POSITIONS, STREETS, positions
+from replays.reports.positions import POSITIONS, STREETS, group_of
 
 ROWS = (*range(MAX_SEATS), *POSITIONS, *STREETS, *ENDINGS)
 """A `Flow` for each player as an opponent, and then for each of the other splits."""
@@ -66,7 +68,8 @@ class LeakMeter:
         street = STREETS[max(action.street for action in hand.actions if action.seat == seat)]
         cards = format_cards(hand.seats[seat].hole), format_cards(board_seen(hand))
         net = self.worst_net, self.worst_net / hand.big_blind
-        return [Loss(0, game, hand.id, positions(hand)[seat] or "", *cards, street, *net, None)]
+        position = group_of(positions(hand)[seat]) or ""
+        return [Loss(0, game, hand.id, position, *cards, street, *net, None)]
 
 
 def leaks_of(meters: Sequence[LeakMeter]) -> Leaks:

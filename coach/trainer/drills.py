@@ -8,11 +8,12 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from coach.advice import Advice, NotGradedError
-from coach.situation import CHIPS, Situation, Stakes, positions
+from coach.situation import CHIPS, Situation, Stakes
 from coach.trainer.deal import PracticeHand
 from coach.trainer.progress import TRAINER, Mistake
 from coach.verdicts import main_play
 from holdem.hand import Action, Hand, Kind, Seat, Street
+from holdem.positions import positions
 from holdem.rules import Move
 from strategy.icm import Prizes
 

@@ -18,7 +18,7 @@ from holdem.cards import CLASS_NAMES
 if TYPE_CHECKING:
     from strategy.push_fold.equilibrium import Decision, Equilibrium
 
-POSITIONS = ("UTG", "UTG+1", "UTG+2", "LJ", "HJ", "CO", "BTN", "SB", "BB")
+MOST_PLAYERS = 9
 TARGET = 2e-5
 
 
@@ -26,7 +26,7 @@ def command(
     stack: Stacks,
     players: Annotated[
         int | None,
-        typer.Option(min=2, max=len(POSITIONS), help="2 unless the stacks say otherwise."),
+        typer.Option(min=2, max=MOST_PLAYERS, help="2 unless the stacks say otherwise."),
     ] = None,
     ante: Ante = 0.0,
     big_blind_ante: BigBlindAnte = 0.0,
@@ -46,7 +46,7 @@ def command(
         stacks, ante=ante, big_blind_ante=big_blind_ante, prizes=prizes, target=TARGET
     )
     solved.table.require_a_decision()
-    names, counted = POSITIONS[-len(stacks) :], "money" if prizes.counts_money else "chips"
+    names, counted = solved.table.positions, "money" if prizes.counts_money else "chips"
     if solved.exploitability > 100 * TARGET:
         warn("the solution did not settle; stacks this deep do not suit push-or-fold play")
     if as_json:

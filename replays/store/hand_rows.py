@@ -13,12 +13,13 @@ import numpy as np
 
 from holdem.cards import CLASS_NAMES, RANKS, Cards, class_index, format_cards
 from holdem.hand import Action
+from holdem.positions import positions
 from holdem.pots import PotError
 from knockouts.tally import attempts
 from replays.game import Game, Played
 from replays.reports.expectation import all_in_expectations
 from replays.reports.narrative import UNCALLED, at_showdown, board_seen, made_hand, told_pots
-from replays.reports.positions import positions
+from replays.reports.positions import group_of
 from replays.whole_chips import in_whole_chips
 
 Row = tuple[object, ...]
@@ -48,7 +49,7 @@ class HandRows:
         self.names, stacks, holes, ranks, failed = zip(*seats, strict=True) if hands else [()] * 5
         payouts = list(chain.from_iterable(hand.payouts for hand in hands))
         self.chips = np.array([stacks, payouts, failed], np.int64).T
-        self.positions = list(chain.from_iterable(map(positions, hands)))
+        self.positions = list(map(group_of, chain.from_iterable(map(positions, hands))))
         self.holdings = list(map(_holding, holes, ranks))
 
 

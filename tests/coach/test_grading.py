@@ -9,9 +9,10 @@ from coach.range_view import range_json
 from coach.references.search import near_the_best
 from coach.references.solver import settled
 from coach.references.trees import stand_ins, thinned
-from coach.situation import Situation, Stakes, positions
+from coach.situation import Situation, Stakes
 from holdem.cards import CLASS_NAMES, COMBOS, combo_index, parse_cards
 from holdem.hand import Action, Kind, Seat, Street
+from holdem.positions import positions
 from holdem.ranking import Ranking, rank_combos
 from strategy.equity import equity
 from strategy.icm import Prizes
