@@ -10,6 +10,8 @@ from bot.names import OUR_PACKAGES, ROOT
 from bot.sample_players import SUPPLIED
 from holdem.errors import FeltedError
 
+_IMPORTERS = {"importlib", "pkgutil", "runpy", "pickle", "joblib", "dill"}
+
 
 class Imports(NamedTuple):
     own: set[Path]
@@ -24,6 +26,11 @@ class Imports(NamedTuple):
         return any(
             name.startswith(("bot.player", "bot.examples", "bot.manifest")) for name in self.names
         )
+
+    @property
+    def may_be_more(self) -> bool:
+        """Whether the code can also import modules that it does not name."""
+        return any(name.partition(".")[0] in _IMPORTERS for name in self.names)
 
     @property
     def fork_only(self) -> list[str]:
@@ -46,7 +53,7 @@ def _exists(name: str) -> bool:
 def follow_imports(file: Path) -> Imports:
     found, unread = Imports({file}, set(), set()), [file]
     while unread:
-        found.names.update(names := _imported(unread.pop()))
+        found.names.update(names := imported_by(parsed(unread.pop())))
         for name in {each.partition(".")[0] for each in names}:
             module, package = file.parent / f"{name}.py", file.parent / name
             sources = [module] if module.is_file() else []
@@ -62,15 +69,21 @@ def follow_imports(file: Path) -> Imports:
     return found
 
 
-def _imported(file: Path) -> set[str]:
+def parsed(file: Path) -> ast.Module:
     try:
-        tree = ast.parse(file.read_bytes(), file.name)
+        return ast.parse(file.read_bytes(), file.name)
     except (SyntaxError, ValueError) as error:
         raise FeltedError(f"{file}: not valid Python: {error}") from error
+
+
+def imported_by(module: ast.Module) -> set[str]:
+    """Wherever the statement stands, and whether or not it is ever run."""
     names: list[str] = []
-    for node in ast.walk(tree):
+    for node in ast.walk(module):
         if isinstance(node, ast.Import):
             names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
             names += [f"{node.module}.{alias.name}" for alias in node.names]
+        elif isinstance(node, ast.Name) and node.id in ("__import__", "exec"):
+            names.append("importlib")  # which is what these may stand for
     return set(names)

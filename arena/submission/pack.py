@@ -17,6 +17,7 @@ from arena.sparring.styles import STYLES
 from arena.submission.imports import Imports, follow_imports
 from arena.submission.libraries import add_c_library, add_python_libraries
 from arena.submission.notices import write_notices
+from arena.submission.reach import out_of_reach
 from arena.submission.system_libraries import add_system_libraries
 from bot.host import PlayerSource
 from bot.manifest import Manifest
@@ -29,6 +30,7 @@ from strategy.factory import make_strategy
 from strategy.opponents.model_file import load_model, write_model
 
 SPARRING_PACKAGES = ("learning", "arena")
+SPARRING_MODULE = "arena.submission.sparring"
 DEFAULT_ZIP = Path("dist", "submission.zip")
 ENTRY_POINT = "python -m bot"
 SECONDS_TO_LOAD = 30.0
@@ -93,13 +95,14 @@ def pack(
     with tempfile.TemporaryDirectory(prefix="felted-pack-") as scratch:
         root = Path(scratch)
         imports, manifest = Imports(set(), set(), set()), Manifest(think)
-        packages = list(SUBMITTED)
+        packages, entries = list(SUBMITTED), ["bot.__main__"]
         try:
             if isinstance(bot, Config):
                 manifest = replace(manifest, config=_add_config(root, config, think))
             elif isinstance(bot, StyleBot):
                 manifest = replace(manifest, player=_add_sparring(root, bot.name))
                 packages += SPARRING_PACKAGES
+                entries.append(SPARRING_MODULE)
                 requirements = () if bot.name in STYLES else ("msgspec",)  # to read the clones
             else:
                 imports = follow_imports(bot.path)
@@ -108,8 +111,10 @@ def pack(
                 if has_settings:
                     manifest = replace(manifest, config=_add_config(root, config, think))
                 manifest = replace(manifest, player=_add_player(root, bot, imports.own, include))
-            for package in packages:
-                shutil.copytree(ROOT / package, root / package, ignore=_not_shipped)
+            # An included file may be code, or a pickle of any of our classes.
+            needs_all = bool(include) or imports.may_be_more
+            unused = set() if needs_all else out_of_reach([*entries, *imports.names], packages)
+            _add_packages(root, packages, unused)
             add_c_library(root, packages)
             add_python_libraries(root, requirements)
             libraries = add_system_libraries(root)
@@ -127,8 +132,15 @@ def pack(
     return Packed(path, IMAGE, sorted(imports.outside - carried), imports.fork_only, size)
 
 
-def _not_shipped(folder: str, names: list[str]) -> set[str]:
-    return UNUSED(folder, names) | {name for name in names if name.endswith(".so")}
+def _add_packages(root: Path, packages: Sequence[str], unused: set[Path]) -> None:
+    def left_out(folder: str, names: list[str]) -> set[str]:
+        # A package's folder goes with its __init__.py.
+        paths = {name: {Path(folder, name), Path(folder, name, "__init__.py")} for name in names}
+        unwanted = {name for name in names if paths[name] & unused or name.endswith(".so")}
+        return UNUSED(folder, names) | unwanted
+
+    for package in packages:
+        shutil.copytree(ROOT / package, root / package, ignore=left_out)
 
 
 def _add_config(root: Path, config: Config, think: Think) -> str:
@@ -144,7 +156,7 @@ def _add_config(root: Path, config: Config, think: Think) -> str:
 
 def _add_sparring(root: Path, name: str) -> str:
     """A file that the submission hosts as it would a user's."""
-    source = "from arena.submission.sparring import sparring_player\n\n"
+    source = f"from {SPARRING_MODULE} import sparring_player\n\n"
     (root / PLAYER_FOLDER).mkdir()
     (root / PLAYER_FOLDER / "entrant.py").write_text(
         f"{source}Entrant = sparring_player({name!r})\n"

@@ -19,7 +19,6 @@ from bot.manifest import Manifest
 from bot.player import FeltedPlayer
 from bot.protocol import GuardedSession
 from holdem.errors import FeltedError, UsageError
-from holdem.system.compiler import ROOT
 from strategy.config import Config, Think
 from strategy.factory import make_strategy
 from strategy.opponents.model import Model
@@ -62,9 +61,9 @@ def test_the_zip_carries_what_the_bot_needs_and_no_more(packed, tmp_path):
         "image": f"python:{libraries.PYTHON}-slim-bookworm",
         "entry_point": "python -m bot",
     }
-    data = [path for path in (ROOT / "strategy" / "data").iterdir() if path.is_file()]
-    assert {f"strategy/data/{path.name}" for path in data} <= names
-    assert not any(name.startswith(("arena/", "replays/", "felted/")) for name in names)
+    assert {"strategy/data/model.npz", "strategy/search/planner.py"} <= names
+    unused = ("arena/", "replays/", "felted/", "strategy/solver/", "strategy/data/realisation.json")
+    assert not any(name.startswith(unused) for name in names)
     assert libraries.loads_in_image(tmp_path / libraries.LIBRARY)
     config = Config.load(tmp_path / Manifest.load(tmp_path).config)
     assert (config.bet_scale, Path(config.model)) == (1.25, tmp_path.resolve() / "model/field.npz")
@@ -165,6 +164,25 @@ def test_a_bot_py_written_for_the_fork_is_packed_with_what_it_needs(
     assert "FishPlayer, which" not in done.stderr
     report = check(tmp_path / "dist" / "submission.zip", ONE_GAME)
     assert (report.failures, report.swallowed, report.log) == ([], 0, "")
+
+
+@pytest.mark.parametrize(
+    ("importing", "is_whole"),
+    [
+        ("from strategy.push_fold import equilibrium", False),
+        ("equilibrium = __import__('strategy.push_fold.' + 'equilibrium', fromlist=['*'])", True),
+    ],
+)
+def test_a_class_that_imports_a_solver_gets_it_with_its_data(tmp_path, importing, is_whole):
+    (tmp_path / "mine.py").write_text(
+        f"from pypokerengine.players import FishPlayer\n{importing}\n"
+        "assert equilibrium.solve_push_fold([10, 10, 10], target=0.1).decision(0).range"
+    )
+    packed = pack(packable(f"{tmp_path}/mine.py:FishPlayer"), tmp_path / "mine.zip").path
+    report = check(packed, ONE_GAME)
+    assert (report.failures, report.swallowed, report.log) == ([], 0, "")
+    with zipfile.ZipFile(packed) as archive:
+        assert ("strategy/solver/subgame.py" in archive.namelist()) == is_whole
 
 
 def test_a_model_is_refused_for_a_class_that_would_not_use_it(tmp_path):
