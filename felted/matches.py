@@ -150,7 +150,13 @@ def against_rivals(
 
 def files_read(bots: Sequence["NamedBot"], *others: Path | str | None) -> list[Path | str | None]:
     """No output may take the place of one of these."""
-    return [*(file for bot in bots for file in bot.files), *others]
+    from arena.bots import ClassBot
+    from arena.submission.imports import source_files
+
+    read = list(others)
+    for bot in bots:
+        read += source_files(bot.source.path) if isinstance(bot, ClassBot) else bot.files
+    return read
 
 
 def open_workers(

@@ -21,17 +21,21 @@ def check_output(output: Path | None, *inputs: Path | str | None) -> None:
     """
     if output is None:
         return
+    check_not_read(output, *inputs)
+    if is_stream(output):
+        return
+    if output.is_dir():
+        raise FeltedError(f"{output}: is a folder; name the file to write")
+    check_folder(output.resolve().parent, output)
+
+
+def check_not_read(output: Path, *inputs: Path | str | None) -> None:
     for each in filter(None, inputs):
         for path in _named_by(each):
             if read := _read_as(output, path):
                 raise UsageError(
                     f"{output}: writing it would overwrite {read}, which is being read"
                 )
-    if is_stream(output):
-        return
-    if output.is_dir():
-        raise FeltedError(f"{output}: is a folder; name the file to write")
-    check_folder(output.resolve().parent, output)
 
 
 def check_folder(folder: Path | None, output: Path | None = None) -> None:

@@ -69,6 +69,15 @@ def follow_imports(file: Path) -> Imports:
     return found
 
 
+def source_files(file: Path) -> list[Path]:
+    """The file, and all of the user's code that it imports, as far as that can be read."""
+    try:
+        own = follow_imports(file).own
+    except (FeltedError, OSError):
+        return [file]
+    return [each for path in own for each in (path.rglob("*.py") if path.is_dir() else [path])]
+
+
 def parsed(file: Path) -> ast.Module:
     try:
         return ast.parse(file.read_bytes(), file.name)

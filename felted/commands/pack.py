@@ -41,6 +41,7 @@ def command(
 
     Example: felted pack --bot tuned.json --model field.npz
     """
+    from arena.submission.imports import source_files
     from arena.submission.pack import pack, packable
     from bot.host import PlayerSource
     from bot.sample_players import LACKING
@@ -49,8 +50,8 @@ def command(
     scoring = None if payouts is None and bounty is None else read_scoring(payouts, bounty)
     if scoring and isinstance(chosen, Config) and chosen.scoring not in (CHIPS, scoring):
         warn(f"{bot} plays for {chosen.scoring}, but the zip will play for {scoring}")
-    source = chosen.path if isinstance(chosen, PlayerSource) else getattr(chosen, "model", None)
-    check_output(out, bot, source, model, *include or ())
+    sources = source_files(chosen.path) if isinstance(chosen, PlayerSource) else []
+    check_output(out, bot, getattr(chosen, "model", None), model, *sources, *include or ())
     with messages.status("Packing"):
         packed = pack(
             chosen,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from holdem.errors import UsageError
+from felted.outputs import check_not_read
 from strategy.config import Config, Think
 
 
@@ -27,8 +27,9 @@ def command(
     from bot.prints import reserve_stdout
     from bot.protocol import GuardedSession
 
-    if ledger and config and ledger.resolve() == config.resolve():
-        raise UsageError(f"{ledger}: the ledger would be written into the configuration")
-    strategy = load_strategy(Config.load(config) if config else Config(), think, seed)
+    settings = Config.load(config) if config else Config()
+    if ledger:  # one that cannot be written does not stop play
+        check_not_read(ledger, config, settings.model)
+    strategy = load_strategy(settings, think, seed)
     answers = reserve_stdout()
     GuardedSession(FeltedPlayer(strategy, seed=seed, ledger=ledger)).serve(answers)

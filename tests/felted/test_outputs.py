@@ -106,3 +106,26 @@ def test_running_out_of_room_is_one_line_and_leaves_the_earlier_file(felted, gam
     assert done.stderr.count("File too large") == 1
     assert output.read_text() == "earlier"
     assert sorted(game.parent.iterdir()) == [game, output]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "pack --bot mine.py --out charts/opening.py",
+        "tournament mine.py fish --html charts/opening.py",
+        "play --config settings.json --ledger rivals.npz",
+    ],
+)
+def test_what_a_bot_reads_in_its_turn_is_an_input_too(felted, tmp_path, command):
+    (tmp_path / "charts").mkdir()
+    files = {
+        "mine.py": "import charts.opening\nfrom bot.player import FeltedPlayer\n"
+        "class Mine(FeltedPlayer): pass",
+        "charts/opening.py": "WIDTH = 0.2",
+        "settings.json": '{"model": "rivals.npz"}',
+        "rivals.npz": "a model",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    assert "would overwrite" in felted(*command.split(), status=2).stderr
+    assert {name: (tmp_path / name).read_text() for name in files} == files
