@@ -31,14 +31,14 @@ class Facing(IntEnum):
         return cls(cls.BLIND + min(raises, 2))
 
 
-class Choice(NamedTuple):
+class Reaction(NamedTuple):
     action: Action
     facing: Facing
     stack: int
     """The player's chips just before."""
 
 
-def choices(hand: Hand) -> Iterator[Choice]:
+def reactions(hand: Hand) -> Iterator[Reaction]:
     """The hand's folds, calls and raises, each with what prompted it."""
     stacks = [seat.stack for seat in hand.seats]
     bets, street, raises = [0] * len(stacks), Street.PREFLOP, 0
@@ -47,7 +47,7 @@ def choices(hand: Hand) -> Iterator[Choice]:
             bets, street, raises = [0] * len(stacks), action.street, 0
         if not action.kind.is_forced:
             stack = stacks[action.seat]
-            yield Choice(action, Facing.of(max(bets) - bets[action.seat], stack, raises), stack)
+            yield Reaction(action, Facing.of(max(bets) - bets[action.seat], stack, raises), stack)
         stacks[action.seat] -= action.paid
         bets[action.seat] += action.paid * (action.kind != Kind.ANTE)
         raises += action.kind == Kind.RAISE
@@ -119,7 +119,7 @@ class Statistics(dict[str, PlayerStatistics]):
         """Count a finished hand. A failed bot's folds are not its own, and are left out."""
         players = [self[seat.name] for seat in hand.seats]
         asked, entered, raised = set[int](), set[int](), set[int]()
-        for action, facing, stack in choices(hand):
+        for action, facing, stack in reactions(hand):
             if hand.seats[action.seat].failed:
                 continue
             players[action.seat].counts[action.street, facing, action.kind] += 1

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from arena.sparring.bot import SparringBot
 from arena.sparring.conditions import POSTFLOP, PREFLOP
-from arena.sparring.rules import Play, Rule, Size
+from arena.sparring.rules import Play, RaiseSize, Rule
 from learning.clones.clone import Clone
 
 FINAL_FIELD = Path(__file__).with_name("final.field")
@@ -15,7 +15,7 @@ ZOO_HELD_OUT = ("billiondollar", "gptbot", "karlyn", "teammas")
 
 def clone_bot(clone: Clone) -> SparringBot:
     rules = [
-        Rule(Play[kind.name], (phase,), size=Size(*sizing), forest=forest)
+        Rule(Play[kind.name], (phase,), size=RaiseSize(*sizing), forest=forest)
         for phase, choices in ((PREFLOP, clone.preflop), (POSTFLOP, clone.postflop))
         for kind, forest, sizing in choices
     ]

@@ -25,8 +25,8 @@ from arena.sparring.rules import (
     ALL_IN,
     MAX_TERMS,
     MIN_RAISE,
+    RaiseSize,
     Rule,
-    Size,
     bet,
     blinds,
     call,
@@ -34,7 +34,7 @@ from arena.sparring.rules import (
     only,
     pots,
 )
-from strategy.units import Unit
+from learning.clones.units import Unit
 
 _SHARES = (0, 0.01, 0.03, 0.1, 0.25, 0.5, 0.75, 1)
 
@@ -164,24 +164,24 @@ def draw_chart(dials: Dials) -> Chart:
     return top_shares(scores)
 
 
-def draw_size(dials: Dials) -> Size:
+def draw_size(dials: Dials) -> RaiseSize:
     """A way to size raises. Those that grow with the hand give it away, as many bots do."""
     pot_share = pots(dials.pick(0.33, 0.5, 0.5, 0.66, 0.75, 1, 1))
     return dials.pick(
         *(pot_share, pot_share, MIN_RAISE, MIN_RAISE, MIN_RAISE),
         pots(dials.scale(0.25, 2), dials.share(0, 0.5)),
         pots(dials.scale(0.4, 1), dials.share(0, 0.3)),
-        Size.exactly(Unit.BARE_POTS, dials.scale(0.4, 1.5)),
+        RaiseSize.exactly(Unit.BARE_POTS, dials.scale(0.4, 1.5)),
         blinds(dials.pick(1.5, 2, 2, 3, 4, 6)),
-        Size.exactly(Unit.MIN_RAISES, dials.pick(1.5, 2, 2, 3)),
-        Size.exactly(Unit.STACKS, dials.scale(0.04, 0.4)),
-        Size(Unit.LEGAL_RANGE, 0, dials.scale(0.03, 0.5)),
-        Size(Unit.POTS, -0.3, -0.2, dials.scale(1, 2.5) * c.strength),
-        Size(Unit.STACKS, -0.05, -0.05, dials.scale(0.15, 0.7) * c.equity),
+        RaiseSize.exactly(Unit.MIN_RAISES, dials.pick(1.5, 2, 2, 3)),
+        RaiseSize.exactly(Unit.STACKS, dials.scale(0.04, 0.4)),
+        RaiseSize(Unit.LEGAL_RANGE, 0, dials.scale(0.03, 0.5)),
+        RaiseSize(Unit.POTS, -0.3, -0.2, dials.scale(1, 2.5) * c.strength),
+        RaiseSize(Unit.STACKS, -0.05, -0.05, dials.scale(0.15, 0.7) * c.equity),
     )
 
 
-def _value_raises(dials: Dials, hand: Yardstick, size: Size, share: float) -> list[Rule]:
+def _value_raises(dials: Dials, hand: Yardstick, size: RaiseSize, share: float) -> list[Rule]:
     """Raises with the top `share`, fewer after each raise, and perhaps more with a monster."""
     rules, narrowing = [], dials.pick(1, dials.share(0.15, 0.7), dials.share(0.15, 0.7))
     monster = hand.top(share * dials.share(0.1, 0.5))
@@ -213,7 +213,7 @@ def _calls(dials: Dials, hand: Yardstick, widest: float, tightest: float) -> lis
     return [call(hand.top(share), pressure <= limit) for share, limit in tiers]
 
 
-def _preflop(dials: Dials, hand: Yardstick, size: Size) -> list[Rule]:
+def _preflop(dials: Dials, hand: Yardstick, size: RaiseSize) -> list[Rule]:
     playing = min(dials.scale(0.1, 1.1), 1)
     raising = playing * dials.pick(1, dials.share(0.3, 0.8), *[dials.scale(0.03, 0.4)] * 2)
     rules = _value_raises(dials, hand, size, min(raising, 0.5)) if dials.sometimes(0.9) else []
@@ -234,7 +234,7 @@ def _preflop(dials: Dials, hand: Yardstick, size: Size) -> list[Rule]:
     return rules + _calls(dials, hand, widest, dials.scale(0.015, 0.2))
 
 
-def _postflop(dials: Dials, hand: Yardstick, size: Size) -> list[Rule]:
+def _postflop(dials: Dials, hand: Yardstick, size: RaiseSize) -> list[Rule]:
     betting = dials.scale(0.05, 0.55)
     rules = _value_raises(dials, hand, size, betting) if dials.sometimes(0.95) else []
     if dials.sometimes(0.3):
@@ -252,7 +252,7 @@ def _postflop(dials: Dials, hand: Yardstick, size: Size) -> list[Rule]:
     return [*rules, call(worth_it), call(c.strength >= 0.95)]
 
 
-def draw_bluffs(dials: Dials, size: Size) -> list[Rule]:
+def draw_bluffs(dials: Dials, size: RaiseSize) -> list[Rule]:
     """After the flop: bets in spots chosen without regard to the made hand."""
     spots = (
         (0.25, (FREE, c.opponents <= dials.pick(1, 2, 3, 9))),
@@ -270,7 +270,7 @@ def draw_bluffs(dials: Dials, size: Size) -> list[Rule]:
     return only(POSTFLOP, rules)
 
 
-def draw_habits(dials: Dials, size: Size) -> list[Rule]:
+def draw_habits(dials: Dials, size: RaiseSize) -> list[Rule]:
     """What overrides the cards on any street, each with the share of bots that do it."""
     short, late = c.stack <= dials.scale(4, 15), c.round_number >= dials.number(35, 49)
     habits = (

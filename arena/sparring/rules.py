@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from arena.sparring.conditions import OWN_COLUMNS, Span, Sum
 from holdem.errors import UsageError
+from learning.clones.units import Unit
 from learning.forest import NO_FOREST, Forest, check_forest, join_forests
 from strategy.features import feature_names
-from strategy.units import Unit
 
 MAX_TERMS, MAX_CONDITIONS = 6, 8
 
@@ -36,7 +36,7 @@ class Play(IntEnum):
     CHECK_OR_FOLD = 3
 
 
-class Size(NamedTuple):
+class RaiseSize(NamedTuple):
     """A raise of `least` to `most` units, drawn uniformly, plus a sum of columns."""
 
     unit: Unit
@@ -45,22 +45,22 @@ class Size(NamedTuple):
     plus: Sum = Sum()
 
     @classmethod
-    def exactly(cls, unit: Unit, size: float) -> "Size":
+    def exactly(cls, unit: Unit, size: float) -> "RaiseSize":
         return cls(unit, size, size)
 
 
-MIN_RAISE = Size.exactly(Unit.MIN_RAISES, 1)
-ALL_IN = Size.exactly(Unit.STACKS, 1)
+MIN_RAISE = RaiseSize.exactly(Unit.MIN_RAISES, 1)
+ALL_IN = RaiseSize.exactly(Unit.STACKS, 1)
 
 
-def pots(size: float, spread: float = 0) -> Size:
+def pots(size: float, spread: float = 0) -> RaiseSize:
     """A share of the pot, varied by up to `spread` of itself."""
-    return Size(Unit.POTS, size * (1 - spread), size * (1 + spread))
+    return RaiseSize(Unit.POTS, size * (1 - spread), size * (1 + spread))
 
 
-def blinds(size: float) -> Size:
+def blinds(size: float) -> RaiseSize:
     """Some big blinds on top of a call."""
-    return Size.exactly(Unit.BLINDS, size)
+    return RaiseSize.exactly(Unit.BLINDS, size)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +70,7 @@ class Rule:
     play: Play
     conditions: tuple[Span, ...] = ()
     chance: float = 1
-    size: Size = MIN_RAISE
+    size: RaiseSize = MIN_RAISE
     forest: Forest = field(default_factory=lambda: NO_FOREST)
     """Trees whose log-odds, as a probability, scale the chance."""
 
@@ -84,7 +84,7 @@ def call(*conditions: Span, chance: float = 1) -> Rule:
     return Rule(Play.CALL, conditions, chance)
 
 
-def bet(size: Size, *conditions: Span, chance: float = 1) -> Rule:
+def bet(size: RaiseSize, *conditions: Span, chance: float = 1) -> Rule:
     """Bet or raise."""
     return Rule(Play.RAISE, conditions, chance, size)
 

@@ -10,8 +10,8 @@ from arena.sparring.conditions import CAN_RAISE, PREFLOP
 from arena.sparring.dials import Dials
 from arena.sparring.entrants import ENTRANTS
 from arena.sparring.generic import generic
-from arena.sparring.rules import Play, Rule, Size, bet, call, fold, only
-from strategy.units import Unit
+from arena.sparring.rules import Play, RaiseSize, Rule, bet, call, fold, only
+from learning.clones.units import Unit
 
 Style = Callable[[np.random.Generator], SparringBot]
 
@@ -30,7 +30,7 @@ class Family:
 
 def random(rng: np.random.Generator) -> SparringBot:
     """The tester's own opponent. It never calls, and folds even when checking is free."""
-    any_amount = Size(Unit.LEGAL_RANGE, 0, 1)
+    any_amount = RaiseSize(Unit.LEGAL_RANGE, 0, 1)
     return SparringBot("random", [bet(any_amount, CAN_RAISE, chance=2 / 3), Rule(Play.FOLD)])
 
 

@@ -10,9 +10,9 @@ from arena.sparring.bot import SparringBot
 from arena.sparring.charts import Chart, class_shapes
 from arena.sparring.conditions import FACING_BET, FREE, POSTFLOP, PREFLOP, RAISED, UNRAISED, column
 from arena.sparring.dials import Dials
-from arena.sparring.rules import ALL_IN, Rule, Size, bet, blinds, call, fold, only, pots
+from arena.sparring.rules import ALL_IN, RaiseSize, Rule, bet, blinds, call, fold, only, pots
 from arena.sparring.styles import Family, Style
-from strategy.units import Unit
+from learning.clones.units import Unit
 
 _waiting, _checks, _gap = column("waiting"), column("checks"), column("gap")
 _board_suited, _board_connected = column("board_suited"), column("board_connected")
@@ -39,7 +39,7 @@ def alder(dials: Dials) -> SparringBot:
     """Never estimates equity: counts points, counts outs, and reads the board for danger."""
     opening, implied = dials.number(5, 7), dials.number(0.02, 0.1)
     preflop = [
-        bet(Size.exactly(Unit.BETS, dials.number(2.5, 3.5)), c.chart - 2 * c.raises >= 10),
+        bet(RaiseSize.exactly(Unit.BETS, dials.number(2.5, 3.5)), c.chart - 2 * c.raises >= 10),
         bet(blinds(dials.number(1.5, 2.5)), UNRAISED, c.chart - 0.35 * _waiting >= opening),
         call(c.chart - dials.number(0.12, 0.25) * c.to_call >= dials.number(6.5, 8)),
         call(c.chart >= 12),
@@ -47,7 +47,7 @@ def alder(dials: Dials) -> SparringBot:
     ]
     danger = 0.5 * _board_suited + 0.35 * _board_connected + 1.1 * _board_pairs
     safety = c.category - danger
-    protecting = Size(
+    protecting = RaiseSize(
         Unit.POTS, 0, dials.number(0.1, 0.3), 0.13 * (_board_suited + _board_connected)
     )
     outs = 7.5 * c.flush_draw + 4 * c.straight_outs
@@ -80,7 +80,7 @@ def birch(dials: Dials) -> SparringBot:
     opens = rank + 0.045 * width * _waiting <= 0.46 * width
     preflop = [
         bet(pots(1), c.chart <= 0.025),
-        bet(Size(Unit.BLINDS, 1.2, 1.6, c.callers), UNRAISED, opens, c.to_call > 0),
+        bet(RaiseSize(Unit.BLINDS, 1.2, 1.6, c.callers), UNRAISED, opens, c.to_call > 0),
         bet(pots(1), c.raises <= 1, c.chart <= 0.055, c.commitment <= 0.25),
         bet(pots(1), c.raises.equals(1), c.chart.between(0.2, 0.26), c.commitment <= 0.06),
         call(rank + 0.9 * c.price <= 0.5 * width, c.commitment <= 0.1),
@@ -108,7 +108,7 @@ def birch(dials: Dials) -> SparringBot:
 def cedar(dials: Dials) -> SparringBot:
     """Plans by stack-to-pot ratio: speculates when deep, then commits or keeps the pot small."""
     set_odds, drawing_odds = dials.number(10, 16), dials.number(20, 30)
-    shrinking = Size(Unit.STACKS, dials.number(0.07, 0.1), 0.12, 0.02 * c.callers)
+    shrinking = RaiseSize(Unit.STACKS, dials.number(0.07, 0.1), 0.12, 0.02 * c.callers)
     preflop = [
         bet(ALL_IN, c.chart <= dials.scale(0.03, 0.06), RAISED, c.depth <= 5),
         bet(shrinking, c.chart <= 0.03, RAISED),
@@ -120,7 +120,7 @@ def cedar(dials: Dials) -> SparringBot:
         call(c.chart <= 0.045),
     ]
     committed = c.strength - dials.number(0.018, 0.03) * c.depth - 0.02 * c.opponents
-    growing = Size(Unit.POTS, 0.25, 0.4, 0.04 * c.depth + 0.1 * c.street)
+    growing = RaiseSize(Unit.POTS, 0.25, 0.4, 0.04 * c.depth + 0.1 * c.street)
     postflop = [
         bet(ALL_IN, c.depth <= dials.number(1.2, 2.2), committed >= dials.share(0.7, 0.77)),
         bet(ALL_IN, c.depth <= 2.5, c.STRONG_DRAW, c.FLOP, c.opponents <= 2, c.price <= 0.33),
@@ -184,7 +184,7 @@ def elm(dials: Dials) -> SparringBot:
     ]
     # As in Kelly's rule, the share of the stack at risk grows with the edge.
     boldness = dials.number(0.45, 0.8)
-    stake = Size(Unit.STACKS, -0.4 * boldness, -0.35 * boldness, boldness * c.equity)
+    stake = RaiseSize(Unit.STACKS, -0.4 * boldness, -0.35 * boldness, boldness * c.equity)
     edge = c.equity_margin - dials.number(0.3, 0.45) * c.commitment
     postflop = [
         bet(ALL_IN, short, c.equity >= 0.62),

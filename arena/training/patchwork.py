@@ -16,7 +16,7 @@ from arena.sparring.generic import (
     draw_size,
     draw_yardsticks,
 )
-from arena.sparring.rules import ALL_IN, Play, Rule, Size, bet, call, only
+from arena.sparring.rules import ALL_IN, Play, RaiseSize, Rule, bet, call, only
 
 Spot = tuple[Span, ...]
 
@@ -79,7 +79,7 @@ def _spots(dials: Dials) -> Iterator[tuple[Spot, float]]:
 
 
 def _patch(
-    dials: Dials, spot: Spot, hands: list[Yardstick], size: Size, calls: float, raises: float
+    dials: Dials, spot: Spot, hands: list[Yardstick], size: RaiseSize, calls: float, raises: float
 ) -> Iterator[Rule]:
     calling, hand = hands
     if dials.sometimes(0.15):

@@ -15,9 +15,9 @@ from holdem.hand import Kind
 from holdem.system.atomic import write_atomically
 from learning.clones.clone import Choice, Clone
 from learning.clones.sizes import Sizing
+from learning.clones.units import Unit
 from learning.forest import LEAF, NODE, check_forest
 from strategy.features import feature_names
-from strategy.units import Unit
 
 FORMAT: Final = "felted field"
 VERSION = 2

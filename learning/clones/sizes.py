@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from learning.clones.units import Unit
 from learning.decisions import Decisions
-from strategy.units import Unit
 
 MOST_FORMULAS, MOST_BANDS = 6, 6
 LEAST_RAISES, LEAST_SHARE = 5, 0.04

@@ -15,7 +15,7 @@ from strategy.config import Config, Think
 from strategy.equity.matchup import MAX_PLAYERS, Matchup
 from strategy.equity.sampling import BLOCK, Sampler
 from strategy.ranges import Range
-from strategy.statistics import Statistics, choices
+from strategy.statistics import Statistics, reactions
 
 TRIALS = {Think.QUICK: 1024, Think.FULL: 16_384}
 # A generous allowance, by which a short clock cuts the trials.
@@ -43,7 +43,7 @@ class EquityStrategy:
         if not villains:
             return Move(Kind.CALL, turn.offer.call)
 
-        made = list(choices(hand))
+        made = list(reactions(hand))
         weights = [
             villain.weights(
                 hand, (each for each in made if each.action.seat == seat), villain.honesty
@@ -64,7 +64,7 @@ class EquityStrategy:
 
     def observe(self, hand: Hand) -> None:
         shown = [place for place, seat in enumerate(hand.seats) if len(seat.shown_ranks) == 2]
-        made = list(choices(hand)) if shown else []
+        made = list(reactions(hand)) if shown else []
         for seat in set(shown) - {self._seat} - hand.folded:
             own = (each for each in made if each.action.seat == seat)
             self._villain(hand, seat).see_showdown(hand, own, hand.seats[seat].shown_ranks)

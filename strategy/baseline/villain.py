@@ -16,7 +16,7 @@ from holdem.hand import Hand, Kind
 from holdem.system.arrays import Doubles
 from strategy.config import Config
 from strategy.ranges import COMBO_CARDS, COMBO_CLASSES
-from strategy.statistics import Choice, PlayerStatistics
+from strategy.statistics import PlayerStatistics, Reaction
 from strategy.strength.all_in import heads_up
 from strategy.strength.holding import BUCKETS, LEVELS, bucket_combos
 
@@ -66,11 +66,11 @@ class Villain:
         """The share of their choices that follow from their cards."""
         return float(self._belief @ _HONESTIES)
 
-    def weights(self, hand: Hand, choices: Iterable[Choice], honesty: float) -> Doubles:
-        """Their range after `choices`, by Bayes' rule."""
+    def weights(self, hand: Hand, reactions: Iterable[Reaction], honesty: float) -> Doubles:
+        """Their range after `reactions`, by Bayes' rule."""
         rates, softness = self.statistics.rates(), self._config.equity_softness
         weights = np.ones(len(COMBOS))
-        for action, facing, _ in choices:
+        for action, facing, _ in reactions:
             fold, _, raises = rates[action.street, facing]
             rate = rates[action.street, facing, action.kind]
             if not 0 < rate < _ALWAYS:
@@ -87,9 +87,11 @@ class Villain:
         own, overall = standing(weights, board), standing(np.ones(len(COMBOS)), board)
         return own * np.minimum(overall / own, 1) ** self._config.equity_stubbornness
 
-    def see_showdown(self, hand: Hand, choices: Iterable[Choice], ranks: tuple[int, ...]) -> None:
+    def see_showdown(
+        self, hand: Hand, reactions: Iterable[Reaction], ranks: tuple[int, ...]
+    ) -> None:
         """Believe in their honesty more if their actions pointed to these ranks, and else less."""
-        weights = self.weights(hand, choices, _HONESTIES[-1])
+        weights = self.weights(hand, reactions, _HONESTIES[-1])
         shown = (_COMBO_RANKS[:, 0] == max(ranks)) & (_COMBO_RANKS[:, 1] == min(ranks))
         likelihood = weights[shown].mean() / weights.mean()
         self._belief *= _HONESTIES * likelihood + 1 - _HONESTIES

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from holdem.hand import Action, Hand, Kind, Seat, Street
-from strategy.statistics import POPULATION, Facing, Statistics, choices
+from strategy.statistics import POPULATION, Facing, Statistics, reactions
 
 PREFLOP, FLOP = Street.PREFLOP, Street.FLOP
 ACTIONS = (
@@ -34,7 +34,7 @@ def seen(times, **options):
 
 def test_each_choice_knows_what_it_faced():
     faced = "BLIND BLIND BET LARGE_BET RERAISE NOTHING ALL_IN"
-    assert [choice.facing.name for choice in choices(hand())] == faced.split()
+    assert [each.facing.name for each in reactions(hand())] == faced.split()
 
 
 def test_a_hand_counts_once_however_often_a_player_acts():

@@ -7,14 +7,14 @@ import pytest
 
 from arena.sparring import conditions as c
 from arena.sparring.bot import SparringBot
-from arena.sparring.rules import ALL_IN, MIN_RAISE, Play, Rule, Size, bet, call, fold, pots
+from arena.sparring.rules import ALL_IN, MIN_RAISE, Play, RaiseSize, Rule, bet, call, fold, pots
 from holdem.cards import parse_cards
 from holdem.errors import UsageError
 from holdem.hand import Kind
 from holdem.rules import Move
+from learning.clones.units import Unit
 from learning.forest import NODE, constant_tree
 from strategy.features import feature_names
-from strategy.units import Unit
 
 ACES, RAGS, FLOP = parse_cards("AsAh"), parse_cards("7c2d"), parse_cards("Kd9h4s")
 
@@ -56,14 +56,19 @@ def test_bounds_are_exact(spot, condition, holds):
     ("size", "amount"),
     [
         (pots(0.5), 180),
-        (Size.exactly(Unit.BARE_POTS, 2), 240),
-        (Size.exactly(Unit.BLINDS, 4), 210),
-        (Size.exactly(Unit.BETS, 3), 270),
-        (Size.exactly(Unit.MIN_RAISES, 2), 300),
-        (Size.exactly(Unit.STACKS, 0.5), 750),
-        (Size.exactly(Unit.LEGAL_RANGE, 0.5), 825),
-        (Size(Unit.BLINDS, 1, 1, 2 * c.to_call), 240),
-        *((pots(-3), 150), (pots(1e30), 1500), (pots(nan), 150), (Size(Unit.POTS, 0, inf), 1500)),
+        (RaiseSize.exactly(Unit.BARE_POTS, 2), 240),
+        (RaiseSize.exactly(Unit.BLINDS, 4), 210),
+        (RaiseSize.exactly(Unit.BETS, 3), 270),
+        (RaiseSize.exactly(Unit.MIN_RAISES, 2), 300),
+        (RaiseSize.exactly(Unit.STACKS, 0.5), 750),
+        (RaiseSize.exactly(Unit.LEGAL_RANGE, 0.5), 825),
+        (RaiseSize(Unit.BLINDS, 1, 1, 2 * c.to_call), 240),
+        *(
+            (pots(-3), 150),
+            (pots(1e30), 1500),
+            (pots(nan), 150),
+            (RaiseSize(Unit.POTS, 0, inf), 1500),
+        ),
     ],
 )
 def test_sizes_facing_a_raise_to_90(spot, size, amount):

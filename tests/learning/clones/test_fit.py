@@ -6,7 +6,7 @@ import pytest
 from arena.sparring import conditions as c
 from arena.sparring.bot import SparringBot
 from arena.sparring.clones import clone_bot
-from arena.sparring.rules import Size, bet, call, pots
+from arena.sparring.rules import RaiseSize, bet, call, pots
 from arena.table import play_game
 from holdem.errors import FeltedError, UsageError
 from holdem.hand import Kind
@@ -14,19 +14,21 @@ from holdem.rules import Rules
 from learning.clones.fit import EQUITY_TRIALS, Cloner
 from learning.clones.guards import POSTFLOP_GUARDS, guard_trees
 from learning.clones.sizes import Sizing
+from learning.clones.units import Unit
 from learning.decisions import Decisions
-from strategy.units import Unit
 
 BOTS = (
     SparringBot(
         "sharp",
         [
-            bet(Size.exactly(Unit.BETS, 3), c.PREFLOP, c.UNRAISED, c.strength >= 0.6),
+            bet(RaiseSize.exactly(Unit.BETS, 3), c.PREFLOP, c.UNRAISED, c.strength >= 0.6),
             bet(pots(0.75), c.POSTFLOP, c.FREE, c.strength >= 0.7),
             call(c.strength >= 0.5),
         ],
     ),
-    SparringBot("vague", [bet(Size(Unit.POTS, 0.5, 2), c.FREE, chance=0.3), call(c.price <= 0.4)]),
+    SparringBot(
+        "vague", [bet(RaiseSize(Unit.POTS, 0.5, 2), c.FREE, chance=0.3), call(c.price <= 0.4)]
+    ),
     SparringBot("fish", [call()]),
 )
 

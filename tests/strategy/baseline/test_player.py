@@ -16,7 +16,7 @@ from strategy.baseline.values import Valuer
 from strategy.baseline.villain import Villain
 from strategy.config import Config
 from strategy.equity.sampling import Showdowns
-from strategy.statistics import Facing, PlayerStatistics, choices
+from strategy.statistics import Facing, PlayerStatistics, reactions
 
 CONFIG = Config(strategy="equity")
 FOLD = Move(Kind.FOLD)
@@ -109,7 +109,7 @@ def test_a_call_is_valued_at_what_the_side_pots_pay(seed):
 
 def test_a_raise_narrows_a_range_and_showdowns_test_the_reading():
     hand = played([1500] * 2, [120]).hand
-    villain, made = Villain(PlayerStatistics(), CONFIG), list(choices(hand))
+    villain, made = Villain(PlayerStatistics(), CONFIG), list(reactions(hand))
     weights = villain.weights(hand, made, villain.honesty)
     assert made[0].facing is Facing.BLIND
     assert weights[combo_index(*parse_cards("AsAd"))] > 20 * weights[combo_index(0, 21)]
