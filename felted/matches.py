@@ -1,21 +1,19 @@
-"""What the arena's commands do alike: set up a run from their options, and tell what went wrong."""
+"""How the arena's commands set up a run from their options."""
 
 import hashlib
 import secrets
 import tempfile
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import typer
-
 from felted.match_options import CONTEST, USUAL_FIELD, EngineName
 from felted.outputs import check_output
-from felted.terminal import messages, printable, progress, warn
-from holdem.errors import INTERRUPTED, FeltedError, UsageError
+from felted.terminal import messages, progress, warn
+from felted.views.runs import count_games, tell_passed_over
+from holdem.errors import FeltedError, UsageError
 from holdem.rules import Rules
 from holdem.scoring import CHIPS, Scoring
 from learning import OWN_NAME
@@ -24,9 +22,7 @@ from strategy.config import Think
 if TYPE_CHECKING:
     from arena.bots import NamedBot
     from arena.outside.transcript import Transcript
-    from arena.results import Results
     from arena.series import Conditions, Match
-    from arena.simulation import Score
     from arena.workers import Workers
 
 MOST_BANK_SECONDS = 10**6
@@ -79,10 +75,6 @@ def heroes_and_opponents(
         raise UsageError(f"{folder} is a folder; name one bot, or give it to felted tournament")
     bots = resolve_bots([*heroes, *(opponents or ())], tell_passed_over)
     return bots[: len(heroes)], tuple(bots[len(heroes) :])
-
-
-def tell_passed_over(file: Path, reason: str) -> None:
-    messages.print(printable(f"Passed over {file.name}: {reason}."), soft_wrap=True)
 
 
 def checked_model(model: Path | None, bots: Sequence["NamedBot"]) -> str:
@@ -174,49 +166,3 @@ def open_transcript(path: Path | None, read: Sequence[Path | str | None]) -> "Tr
 
     check_output(path, *read)
     return Transcript(path)
-
-
-def count_games(games: int) -> str:
-    return f"{games:,} game{'s' * (games != 1)}"
-
-
-def score_json(chips: "Score", score: "Score") -> dict[str, object]:
-    """The hero's means, in chips and by the scoring."""
-    return {
-        "games": chips.games,
-        "mean_chips": chips.raw.value,
-        "stderr": chips.raw.stderr,
-        "corrected_mean_chips": chips.corrected.value,
-        "corrected_stderr": chips.corrected.stderr,
-        "score": score.raw.value,
-        "score_stderr": score.raw.stderr,
-        "corrected_score": score.corrected.value,
-        "corrected_score_stderr": score.corrected.stderr,
-    }
-
-
-def warn_of_mishaps(run: "Results") -> None:
-    failures, swallowed = run.failures(), run.swallowed()
-    failed = Counter(name for name, _ in failures)
-    for name in dict.fromkeys([*failed, *swallowed]):
-        played = [result for result in run.results if name in result.names]
-        if failed[name]:
-            reason = next(reason for who, reason in failures if who == name)
-            warn(f"{name} was failed in {failed[name]} of {len(played)} series, first: {reason}")
-        if swallowed[name]:
-            warn(f"{name} swallowed {swallowed[name]:,} exception{'s' * (swallowed[name] != 1)}")
-        tracebacks = (result.tracebacks.get(name) for result in played)
-        for line in next(filter(None, tracebacks), "").splitlines():
-            messages.print(printable(line), soft_wrap=True)
-
-
-def tell_of_prints(transcript: "Transcript") -> None:
-    if transcript.names:
-        where = f"What {', '.join(transcript.names)} printed is in {transcript.path}"
-        messages.print(printable(where), soft_wrap=True)
-
-
-def stop_if_nothing_finished(games: int) -> None:
-    if not games:
-        warn("interrupted before any series had finished")
-        raise typer.Exit(INTERRUPTED)

@@ -35,7 +35,6 @@ from strategy.strength.holding import load_strengths
 
 WORTHS = 3
 """The functions of the stack: itself, and two bulges that are 0 with no chips and with all."""
-KINDS_OF_LUCK = 1 + 2 * WORTHS
 MOST_SAMPLES = 10_000
 HABITS_SIZE = 4 * 4 * (12 * 4 + 2)
 """The floats in the `Habits` of habits.h."""
@@ -67,7 +66,7 @@ class LuckMeter:
         self._habits = np.zeros((len(bots), HABITS_SIZE), np.float32)
 
     def measure(self, game: PlayedGame, seating: Sequence[int], seed: int) -> NDArray[np.float64]:
-        """`KINDS_OF_LUCK` numbers in chips, of which the first is the plain sum over the hands.
+        """`1 + 2 * WORTHS` numbers in chips, of which the first is the plain sum over the hands.
 
         `seating` has the player in each seat.
         """

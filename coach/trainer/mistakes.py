@@ -20,7 +20,8 @@ from coach.references.sound import SoundPlay
 from coach.review import OwnHand
 from coach.trainer.deal import PracticeHand
 from coach.trainer.drills import Exercise
-from coach.trainer.progress import EDITION, TRAINER, Mistake, ProgressFile, SavedSituation
+from coach.trainer.progress import EDITION, TRAINER, Mistake, ProgressFile
+from coach.trainer.saved_situation import SavedSituation
 from holdem.cards import COMBOS, Cards
 from holdem.errors import FeltedError
 from strategy.ranges import Range

@@ -11,6 +11,7 @@ from felted.commands.model_options import Me
 from felted.match_options import CONTEST, EngineName
 from felted.outputs import check_folder
 from felted.terminal import JsonFlag, print_json, printable, progress, results, table, warn
+from felted.views import runs
 from holdem.errors import INTERRUPTED
 from holdem.rules import Rules
 from learning import OWN_NAME
@@ -90,13 +91,13 @@ def command(
         simulation = simulate(
             match, games, workers=workers, out=out, progress=advance, transcript=transcript
         )
-    matches.stop_if_nothing_finished(simulation.games)
+    runs.stop_if_nothing_finished(simulation.games)
     if json:
         print_json(_as_json(match, simulation))
     else:
         _print(match, simulation)
-    matches.warn_of_mishaps(simulation)
-    matches.tell_of_prints(transcript)
+    runs.warn_of_mishaps(simulation)
+    runs.tell_of_prints(transcript)
     if simulation.interrupted:
         warn(f"interrupted after {simulation.games:,} of {games:,} games")
         raise typer.Exit(INTERRUPTED)
@@ -107,11 +108,11 @@ def _as_json(match: "Match", simulation: "Simulation") -> dict[str, object]:
 
     chips = simulation.by_chips()
     return {
-        **matches.score_json(chips.score(), simulation.score()),
+        **runs.score_json(chips.score(), simulation.score()),
         **run_json(simulation),
         "hero": simulation.hero,
         "field": match.field.name,
-        "first_games": matches.score_json(chips.first_games(), simulation.first_games()),
+        "first_games": runs.score_json(chips.first_games(), simulation.first_games()),
         "hero_leaks": simulation.leaks().as_json(),
         "hero_knockouts": [each.as_json() for each in simulation.knockouts()],
     }
@@ -122,7 +123,7 @@ def _print(match: "Match", simulation: "Simulation") -> None:
     from felted.views.leaks import print_short_leaks
 
     results.print(
-        f"{matches.count_games(simulation.games)} against {match.field.name}, "
+        f"{runs.count_games(simulation.games)} against {match.field.name}, "
         f"on the {match.engine} table, with --seed {match.seed}"
     )
     print_leaderboard(simulation, simulation.hero)

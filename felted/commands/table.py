@@ -12,6 +12,7 @@ from felted.match_options import CONTEST
 from felted.outputs import check_folder
 from felted.serving import OpenFlag, PortOption, data_folder, serve
 from felted.terminal import messages, printable, warn
+from felted.views import runs
 from holdem.rules import Rules
 from strategy.config import Think
 
@@ -71,7 +72,7 @@ def command(
     from coach.table.live import LiveTable
     from coach.table.server import make_app
 
-    named = resolve_bots(bots or [DEFAULT_BOT], matches.tell_passed_over)
+    named = resolve_bots(bots or [DEFAULT_BOT], runs.tell_passed_over)
     if seats is None:
         players = len(named) if watch else len(named) + 1
         seats = MOST_PLAYERS if field or not bots else min(max(players, 2), MOST_PLAYERS)
@@ -96,6 +97,6 @@ def command(
                 warn(f"{bot} was failed: {process.failure}")
             if written := process.prints + process.log:
                 transcript.add(0, {bot: written})
-    matches.tell_of_prints(transcript)
+    runs.tell_of_prints(transcript)
     for replay in table.saved:
         messages.print(printable(f"Wrote {replay}"), soft_wrap=True)

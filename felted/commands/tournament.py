@@ -12,6 +12,7 @@ from felted import matches
 from felted.match_options import CONTEST, EngineName
 from felted.outputs import check_folder, check_output
 from felted.terminal import JsonFlag, messages, print_json, progress, results, warn
+from felted.views import runs
 from holdem.errors import INTERRUPTED
 from holdem.rules import Rules
 from strategy.config import Think
@@ -71,7 +72,7 @@ def command(
     from arena.tournament import Tournament, play_tournament
     from felted.views import leaderboard
 
-    pool = resolve_bots(bots, matches.tell_passed_over)
+    pool = resolve_bots(bots, runs.tell_passed_over)
     conditions = matches.make_conditions(
         ([bot.name for bot in pool], bots, field, games, series),
         seed=seed,
@@ -105,7 +106,7 @@ def command(
                 progress=advance,
                 transcript=transcript,
             )
-        matches.stop_if_nothing_finished(run.games)
+        runs.stop_if_nothing_finished(run.games)
         if json:
             victims = {name: dict(each.most_common()) for name, each in run.victims().items()}
             print_json(
@@ -115,8 +116,8 @@ def command(
             _print_heading(run, len(pool), field)
             leaderboard.print_leaderboard(run)
             leaderboard.print_who_knocked_out_whom(run)
-        matches.warn_of_mishaps(run)
-        matches.tell_of_prints(transcript)
+        runs.warn_of_mishaps(run)
+        runs.tell_of_prints(transcript)
         if html:
             _write_report(html, run)
     if run.interrupted:
@@ -130,7 +131,7 @@ def _print_heading(run: "Results", entered: int, field: str) -> None:
     if entered < seats:
         who += f" and {seats - entered} from the field {field}"
     results.print(
-        f"{who} played {matches.count_games(run.games)} in {tables:,} series at tables of {seats}, "
+        f"{who} played {runs.count_games(run.games)} in {tables:,} series at tables of {seats}, "
         f"with --seed {run.conditions.seed}"
     )
 

@@ -10,10 +10,11 @@ import typer
 
 from felted import match_options as options
 from felted import matches
-from felted.commands.compare import as_json, print_comparison
 from felted.commands.model_options import Me
 from felted.outputs import check_output
 from felted.terminal import JsonFlag, print_json, progress, results, table, warn
+from felted.views import runs
+from felted.views.comparison import comparison_json, print_comparison
 from holdem.errors import INTERRUPTED
 from learning import OWN_NAME
 from strategy.config import Think
@@ -111,7 +112,12 @@ def command(
     outcome.config.save(out)
     kept = outcome.config != search.start
     summary = {"winner": outcome.winner, "kept": kept, "out": str(out), "interrupted": False}
-    _report(search, journal, {**summary, "confirmation": as_json(outcome.confirmation)}, json=json)
+    _report(
+        search,
+        journal,
+        {**summary, "confirmation": comparison_json(outcome.confirmation)},
+        json=json,
+    )
     if not json:
         results.print(f"The play-off went to {_describe(outcome.winner)}. On fresh seeds:")
         pace = (time.monotonic() - started) / search.most_games
@@ -120,7 +126,7 @@ def command(
             outcome.confirmation, ("the winner", "the start"), seconds, "--confirm-games"
         )
         results.print(f"Wrote {'the winner' if kept else 'the starting settings'} to {out}")
-    matches.warn_of_mishaps(outcome.confirmation.first)
+    runs.warn_of_mishaps(outcome.confirmation.first)
 
 
 def _resumed(
