@@ -140,9 +140,13 @@ def _price(grade: Grade, facts: Facts) -> Iterator[str]:
         return
     cost, pot = written(price.to_call), written(price.pot)
     yield f"Calling costs {cost} to win {pot}, so it needs {price.needed:.0%}."
+    share = facts.equity
+    if facts.side_pot_share is not None:
+        share = facts.side_pot_share
+        yield f"Fewer players contest the side pots, so your share of all the pots is {share:.0%}."
     fold = next(each for each in grade.options if each.verb == "fold")
     calls, folds = (judge(grade.options, each, grade.margin).is_accurate for each in (call, fold))
-    enough, pays = percent(facts.equity) >= percent(price.needed), call.ev > 0
+    enough, pays = percent(share) >= percent(price.needed), call.ev > 0
     if abs(call.ev) <= grade.margin or (calls and folds):
         yield "All things counted, a call about breaks even."
     elif enough == pays:
@@ -164,7 +168,6 @@ def _beyond_the_price(grade: Grade, facts: Facts, call: Option) -> str | None:
     causes = {
         "the later betting": situation.can_wager and situation.street < Street.RIVER,
         "the players yet to act": any(True for _ in behind),
-        "the side pots": len(situation.opponents) > 1 and bool(situation.all_in),
     }
     named = [cause for cause, applies in causes.items() if applies]
     verb = "is" if named == ["the later betting"] else "are"

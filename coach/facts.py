@@ -84,6 +84,8 @@ class Facts:
     """False before the flop when nobody has come in, so that equity is against any two cards."""
     equity: float
     price: Price | None
+    side_pot_share: float | None
+    """The player's mean share of all the pots after a call, where a rival cannot win them all."""
     wagers: Mapping[Option, Wager]
     blockers: Blockers
     sources: Mapping[Move, Sources]
@@ -104,6 +106,7 @@ class Facts:
             bool(rivals),
             _equity(situation, ranges, STDERR),
             _price(situation),
+            _side_pot_share(advice, rivals),
             {each: _wager(advice, each) for each in compared if each.move.kind is Kind.RAISE},
             _blockers(situation, advice.ranges.get(aggressor, ranges[0])),
             _sources(advice),
@@ -135,16 +138,41 @@ def _equity(situation: Situation, ranges: Sequence[Range], stderr: float) -> flo
     return float(found.equities[0])
 
 
-def _price(situation: Situation) -> Price | None:
-    betting = situation.betting
-    if not betting.to_call:
-        return None
+def _antes_and_bets(situation: Situation) -> tuple[int, list[int]]:
+    """All the antes, and what each seat has bet once the player has called."""
     antes, bets = 0, [0] * len(situation.hand.seats)
     for action in situation.hand.actions:
-        antes += action.paid * (action.kind is Kind.ANTE)
-        bets[action.seat] += action.paid * (action.kind is not Kind.ANTE)
-    matched = bets[situation.seat] + betting.to_call
-    return Price(betting.to_call, antes + sum(min(chips, matched) for chips in bets))
+        if action.kind is Kind.ANTE:
+            antes += action.paid
+        else:
+            bets[action.seat] += action.paid
+    bets[situation.seat] += situation.betting.to_call
+    return antes, bets
+
+
+def _price(situation: Situation) -> Price | None:
+    to_call = situation.betting.to_call
+    if not to_call:
+        return None
+    antes, bets = _antes_and_bets(situation)
+    matched = bets[situation.seat]
+    return Price(to_call, antes + sum(min(chips, matched) for chips in bets) - to_call)
+
+
+def _side_pot_share(advice: Advice, rivals: Sequence[int]) -> float | None:
+    situation = advice.situation
+    antes, bets = _antes_and_bets(situation)
+    matched = bets[situation.seat]
+    reach = {seat: min(bets[seat] + situation.betting.stack[seat], matched) for seat in rivals}
+    caps = sorted(set(reach.values()))
+    if not situation.betting.to_call or len(caps) < 2:
+        return None
+    totals = [antes + sum(min(chips, cap) for chips in bets) for cap in caps]
+    equities = [
+        _equity(situation, [advice.ranges[seat] for seat in rivals if reach[seat] >= cap], STDERR)
+        for cap in caps
+    ]
+    return float(np.average(equities, weights=np.diff(totals, prepend=0)))
 
 
 def _wager(advice: Advice, option: Option) -> Wager:

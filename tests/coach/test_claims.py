@@ -93,7 +93,8 @@ def claims(grade, why):
     wagers, holds_back = better.move.kind is Kind.RAISE, better.move.kind is not Kind.RAISE
     subject = ours if wagers else theirs
     equity, needed = (
-        figure(r"you have (\d+)%", why["Equity"]),
+        figure(r"all the pots is (\d+)%", why.get("The price", ""))
+        or figure(r"you have (\d+)%", why["Equity"]),
         figure(r"needs (\d+)%", why.get("The price", ""), -1),
     )
     call = next((each for each in grade.options if each.verb == "call"), None)

@@ -113,6 +113,20 @@ def test_the_price_leaves_out_chips_that_cannot_be_won():
     assert Facts.of(advice).price == (270, 330)
 
 
+def test_the_price_is_held_against_the_share_of_every_pot():
+    hand = scripted("AsAd 7c2d QhQs", "", "r60 r600 c", stacks=[60, 600, 600])
+    grade, advice = last(hand)
+    known = {0: Range.parse("AsAd"), 1: Range.parse("7c2d")}
+    advice = replace(advice, ranges={**advice.ranges, **known})
+    main = equity([Range.parse("QhQs"), *known.values()]).equities[0]
+    side = equity([Range.parse("QhQs"), known[1]]).equities[0]
+    facts = Facts.of(advice)
+    assert facts.side_pot_share == pytest.approx((180 * main + 1080 * side) / 1260, abs=0.01)
+    assert facts.equity < facts.price.needed < facts.side_pot_share
+    price = dict(explain(grade, advice))["The price"]
+    assert price.endswith(f"of all the pots is {facts.side_pot_share:.0%}. You have enough.")
+
+
 def test_the_search_is_never_called_an_equilibrium_and_a_briefing_names_nobody():
     grade, advice = last(scripted("AsQs 7c2d 8h8d", "", "r90"), advise=best_reply())
     told = briefing(grade, explain(grade, advice))
