@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from replays.results.selection import Selection
 
 PATHS_HELP = "Replays, hand histories or summaries: files, folders or archives."
-Paths = Annotated[list[Path], typer.Argument(metavar="PATH...", help=PATHS_HELP)]
+Paths = Annotated[list[Path], typer.Argument(metavar="PATH", help=PATHS_HELP)]
 Since = Annotated[
     str | None, typer.Option(metavar="DAY", help="Only games from this day on, as 2026-03-16.")
 ]

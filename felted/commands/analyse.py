@@ -28,7 +28,7 @@ from holdem.errors import UsageError
 
 
 def command(
-    paths: Annotated[list[Path] | None, typer.Argument(metavar="PATH...", help=PATHS_HELP)] = None,
+    paths: Annotated[list[Path] | None, typer.Argument(metavar="PATH", help=PATHS_HELP)] = None,
     db: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Add the games to this DuckDB file; analyse all of it."),

@@ -10,7 +10,7 @@ def command(
     ranges: Annotated[
         list[str],
         typer.Argument(
-            metavar="RANGE RANGE...",
+            metavar="RANGE",
             help="2 to 9 hands or ranges: AhKd, '22+,A2s+', AKo:0.5, 'top 3%', random.",
         ),
     ],

@@ -40,7 +40,7 @@ def print_analysis(analysis: Analysis, top: int) -> None:
         results.print(printable(str(analysis.lead)))
     if analysis.blinded_out:
         exits = counted(analysis.eliminations, "elimination")
-        results.print(f"Of {exits}, {analysis.blinded_out:,} were by the blinds, with no knockout.")
+        results.print(f"The blinds made {analysis.blinded_out:,} of {exits}, with no knockout.")
     results.print()
     failed = any(player.standing.failures for player in players)
     heading = "Scouting: rate (chances)" + ", not counting a failed bot's folds" * failed

@@ -60,7 +60,7 @@ def print_review(review: Review, explained: bool) -> None:
     print_not_graded(review.not_graded)
     used = Counter((grade.reference, grade.counted) for grade in review.grades)
     for (reference, counted), times in used.most_common():
-        line = f"{times:,} by {reference}, counting {counted}: {reference.description}."
+        line = f"Graded {times:,} by {reference.description} ({reference}), counting {counted}."
         results.print(line, style="dim")
     if explained:
         results.print()

@@ -81,7 +81,7 @@ MONEY = {
     "fees": _known_sum("Fees", "fees", optional=True),
     "profitable": Figure("Ended in profit", Measure.RATE, "profitable", "settled", _PROFIT),
     "bounty_per_knockout": Figure(
-        "Bounty a paid knockout",
+        "Bounty per paid knockout",
         Measure.MONEY,
         "seen bounties",
         "seen knockouts",
@@ -98,7 +98,7 @@ PLAY = {
     "knockouts": _seen_count("Knockouts", "knockouts"),
     "attempts": _seen_count("Attempts", "attempts"),
     "conversion": Figure("Conversion", Measure.RATE, "knockouts", "attempts"),
-    "knockouts_a_tournament": Figure("Knockouts a tournament", Measure.MEAN, "knockouts", "seen"),
+    "knockouts_a_tournament": Figure("Knockouts per tournament", Measure.MEAN, "knockouts", "seen"),
     "paid_knockouts": _seen_count("Paid knockouts", "paid_knockouts"),
     "rush_knockouts": _seen_count("Knockouts in the rush", "rush_knockouts", optional=True),
 }
@@ -118,14 +118,19 @@ ROYALE = {
     "knockouts_5_4": _seen_count("Knockouts at 5–4", "knockouts_5_4", seen="royales seen"),
     "knockouts_3_2": _seen_count("Knockouts at 3–2", "knockouts_3_2", seen="royales seen"),
     "knockouts_a_final": Figure(
-        "Knockouts a final table", Measure.MEAN, "final kos", "finals seen"
+        "Knockouts per final table", Measure.MEAN, "final kos", "finals seen"
     ),
     "buy_ins_a_knockout": Figure(
-        "Buy-ins a paid knockout", Measure.MEAN, "royale bounties", "royale kos", _BOUNTIES
+        "Buy-ins per paid knockout", Measure.MEAN, "royale bounties", "royale kos", _BOUNTIES
     ),
     **{
         f"bounties_over_{size}x": Figure(
-            f"Bounties of {size}× up", Measure.COUNT, f"{size}x", None, _BOUNTIES, optional=True
+            f"Bounties of {size}× or more",
+            Measure.COUNT,
+            f"{size}x",
+            None,
+            _BOUNTIES,
+            optional=True,
         )
         for size in BIG_BOUNTIES
     },

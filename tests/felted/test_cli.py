@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -16,6 +17,7 @@ def test_every_command_has_help_with_an_example(felted, command):
     text = felted(*command.split(), "--help").stdout
     assert f"felted {command}" in text[text.index("Example") :]
     assert "<bool>" not in text
+    assert not re.search(r"\.\.\.[}\]]\.\.\.", text)
 
 
 def test_help_loads_no_heavy_library():
