@@ -118,7 +118,7 @@ def _bare_interpreter(metadata: Metadata, root: Path, variables: dict[str, str])
     if not faithful and (root / manifest.NAME).exists():
         python, version = sys.executable, PYTHON
         make_twin(root)
-        caveat = "; the zip's binaries cannot run here, so this is a twin packed for this system"
+        caveat = "; the zip's binaries cannot run here, so it was rebuilt for this system"
     elif not faithful:
         caveat = f"; {metadata.image} may differ, and whatever it has installed is absent here"
     home = root.parent / "environment"

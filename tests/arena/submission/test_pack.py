@@ -106,7 +106,7 @@ def test_where_linux_binaries_cannot_run_a_twin_is_checked(packed, monkeypatch):
         monkeypatch.setattr(module, "runs_linux_binaries", lambda: False)
     report = check(packed, ONE_GAME)
     assert report.passed
-    assert "a twin packed for this system" in report.where
+    assert "rebuilt for this system" in report.where
 
 
 def test_the_twin_swaps_every_package_that_has_binaries(tmp_path, monkeypatch):
