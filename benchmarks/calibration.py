@@ -93,7 +93,7 @@ class Watched(Planner):
 
 def _gain(thought: Thought, hand: Hand) -> float:
     """What the hand went on to bring, on the scale of the search."""
-    hero, worth = thought.turn.seat, thought.utility.worth
+    hero, worth = thought.turn.seat, thought.table_value.utility.worth
     whole, left = hand.seats[hero].stack, thought.rollouts.betting.stack[hero]
     return (worth(hand.final_stacks[hero]) - worth(left)) / (worth(whole) - worth(whole - 1))
 

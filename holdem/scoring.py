@@ -66,12 +66,6 @@ class Scoring:
         prizes = sum(self.payouts) if self.payouts else chips
         return (prizes + self.bounty * (seats - 1)) / chips
 
-    def bounty_in_chips(self, chips: float) -> float:
-        """At a table with so many chips in all, which between them stand for the payouts."""
-        if not self.payouts:
-            return self.bounty
-        return chips * self.bounty / max(sum(self.payouts), self.bounty)
-
     def __str__(self) -> str:
         """
         >>> print(Scoring((50, 30, 20), bounty=2.5))

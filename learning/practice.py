@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from holdem.betting import MAX_SEATS, Betting
 from holdem.hand import Action, Hand, Kind, Seat, Street
+from holdem.rules import Rules
 from holdem.system.arrays import Floats
 from holdem.system.native import FLOAT, INT, POINTER, UINT64, Kernel
 from strategy.config import Config
@@ -16,6 +17,8 @@ from strategy.opponents.network import CHOICES, ROWS_A_HAND
 from strategy.opponents.read import Read
 from strategy.opponents.traits import POLICY_INPUTS
 from strategy.search.policy import Policy
+from strategy.search.schedule import schedule_after
+from strategy.search.table_value import TableValue
 from strategy.search.tree import Tree
 from strategy.search.utility import HORIZON, utility_in
 
@@ -66,7 +69,7 @@ def practice_gains(policy: Policy, tables: Sequence[Table], count: int, seed: in
 
 def _sittings(tree: Tree, tables: Sequence[Table], rng: np.random.Generator) -> Iterator[Betting]:
     """Seat the hero at one table after another, and yield the betting after the blinds."""
-    config = Config()
+    config, rules = Config(), Rules(HORIZON)
     while True:
         hand = _imagine_hand(rng)
         seats, hero = len(hand.seats), int(rng.integers(len(hand.seats)))
@@ -76,8 +79,9 @@ def _sittings(tree: Tree, tables: Sequence[Table], rng: np.random.Generator) -> 
         places = zip(drawn.tolist(), rng.permutation(MAX_SEATS).tolist(), strict=False)
         reads = [tables[table][place % len(tables[table])] for table, place in places]
         tree.seat(hand, hero, dict(enumerate(reads)))
-        left, weights = HORIZON - int(hand.id), tree.policy.weights["utility"]
-        tree.value(utility_in(hand, hero, tree.traits, left, weights, config))
+        schedule = schedule_after(rules, int(hand.id), BIG_BLIND, seats)
+        weights = tree.policy.weights["utility"]
+        tree.value(TableValue(utility_in(hand, hero, tree.traits, schedule, weights, config)))
         betting = Betting(hero).follow(hand)
         betting.image = tuple(rng.beta(3, 6, MAX_SEATS))
         betting.image[hero], betting.raise_image[hero] = rng.beta(3, 3), rng.beta(2, 5)

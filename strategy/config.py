@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, Self
 
 from holdem.errors import FeltedError, UsageError, unknown_version, unreadable
-from holdem.hand import Hand
 from holdem.scoring import MOST_BOUNTY, Scoring
 from holdem.system.atomic import write_atomically
 
@@ -121,13 +120,6 @@ class Config:
 
     def playing_for(self, scoring: Scoring) -> Self:
         return replace(self, payouts=scoring.payouts, bounty=scoring.bounty)
-
-    def bounty_in(self, hand: Hand) -> float:
-        """What a knockout is worth in the amounts of that hand."""
-        if not self.bounty:
-            return 0.0
-        chips = sum(seat.stack for seat in hand.seats) / hand.chip
-        return self.scoring.bounty_in_chips(chips) * hand.chip
 
     @classmethod
     def tunable(cls, *named: str) -> dict[str, tuple[float, float]]:

@@ -15,6 +15,7 @@ LARGE_POT = 20
 LEAST_PREFLOP_SHARE, MOST_SHARE = 0.25, 4
 FEWEST_PREFLOP_ROLLOUTS = 600
 ROLLOUTS_FOR_MORE_SIZES, PREFLOP_ROLLOUTS_FOR_MORE_SIZES = 1000, 5000
+UNUSUAL_DOUBT = 10
 
 
 class Effort(NamedTuple):
@@ -22,6 +23,8 @@ class Effort(NamedTuple):
     deadline: float = math.inf
     """By `time.monotonic`."""
     more_sizes: bool = False
+    doubt: float = 1
+    """Multiplies the error that the rollout policy is thought to make."""
 
     @classmethod
     def for_turn(cls, turn: Turn, betting: Betting, usual: int, started: float) -> Self:
@@ -35,3 +38,7 @@ class Effort(NamedTuple):
         rollouts = int(usual * max(share, LEAST_PREFLOP_SHARE))
         rollouts *= rollouts >= FEWEST_PREFLOP_ROLLOUTS
         return cls(rollouts, deadline, rollouts >= PREFLOP_ROLLOUTS_FOR_MORE_SIZES)
+
+    def without_instinct(self, usual: int) -> Self:
+        """For a turn that the policy cannot judge: the rollouts decide, however small the pot."""
+        return self._replace(rollouts=max(self.rollouts, usual), doubt=UNUSUAL_DOUBT)

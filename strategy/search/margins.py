@@ -20,7 +20,7 @@ def margins(rollouts: Rollouts, risks: Doubles, config: Config) -> Doubles:
     betting = rollouts.betting
     stack = max(betting.stack[betting.to_act], 1)
     caution = (config.margin + config.weak_margin * (1 - rollouts.strength)) * rollouts.can_lose
-    found = caution / stack * np.square(risks)
+    found = caution * rollouts.tree.at_stake / stack * np.square(risks)
     if betting.to_call and not betting.street:
         found -= GAIN_AFTER_THE_FLOP * betting.big_blind * ((risks > 0) & (risks < stack))
     return found

@@ -6,7 +6,7 @@ import time
 from collections.abc import Sequence
 
 from holdem.betting import Betting
-from holdem.hand import Hand
+from holdem.hand import Hand, Kind
 from holdem.player import Turn
 from holdem.reasons import Moment, Reasons
 from holdem.rules import Move, Rules
@@ -20,6 +20,8 @@ from strategy.search.defiance import Defiance
 from strategy.search.effort import Effort
 from strategy.search.policy import Policy, shipped_policy
 from strategy.search.rollouts import Rollouts
+from strategy.search.schedule import schedule_after
+from strategy.search.table_value import TableValue, rewards_of
 from strategy.search.thought import Thought
 from strategy.search.tree import Tree
 from strategy.search.utility import utility_in
@@ -41,6 +43,7 @@ class Planner:
         self.model = model or load_model(config.model)
         self.rivals = Rivals(self.model, config)
         self.defiance = Defiance()
+        self._scoring = config.scoring
         self._rollouts = config.quick_rollouts if think is Think.QUICK else config.full_rollouts
         self._policy = policy = policy or shipped_policy()
         self._honed = Policy({**policy.weights, **self.model.honed}) if self.model.honed else None
@@ -89,18 +92,30 @@ class Planner:
         self._tree.follow(self._policy_for(betting))
         self._tree.seat(hand, hero, self.rivals.reads)
         self._tree.defy(self.defiance.log_odds)
-        left, weights = self._rules.rounds - betting.round, self._tree.policy.weights["utility"]
-        utility = utility_in(hand, hero, self._tree.traits, left, weights, config)
-        self._tree.value(utility, config.bounty_in(hand), self._rules.ranking)
+        table = self._table_value(hand, betting)
+        self._tree.value(table, self._rules.ranking)
         reader = RangeReader(self.model, history, config.likelihood_floor, hole)
         rollouts = Rollouts(self._tree, reader, betting, hole, turn.offer)
 
         effort = Effort.for_turn(turn, betting, self._rollouts, started)
-        values = weigh_moves(rollouts, effort, dice.getrandbits(60), config)
+        if table.is_unusual(betting):
+            effort = effort.without_instinct(self._rollouts)
+        if table.is_won_by_folding(betting):
+            safest = Move(Kind.FOLD) if betting.to_call else Move(Kind.CALL, turn.offer.call)
+            values = [Valued(safest, 0.0)]
+        else:
+            values = weigh_moves(rollouts, effort, dice.getrandbits(60), config)
         choice = choose(values, config.mixing * (betting.pot + betting.to_call), dice)
         self.defiance.expect(hand, next(each.fold_rate for each in values if each.move == choice))
-        self._thought = Thought(turn, self._rules, rollouts, utility, values, choice)
+        self._thought = Thought(turn, self._rules, rollouts, table, values, choice)
         return self._thought
+
+    def _table_value(self, hand: Hand, betting: Betting) -> TableValue:
+        tree, weights = self._tree, self._tree.policy.weights["utility"]
+        players = betting.dealt.bit_count()
+        schedule = schedule_after(self._rules, betting.round, hand.big_blind, players)
+        utility = utility_in(hand, tree.hero, tree.traits, schedule, weights, self.config)
+        return TableValue(utility, schedule, rewards_of(self._scoring, utility.chips, hand.chip))
 
     def _policy_for(self, betting: Betting) -> Policy:
         """The honed policy, if most of the opponents in the hand are those that it practised on."""

@@ -56,8 +56,8 @@ void policy_inputs(const Tree *tree, const Betting *b, const Situation *situatio
         last == CHECKED, last == CALLED, last == RAISED, line[b->street] == CHECKED, line[b->street] == CALLED,
         (float)b->hand_raises[villain] / 4, behind / (behind + 3 * pot), b->image[villain],
         b->image[hero], b->raise_image[hero], b->fold_image[hero],
-        (float)tree->utility.edge, (float)(1 / tree->loss_aversion),
-        (float)(b->stack[hero] + b->put_in[hero]) / (float)tree->utility.chips,
+        (float)tree->value.utility.edge, (float)(1 / tree->loss_aversion),
+        (float)(b->stack[hero] + b->put_in[hero]) / (float)tree->value.utility.chips,
     };
     _Static_assert(sizeof rest == (POLICY_INPUTS - SITUATION_INPUTS - 2 * TRAITS) * sizeof *inputs, "count again");
     memcpy(mean + TRAITS, rest, sizeof rest);

@@ -28,16 +28,33 @@ static void rank_seats(const Tree *tree, uint32_t seats, const Deal *deal, CardS
 static double settled(const Tree *tree, const Betting *b, const uint32_t *ranks) {
     int32_t payouts[MAX_SEATS];
     betting_settle(b, ranks, payouts);
-    double worth = worth_of(&tree->utility, b->stack[tree->hero] + payouts[tree->hero]);
-    return tree->bounty ? worth + tree->bounty * knockouts(b, tree->hero, ranks, payouts) : worth;
+    const TableValue *value = &tree->value;
+    int hero = tree->hero;
+    if (is_own_affair(value, b->stack[hero] + payouts[hero])) return worth_of(&value->utility, b->stack[hero] + payouts[hero]);
+    int32_t stacks[MAX_SEATS];
+    for (int seat = 0; seat < b->seats; seat++) stacks[seat] = b->stack[seat] + payouts[seat];
+    double worth = table_worth(value, b, hero, stacks);
+    if (value->rewards.bounty && b->live >> hero & 1) worth += value->rewards.bounty * knockouts(b, hero, ranks, payouts);
+    return worth;
+}
+
+/* A rollout ends when the hero folds. Those who still owe chips are then taken to fold too, and the
+ * rest to check it down. */
+static double settled_without_more_bets(const Tree *tree, const Betting *b, const uint32_t *ranks) {
+    uint32_t contending[MAX_SEATS] = {0};
+    for (int seat = 0; seat < b->seats; seat++)
+        if (b->live >> seat & 1 && (!b->stack[seat] || b->bet[seat] >= b->top)) contending[seat] = ranks[seat];
+    return settled(tree, b, contending);
 }
 
 double final_worth(const Tree *tree, const Betting *b, Deal *deal) {
     int hero = tree->hero;
-    if (b->live == 1u << hero) return worth_of(&tree->utility, b->stack[hero] + b->pot);
-    if (!(b->live >> hero & 1)) return worth_of(&tree->utility, b->stack[hero]);
+    int is_shown_down = b->live >> hero & 1 && b->live != 1u << hero;
+    int32_t stack = b->stack[hero] + (b->live == 1u << hero ? b->pot : 0);
+    if (!is_shown_down && is_own_affair(&tree->value, stack)) return worth_of(&tree->value.utility, stack);
     rank_seats(tree, b->live & ~deal->ranked, deal, deal->boards[RIVER], deal->ranks);
     deal->ranked |= b->live;
+    if (!is_shown_down) return settled_without_more_bets(tree, b, deal->ranks);
     double worth = settled(tree, b, deal->ranks);
     if (b->street == RIVER) return worth;
 

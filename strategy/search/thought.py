@@ -15,7 +15,7 @@ from strategy.equity.matchup import MAX_PLAYERS, Matchup
 from strategy.equity.sampling import Sampler
 from strategy.ranges import COMBO_CLASSES, Range
 from strategy.search.rollouts import Rollouts
-from strategy.search.utility import Utility
+from strategy.search.table_value import TableValue
 from strategy.search.weighing import Valued
 
 EQUITY_STDERR = 0.003
@@ -30,7 +30,7 @@ class Thought:
     turn: Turn
     rules: Rules
     rollouts: Rollouts
-    utility: Utility
+    table_value: TableValue
     values: list[Valued]
     choice: Move
     _equity: float | None = field(default=None, init=False)

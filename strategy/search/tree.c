@@ -1,5 +1,6 @@
 #include "strategy/search/tree.h"
 
+#include <math.h>
 #include <stddef.h>
 #include <string.h>
 
@@ -18,8 +19,47 @@ Node *tree_node(Tree *tree, const Betting *b) {
     return node;
 }
 
+/* The table's worth if the hand were called off, and `moved` chips went from a rival to the hero. */
+static double worth_after_moving(const Tree *tree, const Betting *now, int rival, int32_t moved) {
+    int32_t stacks[MAX_SEATS];
+    for (int seat = 0; seat < now->seats; seat++) stacks[seat] = now->stack[seat] + now->put_in[seat];
+    stacks[tree->hero] += moved;
+    stacks[rival] -= moved;
+    double bounty = stacks[rival] ? 0 : tree->value.rewards.bounty;
+    return bounty + table_worth(&tree->value, now, tree->hero, stacks);
+}
+
+/* Margins and priors are in chips, so a worth needs a rate of exchange: its slope against the
+ * largest rival in the hand. Late in a game for places that is a cliff or a plain, so it is held
+ * near the slope over all that could be won or lost. */
+static double slope_of_worth(const Tree *tree, const Betting *now) {
+    int rival = tree->hero;
+    int32_t most = 0, own = now->stack[tree->hero] + now->put_in[tree->hero];
+    for (int seat = 0; seat < now->seats; seat++) {
+        int32_t whole = now->stack[seat] + now->put_in[seat];
+        if (seat == tree->hero || !(now->live >> seat & 1) || whole <= most) continue;
+        rival = seat;
+        most = whole;
+    }
+    int32_t all = own < most ? own : most, some = (all + 9) / 10;
+    double wide = (worth_after_moving(tree, now, rival, all) - worth_after_moving(tree, now, rival, -all)) / (2.0 * all);
+    double near = (worth_after_moving(tree, now, rival, some) - worth_after_moving(tree, now, rival, -some)) / (2.0 * some);
+    return fmax(fmin(fmax(near, wide / 3), wide), tree->value.rewards.chip * tree->worth_of_a_chip);
+}
+
+/* The table's worth if the hero kept only `kept`, and the others in the hand shared the pot. */
+static double worth_of_folding(const Tree *tree, const Betting *now, int32_t kept) {
+    int32_t stacks[MAX_SEATS];
+    uint32_t rivals = now->live & ~(1u << tree->hero);
+    int32_t pot = now->pot + now->stack[tree->hero] - kept;
+    for (int seat = 0; seat < now->seats; seat++)
+        stacks[seat] = now->stack[seat] + (rivals >> seat & 1 ? pot / seat_count(rivals) : 0);
+    stacks[tree->hero] = kept;
+    return table_worth(&tree->value, now, tree->hero, stacks);
+}
+
 void tree_plant(Tree *tree, const Betting *now) {
-    Utility *utility = &tree->utility;
+    Utility *utility = &tree->value.utility;
     double stack = now->stack[tree->hero], whole = stack + now->put_in[tree->hero];
     tree->node_count = 0;
     for (int phase = 0; phase < 2; phase++) {
@@ -28,9 +68,15 @@ void tree_plant(Tree *tree, const Betting *now) {
     }
     utility->chips = now->pot;
     for (int seat = 0; seat < now->seats; seat++) utility->chips += now->stack[seat];
-    tree->worth_now = worth_of(utility, stack);
     tree->worth_of_a_chip = worth_of(utility, whole) - worth_of(utility, whole - 1);
     tree->loss_aversion = worth_of(utility, whole) / (whole * tree->worth_of_a_chip);
+    tree->worth_now = worth_of(utility, stack);
+    tree->at_stake = 1;
+    if (is_own_affair(&tree->value, now->stack[tree->hero])) return;
+    if (!pays_only_chips(&tree->value)) tree->worth_of_a_chip = slope_of_worth(tree, now);
+    tree->worth_now = worth_of_folding(tree, now, now->stack[tree->hero]);
+    double kept = (tree->worth_now - worth_of_folding(tree, now, 0)) / tree->worth_of_a_chip;
+    if (kept < stack) tree->at_stake = fmax(kept, 0) / fmax(stack, 1);
 }
 
 void deal_nothing(Deal *deal) { memset(deal, 0, offsetof(Deal, ranks)); }

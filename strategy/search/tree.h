@@ -5,7 +5,7 @@
 #pragma once
 #include "holdem/system/random.h"
 #include "strategy/opponents/read.h"
-#include "strategy/search/utility.h"
+#include "strategy/search/table_value.h"
 
 enum { POLICY_INPUTS = SITUATION_INPUTS + 2 * TRAITS + 24 };
 
@@ -27,12 +27,12 @@ typedef struct {
     uint32_t failed; /* the seats that fold everything */
     float bet_scale;
     float sharpness; /* multiplies the policy's logits */
-    float bounty;
     float defiant[2][2][CHOICES]; /* the offsets against the hero's bets, as [after the flop][may raise] */
     float defiance[2];            /* see defiance.py */
-    Utility utility;
-    /* Set by tree_plant. A lost stack costs `loss_aversion` times its chips. */
-    double worth_now, worth_of_a_chip, loss_aversion;
+    TableValue value;
+    /* Set by tree_plant. By the utility, a lost stack costs `loss_aversion` times its chips. Of the
+     * chips that a fold would keep, the share `at_stake` is worth keeping. */
+    double worth_now, worth_of_a_chip, loss_aversion, at_stake;
 } Tree;
 
 /* One possible world. Every line is played against the same one, with the same dice. */

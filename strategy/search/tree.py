@@ -15,11 +15,12 @@ from strategy.opponents.network import BASIS, CHOICES
 from strategy.opponents.read import Read
 from strategy.opponents.traits import FAILED_TRAITS, TRAITS
 from strategy.search.policy import Policy
-from strategy.search.utility import Utility
+from strategy.search.table_value import TableValue
 
 MOST_NODES = 48_000
 SHARPNESS = 2
 """Makes the hero's later play more decided than the policy's own."""
+PLAIN_CHIPS = TableValue()
 
 
 class _Node(ctypes.Structure):
@@ -37,11 +38,11 @@ class _Struct(ctypes.Structure):
         ("traits", FLOAT * (MAX_SEATS * len(TRAITS))),
         ("nodes", POINTER),
         *((name, INT) for name in ("most_nodes", "node_count", "hero", "ranking", "failed")),
-        *((name, FLOAT) for name in ("bet_scale", "sharpness", "bounty")),
+        *((name, FLOAT) for name in ("bet_scale", "sharpness")),
         ("defiant", FLOAT * (2 * 2 * CHOICES)),
         ("defiance", FLOAT * 2),
-        ("utility", DOUBLE * len(Utility._fields)),
-        *((name, DOUBLE) for name in ("worth_now", "worth_of_a_chip", "loss_aversion")),
+        ("value", TableValue),
+        *((name, DOUBLE) for name in ("worth_now", "worth_of_a_chip", "loss_aversion", "at_stake")),
     )
 
 
@@ -92,6 +93,11 @@ class Tree:
         """In the search under way, a lost stack costs this many times its chips."""
         return float(self._struct.loss_aversion)
 
+    @property
+    def at_stake(self) -> float:
+        """Of the chips that a fold would keep, the share that is worth keeping."""
+        return float(self._struct.at_stake)
+
     def seat(self, hand: Hand, hero: int, reads: Mapping[int, Read]) -> None:
         """`reads` has every other seat of `hand`. Every chip is worth the same until `value`."""
         if not 0 <= hero < len(hand.seats) <= MAX_SEATS:
@@ -105,14 +111,12 @@ class Tree:
                 struct.reads[place] = reads[place].address
                 struct.failed |= seat.failed << place
                 self.traits[place] = FAILED_TRAITS if seat.failed else reads[place].traits
-        self.value(Utility())
+        self.value(PLAIN_CHIPS)
 
     def defy(self, log_odds: Sequence[float]) -> None:
         """Make folds to the hero's bets rarer, before the flop and after it."""
         self._struct.defiance = tuple(log_odds)
 
-    def value(self, utility: Utility, bounty: float = 0, ranking: Ranking = Ranking.TESTER) -> None:
+    def value(self, table: TableValue, ranking: Ranking = Ranking.TESTER) -> None:
         """Say how a hand's end is judged."""
-        if not (0 <= utility.edge < 1 and utility.half_stack > 0):
-            raise UsageError(f"cannot search with {utility}")
-        self._struct.utility, self._struct.bounty, self._struct.ranking = utility, bounty, ranking
+        self._struct.value, self._struct.ranking = table, ranking

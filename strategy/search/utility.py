@@ -19,6 +19,7 @@ from holdem.system.arrays import Doubles, Floats
 from holdem.system.native import DOUBLE, INT, POINTER, Kernel
 from strategy.config import Config
 from strategy.opponents.traits import TRAITS
+from strategy.search.schedule import Schedule
 
 HORIZON = 50
 """The most rounds left that the fit has seen. A longer game is played as if it had these."""
@@ -90,15 +91,15 @@ def edge_and_half_stack(weights: Floats, outlooks: Doubles, scale: float = 1) ->
 
 
 def utility_in(
-    hand: Hand, hero: int, traits: Floats, rounds_left: int, weights: Floats, config: Config
+    hand: Hand, hero: int, traits: Floats, schedule: Schedule, weights: Floats, config: Config
 ) -> Utility:
     chips = sum(seat.stack for seat in hand.seats)
-    if rounds_left <= 0:
+    if not schedule.rounds_left:
         return Utility(chips)
-    view = outlook(hand, hero, traits, rounds_left)
+    view = outlook(hand, hero, traits, schedule.rounds_left)
     scale = SEARCH_EDGE * config.edge_rate / USUAL.edge_rate
     edge, blinds = edge_and_half_stack(weights, view, scale)
-    half_stack = blinds * hand.big_blind * config.half_stack / USUAL.half_stack
+    half_stack = blinds * schedule.big_blind * config.half_stack / USUAL.half_stack
     utility = Utility(chips, float(edge), float(half_stack))
     street = Street(max(len(hand.board) - 2, 0))
     is_raised = any(each.kind is Kind.RAISE and each.street is street for each in hand.actions)

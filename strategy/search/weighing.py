@@ -59,7 +59,8 @@ def more_sizes(priors: dict[Move, float], rollouts: Rollouts) -> dict[Move, floa
 
 
 def weigh_moves(rollouts: Rollouts, effort: Effort, seed: int, config: Config) -> list[Valued]:
-    priors, betting, (budget, deadline, _) = rollouts.priors(), rollouts.betting, effort
+    priors, betting = rollouts.priors(), rollouts.betting
+    budget, deadline = effort.rollouts, effort.deadline
     if effort.more_sizes:
         priors = more_sizes(priors, rollouts) | priors
     moves, hero = sorted(priors), betting.to_act
@@ -71,7 +72,7 @@ def weigh_moves(rollouts: Rollouts, effort: Effort, seed: int, config: Config) -
     aversion = rollouts.tree.loss_aversion
     risk = risk * (1 + (aversion - 1) * np.sqrt(risk / stack))
     # The policy has had least practice at the rare tables where busting costs the most.
-    error = config.instinct_error * (pot + RISK_IN_ERROR * risk)
+    error = effort.doubt * config.instinct_error * (pot + RISK_IN_ERROR * risk)
     error *= max(aversion / USUAL_LOSS_AVERSION, 1)
     # The large constant leaves the level common to all moves to the rollouts alone.
     prior = np.diag(error**2) + (100 * pot) ** 2

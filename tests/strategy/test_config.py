@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from holdem.errors import FeltedError, UsageError
-from holdem.hand import Hand, Seat
 from strategy.config import Config
 
 
@@ -20,12 +19,6 @@ def test_a_file_with_every_setting_of_version_1_opens_whole():
     settings = json.loads(stored.read_text())
     del settings["format"], settings["version"]
     assert vars(Config.load(stored)) == {**settings, "payouts": ()}
-
-
-def test_a_bounty_in_the_payouts_unit_is_played_for_in_chips():
-    hand = Hand("", "1", (Seat("A", 1000), Seat("B", 2000)), 0, 30, ())
-    configs = Config(bounty=10), Config(bounty=10, payouts=(70, 30)), Config(bounty=1, payouts=[0])
-    assert [each.bounty_in(hand) for each in configs] == [10, 300, 3000]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -10,7 +10,8 @@ import pytest
 from holdem.betting import MAX_CHIPS, Betting
 from holdem.errors import FeltedError, UsageError
 from holdem.hand import Action, Hand, Kind, Seat, Street
-from holdem.rules import Move
+from holdem.rules import Move, Rules
+from holdem.scoring import Scoring
 from learning.decisions import Decisions
 from strategy.opponents.history import History
 from strategy.opponents.model_file import shipped_model
@@ -20,6 +21,8 @@ from strategy.opponents.tally import count_hand
 from strategy.opponents.watching import Watcher
 from strategy.search.policy import shipped_policy
 from strategy.search.rollouts import Rollouts
+from strategy.search.schedule import schedule_after
+from strategy.search.table_value import TableValue, rewards_of
 from strategy.search.tree import Tree
 from strategy.search.utility import Utility
 
@@ -57,7 +60,9 @@ def search(hand, rng):
     betting, hole = Betting.after(hand, seat), hand.seats[seat].hole
     tree = Tree(shipped_policy(), rng.choice(NUMBERS), rng.choice(NUMBERS))
     tree.seat(hand, seat, dict.fromkeys(range(10), Read(model)))
-    tree.value(Utility(0, rng.random(), 1000), rng.choice(NUMBERS))
+    rewards = rewards_of(Scoring(rng.choice(((), (5, 3, 2))), rng.choice((0, 9))), 9000)
+    schedule = schedule_after(Rules(), rng.choice((1, 50)), rng.choice((30, 10**9)), 9)
+    tree.value(TableValue(Utility(0, rng.random(), 1000), schedule, rewards))
     told = rng.choice((hand, replace(hand, actions=(), board=())))
     rollouts = Rollouts(tree, RangeReader(model, History(told), rng.choice(NUMBERS)), betting, hole)
     offer = betting.offer

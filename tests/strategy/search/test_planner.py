@@ -51,9 +51,15 @@ def test_it_gambles_more_as_the_rounds_run_out():
 
 
 def test_a_bounty_loosens_a_call():
-    turn = turn_after("600 f", "9h4d", stacks=(600, 1500, 1500))
-    assert decide(turn).kind is Kind.FOLD
-    assert decide(turn, bounty=5000).kind is Kind.CALL
+    for hole, round_number in (("Kh9d", 1), ("9h4d", 49)):
+        turn = turn_after("600 f", hole, "", (600, 1500, 1500), round_number)
+        assert decide(turn).kind is Kind.FOLD
+        assert decide(turn, bounty=5000).kind is Kind.CALL
+
+
+def test_a_bounty_that_can_be_had_later_is_not_chased_with_trash():
+    turn = turn_after("600 f", "7h2d", stacks=(600, 1500, 1500))
+    assert decide(turn, bounty=5000).kind is Kind.FOLD
 
 
 def test_a_seed_repeats_a_game():

@@ -20,6 +20,7 @@ from strategy.opponents.traits import TRAITS
 from strategy.ranges import Range
 from strategy.search.policy import shipped_policy
 from strategy.search.rollouts import Rollouts
+from strategy.search.table_value import Rewards, TableValue
 from strategy.search.tree import Tree
 from strategy.search.utility import Utility
 from tests.spots import turn_after
@@ -36,7 +37,7 @@ def rollouts_of(turn, utility=Utility(), bounty=0, failed=()):  # noqa: B008
         Tree(shipped_policy()),
     )
     tree.seat(hand, turn.seat, dict.fromkeys(range(len(seats)), Read(MODEL)))
-    tree.value(utility, bounty)
+    tree.value(TableValue(utility, rewards=Rewards(bounty=bounty, chip=1)))
     history = History(hand, Betting(turn.seat))
     return Rollouts(tree, RangeReader(MODEL, history, 0.01, hole), history.turn_of(turn.seat), hole)
 

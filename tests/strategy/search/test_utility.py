@@ -1,10 +1,12 @@
 import numpy as np
 import pytest
 
+from holdem.rules import Rules
 from learning.utility import Moment, fit_utility, predicted
 from strategy.config import Config
 from strategy.opponents.traits import TRAITS
 from strategy.search.policy import shipped_policy
+from strategy.search.schedule import schedule_after
 from strategy.search.utility import OUTLOOK_INPUTS, Utility, first_weights, utility_in
 from tests.spots import turn_after
 
@@ -12,9 +14,13 @@ HAND = turn_after("", "AhAd", stacks=(1500,) * 9).hand
 TRAITS_BY_SEAT = np.full((9, len(TRAITS)), 0.5, np.float32)
 
 
+def schedule_of(rounds_left):
+    return schedule_after(Rules(rounds_left + 1), 1, 30, 9)
+
+
 def utility_with(rounds_left):
     weights = shipped_policy().weights["utility"]
-    return utility_in(HAND, 0, TRAITS_BY_SEAT, rounds_left, weights, Config())
+    return utility_in(HAND, 0, TRAITS_BY_SEAT, schedule_of(rounds_left), weights, Config())
 
 
 def test_chips_are_only_chips_in_the_last_round():
@@ -55,7 +61,7 @@ def test_it_is_more_patient_where_nobody_has_bet():
     weights, needed = shipped_policy().weights["utility"], []
     for line in ("", "90"):
         turn = turn_after(line, "AhAd", stacks=(1500,) * 9)
-        utility = utility_in(turn.hand, turn.seat, callers, 50, weights, Config())
+        utility = utility_in(turn.hand, turn.seat, callers, schedule_of(50), weights, Config())
         needed.append(utility.worth(1500) / utility.worth(3000))
     assert needed[0] > 0.72
     assert needed[1] == pytest.approx(Config().most_equity_needed)
