@@ -34,6 +34,7 @@ RENAMED, RENAMED_TRIED = 0.1, 12
 """The chance that a new name plays like some profile, and how many of those are tried."""
 NEGLIGIBLE = 0.002
 NAMES_KEPT = 200
+HANDS_TO_BE_ACQUAINTED = 50
 
 
 @dataclass
@@ -68,6 +69,9 @@ class Rivals:
     def is_profiled(self, seat: int) -> bool:
         """Whether the player there is still taken for one whom the user has profiled."""
         return self._candidates[seat][0].profiled
+
+    def is_stranger(self, seat: int) -> bool:
+        return _own(self._candidates[seat]).read.tally.hands < HANDS_TO_BE_ACQUAINTED
 
     def start_game(self, names: Sequence[str], hero: int | None) -> None:
         last_table = self._remember()

@@ -5,7 +5,7 @@ import random
 import time
 from collections.abc import Sequence
 
-from holdem.betting import Betting
+from holdem.betting import NOBODY, Betting
 from holdem.hand import Hand, Kind
 from holdem.player import Turn
 from holdem.reasons import Moment, Reasons
@@ -24,7 +24,7 @@ from strategy.search.schedule import schedule_after
 from strategy.search.table_value import TableValue, rewards_of
 from strategy.search.thought import Thought
 from strategy.search.tree import Tree
-from strategy.search.utility import utility_in
+from strategy.search.utility import MOST_EQUITY_AGAINST_A_STRANGER, utility_in
 from strategy.search.weighing import Valued, weigh_moves
 
 
@@ -115,7 +115,16 @@ class Planner:
         players = betting.dealt.bit_count()
         schedule = schedule_after(self._rules, betting.round, hand.big_blind, players)
         utility = utility_in(hand, tree.hero, tree.traits, schedule, weights, self.config)
+        if self._faces_a_strangers_shove(betting):
+            utility = utility.within(hand.seats[tree.hero].stack, MOST_EQUITY_AGAINST_A_STRANGER)
         return TableValue(utility, schedule, rewards_of(self._scoring, utility.chips, hand.chip))
+
+    def _faces_a_strangers_shove(self, betting: Betting) -> bool:
+        raiser = betting.aggressor
+        if betting.street or raiser in (NOBODY, betting.to_act):
+            return False
+        is_shove = not betting.stack[raiser] or betting.to_call >= betting.stack[betting.to_act]
+        return is_shove and self.rivals.is_stranger(raiser)
 
     def _policy_for(self, betting: Betting) -> Policy:
         """The honed policy, if most of the opponents in the hand are those that it practised on."""

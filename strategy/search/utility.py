@@ -29,6 +29,8 @@ SEARCH_EDGE = 1.3
 """The weights are fitted to games of the rollout policy alone. The search wins this much faster."""
 MOST_EQUITY_WAITED_FOR = 0.9
 """Where nobody has bet, patience folds no good hand, so the bot may have more of it."""
+MOST_EQUITY_AGAINST_A_STRANGER = 0.6
+"""For a shove before the flop. An edge over unknown players is too unsure to fold queens for."""
 USUAL = Config()
 
 _worth = Kernel("utility_worth", DOUBLE, POINTER, DOUBLE)

@@ -7,6 +7,7 @@ import pytest
 
 from holdem.hand import Kind
 from holdem.rules import Rules
+from strategy.config import Config
 from strategy.search.planner import Planner
 from tests.spots import play_as_hero, rule_bots, turn_after
 
@@ -96,3 +97,17 @@ def test_aces_and_the_nuts_are_never_folded_to_anybody(style, rounds):
 def test_kings_call_a_strangers_shove(seats):
     turn = turn_at(seats, "1500 f", "KhKd", "", "hero")
     assert set(choices(Planner(seed=seats), turn)) == {CALL}
+
+
+@pytest.mark.parametrize("line", ["1500", "1500" + " f" * 7, "f f 1500", "f f f f f f 1500 f"])
+def test_queens_are_not_folded_to_one_strangers_early_shove(line):
+    turn = turn_after(line, "QhQd", stacks=(1500,) * 9)
+    assert set(choices(Planner(seed=1), turn)) == {CALL}
+
+
+def test_it_wins_chips():
+    """An even share is 1,500."""
+    planner = Planner(Config(quick_rollouts=600), seed=1)
+    opponents = rule_bots(*["tight", "fish", "stabber", "limper"] * 2)
+    won = [play_as_hero(planner, opponents, seed).final_stacks[0] for seed in range(6)]
+    assert sum(won) / len(won) > 3000
