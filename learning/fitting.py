@@ -58,6 +58,12 @@ def _number(game: Game) -> int:
     return int.from_bytes(hashlib.blake2b(game.key.encode(), digest_size=8).digest())
 
 
+def already_learned(model: Model, games: Iterable[Game]) -> int:
+    """How many of the games some profile was fitted on, as far as the model lists them."""
+    learned = {game for profile in model.profiles.values() for game in profile.games}
+    return sum(_number(game) in learned for game in games)
+
+
 def share_weights(first: Model, second: Model) -> bool:
     """Profiles are changes to a model's weights, and mean nothing beside any others."""
     return all(np.array_equal(each, second.weights[name]) for name, each in first.weights.items())

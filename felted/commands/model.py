@@ -8,7 +8,7 @@ import typer
 from felted.commands import model_clone, model_fit, model_trace
 from felted.commands.model_options import Me, games_with
 from felted.reading import Paths
-from felted.terminal import JsonFlag, print_json, progress, results, table
+from felted.terminal import JsonFlag, print_json, progress, results, table, warn
 from learning import OWN_NAME
 
 command = typer.Typer(
@@ -37,11 +37,14 @@ def score(
     """
     from learning import scoring
     from learning.decisions import open_hands
+    from learning.fitting import already_learned
     from strategy.config import Config
     from strategy.opponents.model_file import load_model
 
     fitted = load_model(model)
     games, skipped = games_with(me, paths)
+    if learned := already_learned(fitted, games):
+        warn(f"the model has learned from {learned:,} of these games, which flatters its score")
     with progress("Scoring", None):
         by_name = scoring.score_by_name(fitted, games, me=me)
         others = {"strangers": scoring.score_as_strangers(fitted, games, me=me)}

@@ -107,6 +107,7 @@ def _find(
     where = f"of the game {game!r}" if game else "here"
     raise UsageError(
         f"no contest replay {where} shows the cards of {player or OWN_NAME!r} in round {hand}"
+        f"{'' if player else '; name your entrant with --me'}"
     )
 
 

@@ -44,6 +44,8 @@ def test_fit_score_and_trace_from_the_command_line(felted, tmp_path, two_days):
     assert "stabber" in load_model(tmp_path / "rivals.npz").profiles
 
     scored = felted("model", "score", "today", "--model", "rivals.npz", "--learning", "--json")
+    assert "flatters" not in scored.stderr
+    assert "from 7 of" in felted("model", "score", "yesterday", "--model", "rivals.npz").stderr
     scored = json.loads(scored.stdout)
     assert scored["decisions"] > 1000
     assert scored["accuracy"] > 0.93
