@@ -96,11 +96,13 @@ def _notation(decision: "Decision") -> str:
 
 def _print_ranges(solved: "Equilibrium", names: tuple[str, ...]) -> None:
     shown = table("Play", ">Hands", "Range")
+    able = solved.table.start().waiting  # a seat that its blind has put all-in chooses nothing
     for shover, name in enumerate(names[:-1]):
         for (seat, all_in), decision in sorted(solved.decisions.items()):
-            if (*all_in, seat)[0] != shover or len(all_in) > 1:
+            shoved = [each for each in all_in if each in able]
+            if [*shoved, seat][0] != shover or len(shoved) > 1:
                 continue
-            label = f"  {names[seat]} calls" if all_in else f"{name} shoves"
+            label = f"  {names[seat]} calls" if shoved else f"{name} shoves"
             shown.add_row(label, f"{decision.share:.1%}", _notation(decision).replace(",", ", "))
         shown.add_section()
     results.print(shown)

@@ -22,7 +22,7 @@ from holdem.system.arrays import Doubles, Floats
 from holdem.system.native import INT, POINTER, Kernel
 from strategy.preflop.classes import CLASSES, WIDTH, Classes, rows, zeros
 from strategy.preflop.layout import Layout
-from strategy.preflop.payoffs import Stakes
+from strategy.preflop.payoffs import PayTable
 from strategy.preflop.table import MOST_SEATS, NOBODY
 from strategy.preflop.tree import Tree
 
@@ -54,7 +54,7 @@ class _Record(ctypes.Structure):
         *((name, POINTER) for name in ("ranges", "blocking")),
         *((name, POINTER) for name in ("strategy", "regrets", "average", "frequencies", "evs")),
         *((name, POINTER) for name in ("chances", "memories", "root", "corrections")),
-        *((name, POINTER) for name in ("deck", "stakes")),
+        *((name, POINTER) for name in ("deck", "pay_table")),
         *((name, INT) for name in ("corrected", "height")),
         ("turn_after_flop", INT * MOST_SEATS),
         ("iterations", INT),
@@ -170,10 +170,10 @@ class Cfr:
             *(self._strategy, self._regrets, self._average, frequencies, evs),
             *(self._chances, self._memories, self._root, self._corrections),
         )
-        stakes = Stakes.at(table)
+        pay_table = PayTable.at(table)
         record = _Record(
             *(None if array is None else array.ctypes.data for array in arrays),
-            *map(ctypes.addressof, (self._classes.deck, stakes)),
+            *map(ctypes.addressof, (self._classes.deck, pay_table)),
             *(corrected, layout.height, (*map(table.turn_after_flop, range(seats)),)),
             self.iterations,
         )

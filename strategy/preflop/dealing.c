@@ -83,7 +83,7 @@ static const double *gains_now(Dealer *dealer) {
     unsigned place = (unsigned)(order * 0x9e3779b97f4a7c15u >> 32) % REMEMBERED;
     if (dealer->known.orders[place] != order) {
         dealer->known.orders[place] = order;
-        pay_out(showdown->stakes, showdown->bets, dealer->ranks, dealer->known.gains[place]);
+        pay_out(showdown->pay_table, showdown->bets, dealer->ranks, dealer->known.gains[place]);
     }
     return dealer->known.gains[place];
 }
@@ -142,10 +142,10 @@ void deal_for_onlookers(Showdown *showdown, int deals, float *values) {
     for (int tries = MOST_TRIES * deals; made < deals && tries; tries--) {
         if (!deal(&dealer, NOBODY)) continue;
         const double *gains = gains_now(&dealer);
-        for (int seat = 0; seat < showdown->stakes->seats; seat++) totals[seat] += gains[seat];
+        for (int seat = 0; seat < showdown->pay_table->seats; seat++) totals[seat] += gains[seat];
         made++;
     }
-    for (int seat = 0; made && seat < showdown->stakes->seats; seat++) {
+    for (int seat = 0; made && seat < showdown->pay_table->seats; seat++) {
         if (!dealer.ranks[seat]) values[seat] = totals[seat] / made;
     }
 }

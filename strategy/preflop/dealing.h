@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     const Deck *deck;
-    const Stakes *stakes;
+    const PayTable *pay_table;
     const double *bets;
     int count;
     const int32_t *seats; /* the live ones */

@@ -33,7 +33,7 @@ typedef struct {
     const Ending *ending;
     const float *payoffs; /* [seat][rivals beaten], as payoffs.py gives them */
     const Classes *classes;
-    const Stakes *stakes;
+    const PayTable *pay_table;
     const int32_t *turn_after_flop;
     Holding *const *held;
     Values *out;
@@ -103,7 +103,7 @@ INLINE float mean_share(const Settling *at, int seat, const float *share) {
 /* Estimates every seat's value. */
 INLINE void settle(const Settling *at) {
     const Ending *ending = at->ending;
-    const int seats = at->stakes->seats, is_tabulated = at->classes->three_way && ending->depth == NOBODY;
+    const int seats = at->pay_table->seats, is_tabulated = at->classes->three_way && ending->depth == NOBODY;
     int last = ending->count - 1;
     Row scoops[SEATS];
     float means[SEATS], total = 0;

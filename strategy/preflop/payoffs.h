@@ -11,7 +11,7 @@ typedef struct {
     double stacks[SEATS], limits[SEATS]; /* before posting, and the most that can be bet */
     double prizes[SEATS], bounties[SEATS];
     double worth_before[SEATS];
-} Stakes;
+} PayTable;
 
 /* `ranks` are 0 for those who have folded. The gains are since before the blinds and antes. */
-void pay_out(const Stakes *stakes, const double *bets, const uint32_t *ranks, double *gains);
+void pay_out(const PayTable *pay_table, const double *bets, const uint32_t *ranks, double *gains);

@@ -20,8 +20,8 @@ from strategy.preflop.table import MOST_SEATS, Betting, Table
 _pay_out = Kernel("pay_out_many", None, POINTER, INT, POINTER, POINTER, POINTER)
 
 
-class Stakes(ctypes.Structure):
-    """The `Stakes` of payoffs.h."""
+class PayTable(ctypes.Structure):
+    """The `PayTable` of payoffs.h."""
 
     _fields_ = (
         *(("seats", INT), ("places", INT), ("antes", DOUBLE)),
@@ -31,14 +31,14 @@ class Stakes(ctypes.Structure):
 
     @staticmethod
     @lru_cache(maxsize=64)
-    def at(table: Table) -> "Stakes":
+    def at(table: Table) -> "PayTable":
         """The unit of money is what is at stake for each big blind in play. So with one prize, or
         two players, a stack is worth its chips."""
         stacks, at_stake = table.stacks, table.prizes.at_stake(len(table.stacks))
         prizes = [prize * sum(stacks) / sum(at_stake) for prize in at_stake] if at_stake[1:] else []
         worth = tuple(icm(stacks, prizes).tolist()) if prizes else stacks
         by_seat = stacks, table.limits, (*prizes,), table.prizes.bounties, worth
-        return Stakes(len(stacks), len(prizes), sum(table.antes), *by_seat)
+        return PayTable(len(stacks), len(prizes), sum(table.antes), *by_seat)
 
 
 def contenders(betting: Betting) -> list[int]:
@@ -95,5 +95,5 @@ def gains_at_showdowns(table: Table, bets: Doubles, finishes: NDArray[np.intp]) 
     ranks, gains = np.zeros(bets.shape, np.uint32), np.zeros(bets.shape)
     ranks[np.arange(len(bets))[:, None], finishes] = np.arange(finishes.shape[1], 0, -1)
     arrays = (array.ctypes.data for array in (bets, ranks, gains))
-    _pay_out(ctypes.byref(Stakes.at(table)), len(bets), *arrays)
+    _pay_out(ctypes.byref(PayTable.at(table)), len(bets), *arrays)
     return gains

@@ -54,7 +54,7 @@ typedef struct {
     Values *root;
     Values *corrections; /* what real deals add to the estimate of a showdown */
     const Deck *deck;
-    const Stakes *stakes;
+    const PayTable *pay_table;
     int32_t corrected; /* a bit for each seat whose corrections are to be dealt in this pass */
     int32_t height, turn_after_flop[SEATS];
     int32_t iterations;
@@ -80,9 +80,9 @@ void preflop_visit(Visit *visit);
 INLINE void end(Visit *visit) {
     const Game *game = visit->game;
     const Ending *ending = &game->endings[visit->node->number];
-    int seats = game->stakes->seats;
+    int seats = game->pay_table->seats;
     const float *payoffs = game->payoffs + (size_t)visit->node->number * seats * seats;
-    Settling at = {ending, payoffs, &game->classes, game->stakes, game->turn_after_flop, visit->held, visit->out};
+    Settling at = {ending, payoffs, &game->classes, game->pay_table, game->turn_after_flop, visit->held, visit->out};
     settle(&at);
     if (ending->correction == NOBODY) return;
     Values *corrections = &game->corrections[ending->correction];
@@ -101,7 +101,7 @@ INLINE void watch(const Visit *visit, const Visit *next, const float *restrict l
     const Node *node = visit->node;
     const Node *child = next->node;
     const Values *below = next->out;
-    for (int seat = 0; seat < visit->game->stakes->seats; seat++) {
+    for (int seat = 0; seat < visit->game->pay_table->seats; seat++) {
         float *restrict value = visit->out->live[seat];
         float folded = below->folded[seat];
         if (!(node->live >> seat & 1)) visit->out->folded[seat] += chance * folded;
@@ -114,7 +114,7 @@ INLINE void watch(const Visit *visit, const Visit *next, const float *restrict l
 /* What a regret is weighted by: the square root of the other players' chance of coming here. */
 INLINE float regret_weight(const Visit *visit) {
     float others = 1;
-    for (int seat = 0; seat < visit->game->stakes->seats; seat++) {
+    for (int seat = 0; seat < visit->game->pay_table->seats; seat++) {
         if (seat != visit->node->seat) others = at_least(others * visit->reach[seat], TINY);
     }
     return sqrtf(others);
@@ -220,7 +220,7 @@ INLINE void decide(Visit *visit) {
     float chances[MOST_ACTIONS];
     float negligible = visit->mode == LEARN ? SMALL : NEGLIGIBLE;
     split(&game->classes, node->seat, whole, strategy, node->actions, negligible, frame->after, chances);
-    for (int seat = 0; seat < game->stakes->seats; seat++) {
+    for (int seat = 0; seat < game->pay_table->seats; seat++) {
         visit->out->folded[seat] = 0;
         if (node->live >> seat & 1) clear(visit->out->live[seat]);
     }
@@ -273,7 +273,7 @@ int preflop_sweep(Game *game, int mode, int passes) {
     visit.node = game->nodes;
     visit.frame = work->frames;
     visit.out = game->root;
-    for (int seat = 0; seat < game->stakes->seats; seat++) {
+    for (int seat = 0; seat < game->pay_table->seats; seat++) {
         Holding *holding = &work->held[seat];
         memcpy(holding->shares, game->ranges[seat], sizeof(Row));
         meet(&game->classes, seat, holding, 1, 0);

@@ -125,6 +125,7 @@ def test_the_command(felted):
     printed = json.loads(felted("push-fold", "--stack", "5,8,12", "--json").stdout)
     first = printed["decisions"][0]
     assert (first["seat"], first["frequencies"]["AA"], printed["players"]) == ("BTN", 1, 3)
+    assert "BB calls" in felted("push-fold", "--stack", "10,0.4,10").stdout
     assert "'ten'" in felted("push-fold", "--stack", "ten", status=2).stderr
 
 
