@@ -86,7 +86,8 @@ def command(
             if not reading.recognised:
                 reading.require_readable()
             if db:
-                messages.print(f"{db}: added {added.games:,} games and {added.hands:,} hands.")
+                games, hands = counted(added.games, "game"), counted(added.hands, "hand")
+                messages.print(f"{db}: added {games} and {hands}.")
         [(undated,)] = store.rows("SELECT count(*) FROM games WHERE started IS NULL")
         warn_of_undated(selection, undated)
         if selection and not store.narrow(selection):
