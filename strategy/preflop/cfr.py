@@ -58,6 +58,7 @@ class _Record(ctypes.Structure):
         *((name, INT) for name in ("corrected", "height")),
         ("turn_after_flop", INT * MOST_SEATS),
         ("iterations", INT),
+        ("rare", ctypes.c_float),
     )
 
 
@@ -92,10 +93,13 @@ class Cfr:
         self._memories, self._corrections = zeros(0, width=_MEMORY), zeros(0, width=_VALUES)
         self.iterations = 0
 
-    def iterate(self, count: int) -> None:
-        """Learn on the tree as it now is, and tell it each node's chance."""
+    def iterate(self, count: int, rare: float) -> None:
+        """Learn on the tree as it now is, and tell it each node's chance.
+
+        A decision whose chance is under `rare` is left out of some iterations.
+        """
         self._catch_up()
-        self._run(Mode.LEARN, count)
+        self._run(Mode.LEARN, count, rare=rare)
         self.iterations += count
         self._tree.chances = self._chances.tolist()
 
@@ -159,6 +163,7 @@ class Cfr:
         frequencies: Floats | None = None,
         evs: Floats | None = None,
         corrected: int = 0,
+        rare: float = 0,
     ) -> Doubles:
         """Each seat's value. `FOLLOW` writes the `frequencies`, and `EXPLOIT` the `evs`."""
         layout, table, seats = self._layout, self._start.table, len(self._dealt)
@@ -175,7 +180,7 @@ class Cfr:
             *(None if array is None else array.ctypes.data for array in arrays),
             *map(ctypes.addressof, (self._classes.deck, pay_table)),
             *(corrected, layout.height, (*map(table.turn_after_flop, range(seats)),)),
-            self.iterations,
+            *(self.iterations, rare),
         )
         if not _sweep(ctypes.byref(record), mode, passes):
             raise MemoryError

@@ -51,11 +51,13 @@ class Effort(NamedTuple):
     """For each big blind at stake. They correct the showdowns halfway to the least iterations."""
     final_deals: int = 0
     """The same at the end, for the hero's values."""
+    rare: float = 0.03
+    """A decision that comes up less often than this is left out of some iterations."""
 
 
 ROUGH = Effort(4e-3, 48, 200, 10_000, 50_000, Growth(0.06, 2500), 20)
 QUICK = Effort(2e-3, 64, 500, 15_000, 500_000, Growth(0.03, 6000), 60, 300)
-THOROUGH = Effort(5e-4, 256, 3000, 10**6, 10**7, Growth(0.004, 30_000), 2000, 2000)
+THOROUGH = Effort(5e-4, 256, 3000, 10**6, 10**7, Growth(0.004, 30_000), 2000, 2000, rare=0.003)
 
 
 @dataclass(frozen=True, eq=False)
@@ -196,9 +198,8 @@ def solve_preflop(
         raise UsageError(f"the exploitability to reach must be above 0, not {target}")
     start, ranges = table.start(), np.ones((len(table.stacks), CLASSES))
     least = min(THOROUGH.least_iterations, most_iterations)
-    effort = Effort(
-        target / start.pot, least, most_iterations, np.inf, np.inf, growth, THOROUGH.deals
-    )
+    limits = target / start.pot, least, most_iterations, np.inf, np.inf
+    effort = Effort(*limits, growth, THOROUGH.deals, rare=THOROUGH.rare)
     return solve_tree(Tree(start, menu or Menu()), ranges, preflop_classes(), effort)
 
 
@@ -209,7 +210,8 @@ def solve_tree(tree: Tree, ranges: Doubles, classes: Classes, effort: Effort) ->
         tree.grow(effort.growth)
         if effort.least_iterations <= 2 * cfr.iterations:
             cfr.correct(effort.deals)
-        cfr.iterate(min(cfr.iterations or first_run, effort.least_iterations - cfr.iterations))
+        run = min(cfr.iterations or first_run, effort.least_iterations - cfr.iterations)
+        cfr.iterate(run, effort.rare)
     growth = effort.growth
     found = Solution(tree, ranges, classes, cfr.assess(), cfr.iterations)
     while not _is_done(found, effort):
@@ -217,7 +219,7 @@ def solve_tree(tree: Tree, ranges: Doubles, classes: Classes, effort: Effort) ->
             growth = growth._replace(least_stake=growth.least_stake / 2)
         tree.grow(growth)
         run = cfr.iterations if found.is_settled else 2 * first_run
-        cfr.iterate(min(run, LONGEST_RUN, effort.most_iterations - cfr.iterations))
+        cfr.iterate(min(run, LONGEST_RUN, effort.most_iterations - cfr.iterations), effort.rare)
         found = Solution(tree, ranges, classes, cfr.assess(), cfr.iterations)
     if not effort.final_deals:
         return found

@@ -8,8 +8,8 @@ enum { MOST_ACTIONS = 6 };
 /* Makes a class that regrets nothing mix evenly. */
 static const float NO_REGRET = 1e-25f;
 
-/* A decision that comes up less often than COMMON is left out of some iterations. */
-static const float COMMON = 0.03f, SLOWEST_PACE = 0.125f;
+/* A rare decision is left out of some iterations, but is visited in at least this share. */
+static const float SLOWEST_PACE = 0.125f;
 /* Over so many iterations its pace doubles, so that a long solve does not stall. */
 static const float QUICKENING = 100;
 
@@ -58,6 +58,7 @@ typedef struct {
     int32_t corrected; /* a bit for each seat whose corrections are to be dealt in this pass */
     int32_t height, turn_after_flop[SEATS];
     int32_t iterations;
+    float rare; /* a decision is rare if it comes up less often than this */
 } Game;
 
 typedef enum { LEARN, FOLLOW, EXPLOIT } Mode;
@@ -195,7 +196,7 @@ INLINE void descend(const Visit *visit, Visit *next) {
         Memory *memory = &game->memories[next->node->number];
         next->out = &memory->values;
         if (visit->mode == LEARN && memory->has_begun) {
-            next->pace = at_least(sqrtf(next->chance / COMMON) * (1 + game->iterations / QUICKENING), SLOWEST_PACE);
+            next->pace = at_least(sqrtf(next->chance / game->rare) * (1 + game->iterations / QUICKENING), SLOWEST_PACE);
             if (next->pace > 1) next->pace = 1;
             memory->credit += next->pace / visit->pace;
             if (memory->credit < 1) return;
