@@ -73,6 +73,7 @@ def command(
         from replays.analysis import Analysis
         from replays.pages.report import write_report
         from replays.reports.export import csv_files, export_csv
+        from replays.reports.wording import counted
         from replays.store.store import open_store
 
         for sheet in csv_files(csv) if csv else ():
