@@ -22,7 +22,7 @@ FEWEST_TABLES = 6
 """With fewer tables each, a bot's rank would say more about its draw than about its play."""
 
 
-class Schedule(NamedTuple):
+class Timetable(NamedTuple):
     tables: int
     tables_each: int
     series_games: int
@@ -55,19 +55,19 @@ class Tournament(Conditions, _Entrants):
         fillers = (StyleBot(name, Always(bot)) for name, bot in zip(names, drawn, strict=True))
         return [*self.bots, *fillers]
 
-    def schedule(self, games: int, series_games: int | None = None) -> Schedule:
+    def schedule(self, games: int, series_games: int | None = None) -> Timetable:
         """For at least `games` each. Series are of ten, unless that leaves too few tables."""
         check_games(games)
         check_games(SERIES_GAMES if series_games is None else series_games)
         if len(self.bots) <= self.seats:
             length = min(series_games or SERIES_GAMES, games)
-            return Schedule(ceil(games / length), ceil(games / length), length, games)
+            return Timetable(ceil(games / length), ceil(games / length), length, games)
         tables_each = max(FEWEST_TABLES, ceil(games / SERIES_GAMES))
         length = min(series_games or ceil(games / tables_each), games)
         tables = count_tables(len(self.bots), self.seats, ceil(games / length))
-        return Schedule(tables, ceil(games / length), length, tables * length)
+        return Timetable(tables, ceil(games / length), length, tables * length)
 
-    def series(self, schedule: Schedule, *, replays: bool = False) -> Iterator[Series]:
+    def series(self, schedule: Timetable, *, replays: bool = False) -> Iterator[Series]:
         pool, length = self.pool(), schedule.series_games
         tables = draw_tables(len(pool), self.seats, schedule.tables_each, self._rng(Stream.SEATING))
         conditions = self.conditions()  # so that a worker is not sent the whole pool

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-SUPPORT = {"__main__", "measure", "play_out"}
+SUPPORT = {"__main__", "cheap_players", "measure", "play_out"}
 
 
 def main(names: list[str]) -> int:

@@ -21,7 +21,7 @@ from coach.money import stakes_of
 from coach.references.sound import SoundPlay
 from coach.situation import Situation, Stakes
 from coach.trainer.drills import BEFORE_THE_FLOP, generated
-from coach.verdicts import Option, Verdict
+from coach.verdicts import RatedMove, Verdict
 from holdem.errors import FeltedError
 from holdem.hand import NO_LIMIT_HOLDEM, Kind, Street
 from holdem.ranking import Ranking
@@ -45,7 +45,7 @@ PAYOUTS = ((), (65, 35), (50, 30, 20), (40, 25, 15, 12, 8))
 SERIOUS = (Verdict.MISTAKE, Verdict.BLUNDER)
 
 
-class Question(NamedTuple):
+class AuditQuestion(NamedTuple):
     situation: Situation
     played: Move | None
 
@@ -65,8 +65,8 @@ class Question(NamedTuple):
 class Finding:
     """One move of one decision, in big blinds over folding."""
 
-    question: Question
-    option: Option
+    question: AuditQuestion
+    option: RatedMove
     earned: float
     error: float
     pot: float
@@ -87,7 +87,7 @@ class Finding:
         return f"{self.question}, {self.option.label}: {figures}, pot {self.pot:.0f}"
 
 
-def examine(question: Question, deals: int = DEALS, is_final: bool = False) -> list[Finding]:
+def examine(question: AuditQuestion, deals: int = DEALS, is_final: bool = False) -> list[Finding]:
     """Each move but the fold. Raises NotGradedError as the coach does."""
     play, (situation, played) = SoundPlay(), question
     advice, rules = play.advise(situation, played), play.round_of(situation, played)
@@ -109,7 +109,7 @@ def examine(question: Question, deals: int = DEALS, is_final: bool = False) -> l
     return findings
 
 
-def real_questions(paths: Sequence[Path]) -> Iterator[Question]:
+def real_questions(paths: Sequence[Path]) -> Iterator[AuditQuestion]:
     """Of every player whose cards are known: before the flop, and after it in a multiway pot.
 
     The dealer has no cards for a tenth live player.
@@ -121,10 +121,10 @@ def real_questions(paths: Sequence[Path]) -> Iterator[Question]:
                 for situation, move in decisions(hand, seat, Ranking.STANDARD, stakes):
                     fewest = 1 if situation.street is Street.PREFLOP else 2
                     if fewest <= len(situation.opponents) < MAX_PLAYERS:
-                        yield Question(situation, situation.legal(move))
+                        yield AuditQuestion(situation, situation.legal(move))
 
 
-def varied(question: Question, dice: random.Random) -> Question:
+def varied(question: AuditQuestion, dice: random.Random) -> AuditQuestion:
     situation, played = question
     if not situation.stakes.prizes.counts_money and dice.random() < GIVEN_MONEY:
         payouts, seats = dice.choice(PAYOUTS), situation.hand.seats
@@ -134,16 +134,16 @@ def varied(question: Question, dice: random.Random) -> Question:
             situation = replace(situation, stakes=Stakes(Prizes(payouts, (*bounties,))))
     if situation.can_wager and dice.random() < ASKED_ALL_IN:
         played = situation.legal(Move(Kind.RAISE, situation.effective_stack))
-    return Question(situation, played)
+    return AuditQuestion(situation, played)
 
 
-def drilled_questions(each_drill: int, dice: random.Random) -> Iterator[Question]:
+def drilled_questions(each_drill: int, dice: random.Random) -> Iterator[AuditQuestion]:
     for drill in BEFORE_THE_FLOP:
         for exercise in islice(generated(drill, dice), each_drill):
-            yield Question(exercise.deal.situation, None)
+            yield AuditQuestion(exercise.deal.situation, None)
 
 
-def chosen_questions(rooms: Path) -> dict[str, list[Question]]:
+def chosen_questions(rooms: Path) -> dict[str, list[AuditQuestion]]:
     dice, real = random.Random(SEED), [*real_questions([rooms])]
     dice.shuffle(real)
     before = [each for each in real if each.situation.street is Street.PREFLOP]
@@ -159,7 +159,7 @@ def chosen_questions(rooms: Path) -> dict[str, list[Question]]:
     }
 
 
-def audit(questions: Iterable[Question]) -> tuple[list[Finding], list[Question]]:
+def audit(questions: Iterable[AuditQuestion]) -> tuple[list[Finding], list[AuditQuestion]]:
     """The findings, and the decisions that were not graded."""
     findings, ungraded = [], []
     for question in questions:

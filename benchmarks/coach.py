@@ -29,7 +29,7 @@ from coach.references.trees import CHEAP, SKETCHED, Plan, is_clear, thinned
 from coach.serving import HOST, listen, server_for
 from coach.trainer.server import make_app
 from coach.trainer.session import TrainingSession
-from coach.verdicts import Option, Verdict, judge, margin_in
+from coach.verdicts import RatedMove, Verdict, judge, margin_in
 from holdem.cards import parse_cards
 from holdem.hand import Kind, Street
 from holdem.rules import Move
@@ -111,7 +111,7 @@ def verdicts_at(decision: Decision, combos: list[int]) -> list[list[tuple[Verdic
     pot = (decision.pot + decision.to_call) / BIG_BLIND
     hands = (
         [
-            Option(Move(Kind.CALL), action.verb, str(action), share, ev)
+            RatedMove(Move(Kind.CALL), action.verb, str(action), share, ev)
             for action, share, ev in zip(decision.actions, frequencies[n], evs[n], strict=True)
         ]
         for n in combos

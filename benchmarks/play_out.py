@@ -1,9 +1,9 @@
 """What a move really earns against a solution's own play, found by dealing it out.
 
 Nothing here is valued as the solver values it. The cards are dealt from one deck, the betting and
-the pots are the real table's, and prizes and bounties have plain rules of their own.
- The solution gives only the ranges and each player's mix. Where its tree has not grown, it
-is solved on from there, so nobody is ever made to fold. The later streets are checked down.
+the pots are the real table's, and prizes and bounties have plain rules of their own. The solution
+gives only the ranges and each player's mix. Where its tree has not grown, it is solved on from
+there, so nobody is ever made to fold. The later streets are checked down.
 """
 
 from collections.abc import Sequence
@@ -19,18 +19,17 @@ from holdem.betting import NOBODY, Betting
 from holdem.hand import Kind
 from holdem.rules import Move
 from holdem.system.arrays import Doubles
+from strategy.betting_round.solution import Solution, SolveEffort
+from strategy.betting_round.tree import Growth, RoundNode
 from strategy.equity.matchup import Matchup
 from strategy.equity.sampling import BLOCK, Sampler
-from strategy.preflop import Solution
-from strategy.preflop.solution import Effort
-from strategy.preflop.tree import Growth, Node
 from strategy.ranges import Range
 
 Deals = NDArray[np.intp]
-ONWARD = Effort(0.01, 32, 32, 0, 0, Growth(0.1, 400), 0)
+ONWARD = SolveEffort(0.01, 32, 32, 0, 0, Growth(0.1, 400), 0)
 
 
-class Results(NamedTuple):
+class Outcomes(NamedTuple):
     """For each deal. Amounts are in big blinds."""
 
     gains: Doubles
@@ -44,7 +43,7 @@ class Point(NamedTuple):
 
     betting: Betting
     solution: Solution
-    node: Node
+    node: RoundNode
     ranges: Doubles
 
 
@@ -66,10 +65,10 @@ class PlayOut:
         self._classes[dealt], self._ranks[dealt] = rules.classes[combos], ranks
         self._dice = np.random.default_rng(seed)
 
-    def results(self, move: Move) -> Results:
+    def results(self, move: Move) -> Outcomes:
         """Of one of the options, or of a fold."""
         count, solution = len(self._weights), self._solution
-        results = Results(np.zeros(count), np.zeros(count), np.zeros(count, bool))
+        results = Outcomes(np.zeros(count), np.zeros(count), np.zeros(count, bool))
         root = solution.tree.nodes[0]
         start = Point(self._situation.betting, solution, root, solution.root_ranges)
         moves = [self._move(start, place) for place in range(len(root.actions))]
@@ -91,7 +90,7 @@ class PlayOut:
     def _has_payouts(self) -> bool:
         return bool(self._situation.stakes.prizes.payouts)
 
-    def _play_on(self, point: Point, deals: Deals, results: Results) -> None:
+    def _play_on(self, point: Point, deals: Deals, results: Outcomes) -> None:
         betting, hero = point.betting, self._situation.seat
         is_out = hero not in betting.live_seats and not self._has_payouts
         if betting.to_act == NOBODY or betting.street != self._situation.street or is_out:
@@ -135,7 +134,7 @@ class PlayOut:
         moved = self._played(point, self._move(point, place))
         return moved._replace(node=solution.child(node, place), ranges=ranges)
 
-    def _show_down(self, point: Point, deals: Deals, results: Results) -> None:
+    def _show_down(self, point: Point, deals: Deals, results: Outcomes) -> None:
         """The deals in which the hands come in the same order are settled once."""
         betting, hand = point.betting, self._situation.hand
         live = betting.live_seats

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from coach.situation import Situation
-from coach.verdicts import MISTAKE_COST, Option
+from coach.verdicts import MISTAKE_COST, RatedMove
 from holdem.cards import Cards
 from holdem.errors import FeltedError
 from holdem.hand import Kind
@@ -53,7 +53,7 @@ class Chart(NamedTuple):
     """In big blinds, over folding."""
 
 
-class Field(NamedTuple):
+class Defenders(NamedTuple):
     """The opponents who stay in against a wager."""
 
     chance: float
@@ -66,7 +66,7 @@ class Response(NamedTuple):
 
     folds: float
     """The chance that they all fold, given the player's cards."""
-    fields: Sequence[Field] = ()
+    defenders: Sequence[Defenders] = ()
     """The other outcomes, where they are known."""
     raises: float | None = None
     """The chance that somebody raises, where it is known."""
@@ -83,7 +83,7 @@ class MoneyParts(NamedTuple):
 class Advice:
     situation: Situation
     reference: Reference
-    options: tuple[Option, ...]
+    options: tuple[RatedMove, ...]
     ranges: Mapping[int, Range]
     """Each live opponent's, as an onlooker would read it: the player's cards are not removed."""
     response: Callable[[Move, Cards], Response]
@@ -96,7 +96,7 @@ class Advice:
     def counts_money(self) -> bool:
         return self.money_parts is not None
 
-    def option_for(self, move: Move) -> Option:
+    def option_for(self, move: Move) -> RatedMove:
         """The option that stands for a legal move."""
         folds = move.kind is Kind.FOLD
         alike = (each for each in self.options if (each.move.kind is Kind.FOLD) == folds)
@@ -105,9 +105,9 @@ class Advice:
 
 def options_of(
     situation: Situation, moves: Sequence[Move], frequencies: Doubles, evs: Doubles
-) -> tuple[Option, ...]:
+) -> tuple[RatedMove, ...]:
     rows = zip(moves, frequencies.tolist(), evs.tolist(), strict=True)
-    return tuple(Option(move, *situation.name(move), share, ev) for move, share, ev in rows)
+    return tuple(RatedMove(move, *situation.name(move), share, ev) for move, share, ev in rows)
 
 
 def without_noise(frequencies: Doubles, evs: Doubles, pot: float) -> Doubles:
@@ -122,7 +122,7 @@ def without_noise(frequencies: Doubles, evs: Doubles, pot: float) -> Doubles:
 def heads_up_response(whole: Range, continuing: Range, hole: Cards) -> Response:
     """From the part of one opponent's range that stays in."""
     folds = fold_chance(whole, continuing, hole)
-    return Response(folds, [Field(1 - folds, [continuing])])
+    return Response(folds, [Defenders(1 - folds, [continuing])])
 
 
 def fold_chance(whole: Range, continuing: Range, hole: Cards) -> float:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from coach.facts import Facts, Wager
 from coach.grading import Grade
-from coach.verdicts import Option, is_as_good, main_play
+from coach.verdicts import RatedMove, is_as_good, main_play
 from holdem.hand import Kind, Street
 
 SLOW_PLAY = 70
@@ -21,8 +21,8 @@ def percent(share: float) -> int:
 
 
 class Contrast(NamedTuple):
-    better: Option
-    worse: Option
+    better: RatedMove
+    worse: RatedMove
     is_close: bool
     """Both are sound, so that neither is to be argued for."""
 
@@ -101,7 +101,7 @@ def _for_a_wager(wager: Wager, grade: Grade) -> str:
     return "Nobody folds, so it gains by setting the price itself."
 
 
-def _against_a_wager(wager: Wager, better: Option, grade: Grade) -> str:
+def _against_a_wager(wager: Wager, better: RatedMove, grade: Grade) -> str:
     if better.move.kind is Kind.FOLD and is_ahead(wager):
         cause = "the raises that you may face" if percent(wager.raises or 0) else "what it risks"
         return f"{_lead(wager)}, but not by enough for {cause}."

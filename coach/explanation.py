@@ -9,7 +9,7 @@ from coach.comparison import Contrast, is_ahead, percent, reason
 from coach.facts import STRONGEST, Facts, Wager
 from coach.grading import Grade
 from coach.prize_reasons import at_stake, deciding_money, why_money_decides
-from coach.verdicts import Option, judge, main_play
+from coach.verdicts import RatedMove, judge, main_play
 from coach.wording import big_blinds, earns, listed
 from holdem.cards import format_cards
 from holdem.hand import Kind, Street
@@ -100,7 +100,7 @@ def _why(compared: Contrast | None, grade: Grade, facts: Facts) -> Iterator[str]
         yield conclusion
 
 
-def _earns(option: Option) -> str:
+def _earns(option: RatedMove) -> str:
     return f"{option.label} {earns(option.ev)}"
 
 
@@ -159,7 +159,7 @@ def _price(grade: Grade, facts: Facts) -> Iterator[str]:
         )
 
 
-def _beyond_the_price(grade: Grade, facts: Facts, call: Option) -> str | None:
+def _beyond_the_price(grade: Grade, facts: Facts, call: RatedMove) -> str | None:
     """What the price leaves out, as the subject of a sentence."""
     if facts.sources and (money := deciding_money(facts.sources[call.move])):
         return f"{money} are"

@@ -6,10 +6,10 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from coach.advice import Advice, Field
+from coach.advice import Advice, Defenders
 from coach.holding import Outs, made_hand, outs
 from coach.situation import Situation
-from coach.verdicts import Option
+from coach.verdicts import RatedMove
 from holdem.cards import CLASS_OF_COMBO
 from holdem.hand import Kind, Street
 from holdem.ranking import rank_combos
@@ -45,7 +45,7 @@ class Called(NamedTuple):
 
 
 class Wager(NamedTuple):
-    option: Option
+    option: RatedMove
     folds: float | None
     """The chance that everybody folds. None if an opponent is all-in, and so cannot."""
     break_even: float
@@ -86,13 +86,13 @@ class Facts:
     price: Price | None
     side_pot_share: float | None
     """The player's mean share of all the pots after a call, where a rival cannot win them all."""
-    wagers: Mapping[Option, Wager]
+    wagers: Mapping[RatedMove, Wager]
     blockers: Blockers
     sources: Mapping[Move, Sources]
     """Empty unless the EVs count money."""
 
     @classmethod
-    def of(cls, advice: Advice, compared: Iterable[Option] = ()) -> Self:
+    def of(cls, advice: Advice, compared: Iterable[RatedMove] = ()) -> Self:
         """With the figures of the wagers among the `compared` options."""
         situation = advice.situation
         hole, board = situation.hole, situation.hand.board
@@ -175,23 +175,23 @@ def _side_pot_share(advice: Advice, rivals: Sequence[int]) -> float | None:
     return float(np.average(equities, weights=np.diff(totals, prepend=0)))
 
 
-def _wager(advice: Advice, option: Option) -> Wager:
+def _wager(advice: Advice, option: RatedMove) -> Wager:
     situation = advice.situation
     response = advice.response(option.move, situation.hole)
     risk = option.move.amount - situation.betting.bet[situation.seat]
     folds = None if situation.all_in else response.folds
     break_even = risk / (risk + situation.betting.pot)
-    return Wager(option, folds, break_even, _called(situation, response.fields), response.raises)
+    return Wager(option, folds, break_even, _called(situation, response.defenders), response.raises)
 
 
-def _called(situation: Situation, fields: Sequence[Field]) -> Called | None:
-    chances = [field.chance for field in fields]
+def _called(situation: Situation, defenders: Sequence[Defenders]) -> Called | None:
+    chances = [each.chance for each in defenders]
     if sum(chances) <= RARE:
         return None
-    stderr = STDERR if len(fields) == 1 else ROUGH_STDERR
+    stderr = STDERR if len(defenders) == 1 else ROUGH_STDERR
     figures = [
         (_equity(situation, ranges[: MAX_PLAYERS - 1], stderr), 1 / (1 + len(ranges)))
-        for _, ranges in fields
+        for _, ranges in defenders
     ]
     return Called(*np.average(figures, axis=0, weights=chances).tolist())
 

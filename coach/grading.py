@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from coach.advice import Advice, NotGradedError, Reference
 from coach.references.sound import SoundPlay
 from coach.situation import CHIPS, Situation, Stakes
-from coach.verdicts import Option, Verdict, cost, insight, judge, margin_in
+from coach.verdicts import RatedMove, Verdict, cost, insight, judge, margin_in
 from holdem.cards import format_cards
 from holdem.hand import Hand, Street
 from holdem.positions import positions
@@ -22,8 +22,8 @@ Adviser = Callable[[Situation, Move | None], Advice]
 class Grade:
     situation: Situation
     reference: Reference
-    options: tuple[Option, ...]
-    played: Option
+    options: tuple[RatedMove, ...]
+    played: RatedMove
     counts_money: bool = False
 
     @classmethod

@@ -29,7 +29,7 @@ class Verdict(StrEnum):
         return self in (Verdict.GREAT, Verdict.GOOD)
 
 
-class Option(NamedTuple):
+class RatedMove(NamedTuple):
     """One thing that the player could do, as the reference sees it."""
 
     move: Move
@@ -48,23 +48,23 @@ def margin_in(pot: float) -> float:
     return min(max(MARGIN * pot, LEAST_MARGIN), MOST_MARGIN)
 
 
-def main_play(options: Sequence[Option]) -> Option:
+def main_play(options: Sequence[RatedMove]) -> RatedMove:
     return max(options, key=lambda option: (option.frequency, option.ev))
 
 
-def cost(options: Sequence[Option], played: Option, margin: float = 0) -> float:
+def cost(options: Sequence[RatedMove], played: RatedMove, margin: float = 0) -> float:
     """The big blinds lost beside the best option. Inside the strategy, nothing is lost."""
     if played.frequency or is_as_good(options, played, margin):
         return 0.0
     return round(max(option.ev for option in options) - played.ev, _DIGITS)
 
 
-def is_as_good(options: Sequence[Option], played: Option, margin: float = 0) -> bool:
+def is_as_good(options: Sequence[RatedMove], played: RatedMove, margin: float = 0) -> bool:
     """Whether an option earns what the main play does, to within the reference's `margin`."""
     return round(main_play(options).ev - played.ev, _DIGITS) <= margin
 
 
-def judge(options: Sequence[Option], played: Option, margin: float = 0) -> Verdict:
+def judge(options: Sequence[RatedMove], played: RatedMove, margin: float = 0) -> Verdict:
     if played in _leaders(options):
         return Verdict.GREAT
     if round(played.frequency, _DIGITS) >= OFTEN or is_as_good(options, played, margin):
@@ -77,7 +77,7 @@ def judge(options: Sequence[Option], played: Option, margin: float = 0) -> Verdi
     return Verdict.MISTAKE if lost < BLUNDER_COST else Verdict.BLUNDER
 
 
-def insight(options: Sequence[Option], played: Option, margin: float = 0) -> str:
+def insight(options: Sequence[RatedMove], played: RatedMove, margin: float = 0) -> str:
     """The verdict's one sentence. It never holds an EV."""
     own, main = (_name(options, each) for each in (played, main_play(options)))
     share, leaders = f"{played.frequency:.0%}", len(_leaders(options))
@@ -112,13 +112,13 @@ def accuracy(verdicts: Iterable[Verdict]) -> float | None:
     return 100 * sum(marks) / len(marks) if marks else None
 
 
-def _leaders(options: Sequence[Option]) -> list[Option]:
+def _leaders(options: Sequence[RatedMove]) -> list[RatedMove]:
     top = main_play(options).frequency
     mix = (option for option in options if option.frequency)
     return [option for option in mix if round(top - option.frequency, _DIGITS) <= CLOSE]
 
 
-def _name(options: Sequence[Option], option: Option) -> str:
+def _name(options: Sequence[RatedMove], option: RatedMove) -> str:
     """The verb, with the size if there is a choice of sizes."""
     sizes = sum(other.verb == option.verb for other in options)
     return option.label if sizes > 1 else option.verb

@@ -16,7 +16,7 @@ from coach.references.trees import thinned
 from holdem.cards import Cards
 from holdem.system.arrays import Doubles
 from holdem.system.atomic import write_atomically
-from strategy.preflop import realisation
+from strategy.betting_round import realisation
 from strategy.ranges import COMBO_CARDS, COMBO_CLASSES, Range
 from strategy.solver import IP, OOP, Sizing, Solution, Spot, solve
 from strategy.solver.hands import meeting

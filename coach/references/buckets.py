@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from holdem.cards import COMBOS, Cards, combo_index
 from holdem.ranking import Ranking
 from holdem.system.arrays import Doubles, Floats
-from strategy.preflop import realisation
-from strategy.preflop.classes import CLASSES, Classes, Deck, Exact
+from strategy.betting_round import realisation
+from strategy.betting_round.classes import CLASSES, Classes, Deck, Exact
 from strategy.ranges import COMBO_SETS, Range
 from strategy.solver.runouts import Runouts
 

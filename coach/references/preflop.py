@@ -11,8 +11,8 @@ from holdem.betting import Betting
 from holdem.cards import COMBOS
 from holdem.hand import Kind, Street
 from holdem.rules import Move
+from strategy.betting_round.table import Line
 from strategy.preflop import CALL, FOLD, Lines, Menu, Table
-from strategy.preflop.table import Line
 from strategy.ranges import COMBO_CLASSES, Range
 
 SHORT = 12

@@ -1,4 +1,4 @@
-"""One round of a real hand's betting, in the terms of `strategy.preflop`'s solver.
+"""One round of a real hand's betting, in the terms of `strategy.betting_round`.
 
 That solver takes any number of players, and counts prize money. Its amounts are in big blinds,
 and run on from one street to the next.
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from coach.advice import (
     Advice,
     Chart,
-    Field,
+    Defenders,
     MoneyParts,
     NotGradedError,
     Reference,
@@ -29,12 +29,14 @@ from holdem.errors import FeltedError
 from holdem.hand import Hand, Kind, Street
 from holdem.rules import Move
 from holdem.system.arrays import Doubles
-from strategy.preflop import CALL, FOLD, Action, Lines, Prizes, Solution, Table
-from strategy.preflop.answers import Answers, answers_to
-from strategy.preflop.table import Betting, Line
+from strategy.betting_round.answers import Answers, answers_to
+from strategy.betting_round.lines import Lines
+from strategy.betting_round.solution import Solution
+from strategy.betting_round.table import CALL, FOLD, Action, Line, RoundBetting, Table
+from strategy.icm import Prizes
 from strategy.ranges import Range
 
-MOST_FIELDS = 12
+MOST_DEFENDERS = 12
 """Of the sets of opponents that may stay in against a wager, so many are told to Ask why."""
 
 
@@ -168,7 +170,7 @@ class Round:
             return None
         return self._action(betting, played, situation.hand.big_blind)
 
-    def _action(self, betting: Betting, move: Move, big_blind: int) -> Action:
+    def _action(self, betting: RoundBetting, move: Move, big_blind: int) -> Action:
         """A wager that is the menu's to the nearest chip is the menu's own."""
         if move.kind is not Kind.RAISE:
             return FOLD if move.kind is Kind.FOLD else CALL
@@ -183,12 +185,14 @@ class Round:
 
     def _response(self, solution: Solution, place: int, hole: Cards) -> Response:
         answers = answers_to(solution, place, self._class_of(hole))
-        fields = [
-            Field(chance, [self.range_of(self.order[seat], held) for seat, held in staying.items()])
+        defenders = [
+            Defenders(
+                chance, [self.range_of(self.order[seat], held) for seat, held in staying.items()]
+            )
             for chance, staying, _ in _likely(answers)
         ]
         folds = sum(each.chance for each in answers if not each.staying)
-        return Response(folds, fields, sum(each.chance for each in answers if each.is_raised))
+        return Response(folds, defenders, sum(each.chance for each in answers if each.is_raised))
 
     def range_of(self, seat: int, by_class: Doubles) -> Range:
         return Range(by_class[self.classes] * self.shapes[seat])
@@ -207,9 +211,9 @@ class Round:
 def _likely(answers: Sequence[Answers]) -> list[Answers]:
     """The answers in which somebody stays. Of many, an even sample stands for them all."""
     called = sorted((each for each in answers if each.staying), key=lambda each: len(each.staying))
-    if len(called) <= MOST_FIELDS:
+    if len(called) <= MOST_DEFENDERS:
         return called
     reached = np.cumsum([each.chance for each in called])
-    step = reached[-1] / MOST_FIELDS
-    drawn = Counter(np.searchsorted(reached, (np.arange(MOST_FIELDS) + 0.5) * step).tolist())
+    step = reached[-1] / MOST_DEFENDERS
+    drawn = Counter(np.searchsorted(reached, (np.arange(MOST_DEFENDERS) + 0.5) * step).tolist())
     return [called[place]._replace(chance=times * step) for place, times in drawn.items()]

@@ -12,7 +12,7 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from coach.advice import Advice, Chart, Field, Reference, Response, fold_chance, options_of
+from coach.advice import Advice, Chart, Defenders, Reference, Response, fold_chance, options_of
 from coach.references import population
 from coach.situation import Situation
 from holdem.cards import COMBOS, Cards, combo_index
@@ -131,7 +131,9 @@ def _response(situation: Situation, wager: Move, hole: Cards) -> Response:
         folds *= fold_chance(whole, staying, hole)
         if has_chips:
             hand = replace(hand, actions=(*hand.actions, Action(seat, situation.street, Kind.FOLD)))
-    return Response(folds, [Field(1 - folds, [staying])] if len(situation.opponents) == 1 else [])
+    return Response(
+        folds, [Defenders(1 - folds, [staying])] if len(situation.opponents) == 1 else []
+    )
 
 
 def _chart(situation: Situation, moves: Sequence[Move], shares: Doubles, evs: Doubles) -> Chart:

@@ -13,8 +13,9 @@ from coach.references.buckets import bucketed
 from coach.references.rounds import Round, seated
 from coach.situation import Situation
 from holdem.hand import Street
-from strategy.preflop import CALL, FOLD, Action, Lines, Menu
-from strategy.preflop.table import Betting
+from strategy.betting_round.lines import Lines
+from strategy.betting_round.menu import Menu
+from strategy.betting_round.table import CALL, FOLD, Action, RoundBetting
 from strategy.ranges import Range
 
 FIRST_BETS, LATER_BET, RAISE = (0.33, 0.75), 0.5, 0.6
@@ -31,24 +32,24 @@ CROWD = 3
 class StreetMenu(Menu):
     """One bet and one raise, and then only the all-in. A crowd has no raise but the all-in."""
 
-    def actions(self, betting: Betting) -> list[Action]:
+    def actions(self, betting: RoundBetting) -> list[Action]:
         is_sized = betting.raises < 2 and len(betting.entered) < CROWD
         return self._offer(betting, (RAISE if betting.raises else LATER_BET,) * is_sized)
 
-    def least_actions(self, betting: Betting) -> list[Action]:
+    def least_actions(self, betting: RoundBetting) -> list[Action]:
         return [FOLD, CALL] if betting.to_call else [CALL]
 
-    def first_actions(self, betting: Betting) -> list[Action]:
+    def first_actions(self, betting: RoundBetting) -> list[Action]:
         actions = self._offer(betting, (RAISE,) if betting.raises else FIRST_BETS)
         behind = betting.effective_stack - betting.top
         shoves = 0 < behind <= SHOVE_POTS * (betting.pot + betting.to_call)
         return actions + [Action("allin", betting.effective_stack)] * shoves
 
-    def commits(self, betting: Betting, action: Action) -> bool:
+    def commits(self, betting: RoundBetting, action: Action) -> bool:
         bet = betting.bets[betting.seat]
         return action.amount - bet > COMMITTING * (betting.effective_stack - bet)
 
-    def _offer(self, betting: Betting, shares: tuple[float, ...]) -> list[Action]:
+    def _offer(self, betting: RoundBetting, shares: tuple[float, ...]) -> list[Action]:
         actions = self.least_actions(betting)
         if betting.effective_stack <= betting.top:
             return actions

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from coach.verdicts import BLUNDER_COST, MISTAKE_COST, Option, main_play, margin_in
+from coach.verdicts import BLUNDER_COST, MISTAKE_COST, RatedMove, main_play, margin_in
 from holdem.cards import Cards, combo_index
 from holdem.hand import Street
 from strategy.ranges import Range
@@ -80,7 +80,7 @@ CLEAR = 0.025
 """A sketch's EVs are seldom wrong by this share of the pot, or by twice that for a poor action."""
 
 
-def is_clear(options: Sequence[Option], played: Option, pot: float) -> bool:
+def is_clear(options: Sequence[RatedMove], played: RatedMove, pot: float) -> bool:
     """Whether a finer solve would hardly change a sketch's verdict. The pot is in big blinds."""
     main, doubt = main_play(options), CLEAR * pot
     if played == main:

@@ -18,8 +18,8 @@ from felted.terminal import JsonFlag, messages, print_json
 from holdem.errors import UsageError
 
 if TYPE_CHECKING:
+    from strategy.betting_round.table import Line
     from strategy.preflop import Solution
-    from strategy.preflop.table import Line
 
 MOST_PLAYERS, USUAL_PLAYERS = 9, 6
 LEAST_STACK, MOST_STACK = 1, 500
@@ -66,10 +66,10 @@ def command(
     Example: felted preflop --stack 40 --big-blind-ante 1 --line CO:raise --seat BB
     """
     from felted.views.charts import charts_json, print_charts
+    from strategy.betting_round.solution import THOROUGH
     from strategy.preflop import Lines, Menu, Table
     from strategy.preflop.cache import solve_once, usual_folder
     from strategy.preflop.notation import read_line
-    from strategy.preflop.solution import THOROUGH
 
     stacks = stacks_from(stack, players, USUAL_PLAYERS)
     if odd := [each for each in stacks if not LEAST_STACK <= each <= MOST_STACK]:
@@ -98,7 +98,7 @@ def command(
 
 def _is_played(solution: "Solution", line: "Line") -> bool:
     """Whether the equilibrium comes this way often enough to know the ranges and the answers."""
-    from strategy.preflop.reading import is_shunned
+    from strategy.betting_round.reading import is_shunned
 
     for made, action in enumerate(line):
         found = solution.find(line[:made])

@@ -10,9 +10,9 @@ from rich.text import Text
 from felted.terminal import results, show, table
 from holdem.cards import CLASS_NAMES, RANKS
 from holdem.system.arrays import Doubles
+from strategy.betting_round.table import Line
 from strategy.preflop import FOLD, Decision, Solution, Table
 from strategy.preflop.notation import write_line
-from strategy.preflop.table import Line
 from strategy.ranges import Range
 
 Charts = Mapping[Line, Decision]

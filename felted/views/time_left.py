@@ -17,7 +17,7 @@ FIRST_LINE, LINE_EVERY = 5, 60
 """The seconds between lines of progress, where stderr is no terminal and can hold no bar."""
 
 
-class Forecast:
+class TimeLeft:
     def __init__(self, hands: Sequence[OwnHand], streets: Container[Street]) -> None:
         self._streets, self._hands, self._graded = streets, len(hands), 0
         self.effort, self.spent = sum(map(self._effort_of, hands)), 0
@@ -56,7 +56,7 @@ def grading_progress(
     hands: Sequence[OwnHand], streets: Container[Street]
 ) -> Iterator[Callable[[OwnHand], None]]:
     """Yields the function that is told of each hand once it is graded."""
-    forecast, started = Forecast(hands, streets), time.monotonic()
+    forecast, started = TimeLeft(hands, streets), time.monotonic()
     next_line = float(FIRST_LINE)
     columns = TextColumn("Grading"), BarColumn(), TextColumn("{task.description}")
     hidden = not messages.is_terminal

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from holdem.hand import Kind
-from learning.clones.sizes import ALL_IN, Sizing
+from learning.clones.sizes import ALL_IN, SizeFormula
 from learning.forest import Forest
 
 
@@ -13,7 +13,7 @@ class Choice(NamedTuple):
     kind: Kind
     forest: Forest
     """The log-odds of doing it. With no trees it is certain."""
-    sizing: Sizing = ALL_IN
+    sizing: SizeFormula = ALL_IN
     """Read only for a raise."""
 
 

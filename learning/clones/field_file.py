@@ -14,7 +14,7 @@ from holdem.errors import FeltedError, UsageError, unknown_version, unreadable
 from holdem.hand import Kind
 from holdem.system.atomic import write_atomically
 from learning.clones.clone import Choice, Clone
-from learning.clones.sizes import Sizing
+from learning.clones.sizes import SizeFormula
 from learning.clones.units import Unit
 from learning.forest import LEAF, NODE, check_forest
 from strategy.features import feature_names
@@ -114,7 +114,9 @@ def _restore(field: _Field) -> list[Clone]:
         forest = np.frombuffer(choice.nodes, NODE).copy()
         check_forest(forest, len(field.columns))
         forest["column"] = columns[forest["column"]]
-        return Choice(Kind(choice.kind), forest, Sizing(choice.unit, choice.least, choice.most))
+        return Choice(
+            Kind(choice.kind), forest, SizeFormula(choice.unit, choice.least, choice.most)
+        )
 
     return [
         Clone(

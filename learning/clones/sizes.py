@@ -14,7 +14,7 @@ LEAST_RAISES, LEAST_SHARE = 5, 0.04
 RAISES_A_BAND = 12
 
 
-class Sizing(NamedTuple):
+class SizeFormula(NamedTuple):
     """A raise of `least` to `most` units, drawn uniformly."""
 
     unit: Unit
@@ -22,10 +22,10 @@ class Sizing(NamedTuple):
     most: float
 
 
-MIN_RAISE, ALL_IN = Sizing(Unit.MIN_RAISES, 1, 1), Sizing(Unit.STACKS, 1, 1)
+MIN_RAISE, ALL_IN = SizeFormula(Unit.MIN_RAISES, 1, 1), SizeFormula(Unit.STACKS, 1, 1)
 
 
-def find_sizings(raises: Decisions) -> list[tuple[Sizing, NDArray[np.bool_]]]:
+def find_sizings(raises: Decisions) -> list[tuple[SizeFormula, NDArray[np.bool_]]]:
     """A player's sizings, each with the raises that it accounts for. Every raise has one.
 
     Bots size by formula, so exact formulas such as "three times the bet" are taken first,
@@ -64,7 +64,7 @@ def _sizes(unit: Unit, raises: Decisions) -> NDArray[np.float64]:
     return np.maximum(raises.amount - start, 1) / np.maximum(step, 1)
 
 
-def _formula_matches(raises: Decisions) -> dict[Sizing, NDArray[np.bool_]]:
+def _formula_matches(raises: Decisions) -> dict[SizeFormula, NDArray[np.bool_]]:
     """For each likely formula, the raises that it gives to within a chip. Plain ones are first."""
     _, least, most = raises.offer.T
     matches = {MIN_RAISE: raises.amount <= least, ALL_IN: raises.amount >= most}
@@ -75,11 +75,13 @@ def _formula_matches(raises: Decisions) -> dict[Sizing, NDArray[np.bool_]]:
         values, counts = np.unique(sizes.round(2), return_counts=True)
         for size in values[np.argsort(-counts, kind="stable")[: 2 * MOST_FORMULAS]].tolist():
             amounts = np.clip(start + size * step, least, most)
-            matches.setdefault(Sizing(unit, size, size), np.abs(amounts - raises.amount) <= 1)
+            matches.setdefault(SizeFormula(unit, size, size), np.abs(amounts - raises.amount) <= 1)
     return matches
 
 
-def _bands(raises: Decisions, rows: NDArray[np.bool_]) -> list[tuple[Sizing, NDArray[np.bool_]]]:
+def _bands(
+    raises: Decisions, rows: NDArray[np.bool_]
+) -> list[tuple[SizeFormula, NDArray[np.bool_]]]:
     units = (Unit.POTS, Unit.BLINDS, Unit.STACKS)
     unit = min(units, key=lambda each: np.log(_sizes(each, raises)[rows]).std())
     sizes = _sizes(unit, raises)
@@ -87,5 +89,5 @@ def _bands(raises: Decisions, rows: NDArray[np.bool_]) -> list[tuple[Sizing, NDA
     bands = []
     for band in np.array_split(ordered, min(max(len(ordered) // RAISES_A_BAND, 1), MOST_BANDS)):
         least, most = np.quantile(sizes[band], [0.2, 0.8]).tolist()
-        bands.append((Sizing(unit, least, most), np.isin(np.arange(len(raises)), band)))
+        bands.append((SizeFormula(unit, least, most), np.isin(np.arange(len(raises)), band)))
     return bands

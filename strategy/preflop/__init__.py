@@ -9,12 +9,13 @@
 [1.0, 0.0, 0.0, 0.0]
 """
 
+from strategy.betting_round.decision import Decision
+from strategy.betting_round.lines import Lines
+from strategy.betting_round.menu import Menu
+from strategy.betting_round.solution import Solution
+from strategy.betting_round.table import ALL_IN, CALL, FOLD, RAISE, Action, Table
 from strategy.icm import Prizes
-from strategy.preflop.decision import Decision
-from strategy.preflop.lines import Lines
-from strategy.preflop.menu import Menu
-from strategy.preflop.solution import Solution, solve_preflop
-from strategy.preflop.table import ALL_IN, CALL, FOLD, RAISE, Action, Table
+from strategy.preflop.game import solve_preflop
 
 __all__ = [
     "ALL_IN",

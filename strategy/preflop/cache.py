@@ -18,19 +18,14 @@ import numpy as np
 
 from holdem.errors import FeltedError
 from holdem.system.atomic import write_atomically
-from strategy.preflop import realisation
-from strategy.preflop.cfr import Cfr
-from strategy.preflop.classes import CLASSES, preflop_classes
-from strategy.preflop.menu import Menu
-from strategy.preflop.solution import (
-    TARGET,
-    THOROUGH,
-    WHOLE_GAME,
-    Solution,
-    solve_preflop,
-)
-from strategy.preflop.table import Table
-from strategy.preflop.tree import Tree
+from strategy.betting_round import realisation
+from strategy.betting_round.cfr import Cfr
+from strategy.betting_round.classes import CLASSES, preflop_classes
+from strategy.betting_round.menu import Menu
+from strategy.betting_round.solution import THOROUGH, Solution
+from strategy.betting_round.table import Table
+from strategy.betting_round.tree import GrowingTree
+from strategy.preflop.game import TARGET, WHOLE_GAME, solve_preflop
 
 KEPT = 100
 """The newest so many. Each takes up to a few megabytes."""
@@ -50,7 +45,7 @@ def solve_once(table: Table, menu: Menu, folder: Path, target: float = TARGET) -
     solution, packed = solve_preflop(table, menu, target=target), io.BytesIO()
     kept: dict[str, Any] = {
         "expansions": np.array(solution.tree.expansions, np.int32),
-        "frequencies": solution.assessment.frequencies,
+        "frequencies": solution.evaluation.frequencies,
         "iterations": solution.iterations,
     }
     np.savez_compressed(packed, **kept)
@@ -63,9 +58,9 @@ def solve_once(table: Table, menu: Menu, folder: Path, target: float = TARGET) -
 
 def _restored(table: Table, menu: Menu, kept: Mapping[str, Any]) -> Solution:
     """A fresh solution is read back too, so that the first answer is the same as the later ones."""
-    tree = Tree.regrown(table.start(), menu, kept["expansions"].tolist())
+    tree = GrowingTree.regrown(table.start(), menu, kept["expansions"].tolist())
     ranges, classes = np.ones((len(table.stacks), CLASSES)), preflop_classes()
     cfr = Cfr(tree, ranges, classes)
     cfr.adopt(kept["frequencies"])
     cfr.correct(THOROUGH.deals)
-    return Solution(tree, ranges, classes, cfr.assess(), int(kept["iterations"]))
+    return Solution(tree, ranges, classes, cfr.evaluate(), int(kept["iterations"]))

@@ -3,8 +3,8 @@
 import re
 
 from holdem.errors import UsageError
-from strategy.preflop.menu import Menu
-from strategy.preflop.table import FOLD, Action, Betting, Line, Table
+from strategy.betting_round.menu import Menu
+from strategy.betting_round.table import FOLD, Action, Line, RoundBetting, Table
 
 _STEP = re.compile(r"(?:([a-z+\d]+):)?(?:(fold|check|call|limp|all-?in|shove)|raise(\d*\.?\d+)?)")
 _VERBS = {"check": "call", "limp": "call", "all-in": "allin", "shove": "allin", None: "raise"}
@@ -54,7 +54,7 @@ def write_line(table: Table, line: Line) -> str:
     return " ".join(words)
 
 
-def _check(word: str, betting: Betting, verb: str | None, amount: str | None) -> None:
+def _check(word: str, betting: RoundBetting, verb: str | None, amount: str | None) -> None:
     least = min(betting.top + betting.step, betting.effective_stack)
     if amount and float(amount) < least:
         raise UsageError(f"{word!r} is too small: the least raise there is to {least:g}")

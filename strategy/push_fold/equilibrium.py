@@ -9,10 +9,10 @@ from typing import Self
 from holdem.errors import UsageError
 from holdem.system.arrays import Doubles
 from strategy import preflop
+from strategy.betting_round.solution import QUICK, solve_tree
+from strategy.betting_round.table import RoundBetting
+from strategy.betting_round.tree import GrowingTree, Growth
 from strategy.preflop import CALL, FOLD, Menu, Prizes, Solution, Table, solve_preflop
-from strategy.preflop.solution import QUICK, solve_tree
-from strategy.preflop.table import Betting
-from strategy.preflop.tree import Growth, Tree
 from strategy.ranges import Range
 from strategy.strength.all_in import CLASS_SIZES
 
@@ -96,9 +96,9 @@ class Equilibrium:
             )
         return self._without_a_choice(seat, betting, found[1])
 
-    def _without_a_choice(self, seat: int, betting: Betting, ranges: Doubles) -> Decision:
+    def _without_a_choice(self, seat: int, betting: RoundBetting, ranges: Doubles) -> Decision:
         """A seat whose blind has put in all that it can lose stays in with every hand."""
-        tree = Tree(betting._replace(waiting=(seat, *betting.waiting)), SHOVES, (CALL,))
+        tree = GrowingTree(betting._replace(waiting=(seat, *betting.waiting)), SHOVES, (CALL,))
         return Decision.of(solve_tree(tree, ranges, self.solution.classes, QUICK).decision())
 
 

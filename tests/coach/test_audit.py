@@ -12,10 +12,10 @@ from coach.situation import CHIPS, Stakes
 from coach.verdicts import Verdict
 from holdem.ranking import Ranking
 from replays.read import read_games
+from strategy.betting_round.solution import QUICK
+from strategy.betting_round.tree import Growth
 from strategy.icm import Prizes
 from strategy.preflop import Lines
-from strategy.preflop.solution import QUICK
-from strategy.preflop.tree import Growth
 from strategy.ranges import Range
 from tests.scripted import scripted
 
@@ -37,7 +37,7 @@ SPOTS = [
 def question(board, line, stakes):
     hand = scripted(HOLES, board, line, STACKS, ante=3)
     *_, (situation, move) = decisions(hand, hand.actions[-1].seat, Ranking.STANDARD, stakes)
-    return audit.Question(situation, situation.legal(move))
+    return audit.AuditQuestion(situation, situation.legal(move))
 
 
 def test_the_values_shown_are_what_play_gives():
@@ -61,7 +61,7 @@ def stunted(monkeypatch):
 
 
 def test_the_audit_catches_a_tree_that_folds_players_who_would_call(stunted, monkeypatch):
-    monkeypatch.setattr("strategy.preflop.solution.DOUBTFUL", 1e9)
+    monkeypatch.setattr("strategy.betting_round.solution.DOUBTFUL", 1e9)
     findings = audit.examine(question("", "r330", LARGE_BOUNTIES))
     assert max(each.miss for each in findings) > 1
 

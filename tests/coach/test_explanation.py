@@ -88,7 +88,7 @@ def test_a_draw_is_explained_by_its_outs_price_and_folds():
     assert "15 outs" in why["Your hand"] and "54%" in why["Your hand"]
     assert "135 to win 315, so it needs 30%" in why["The price"]
     (wager,) = facts.wagers.values()
-    ((_, (continuing,)),) = advice.response(wager.option.move, grade.situation.hole).fields
+    ((_, (continuing,)),) = advice.response(wager.option.move, grade.situation.hole).defenders
     exact = equity([Range.parse("JsTs"), continuing], parse_cards("Qs9s4h")).equities[0]
     assert wager.called.equity == pytest.approx(exact, abs=0.01)
     assert 0.4 < wager.called.equity < facts.equity < 0.8

@@ -10,7 +10,7 @@ from coach.references.trees import SKETCHED
 from coach.review import Detail, OwnHand, Review, hands_of
 from coach.situation import Stakes
 from felted.views.grades import print_review
-from felted.views.time_left import EFFORT, Forecast
+from felted.views.time_left import EFFORT, TimeLeft
 from holdem.hand import Street
 from holdem.ranking import Ranking
 from replays.read import read_games
@@ -82,7 +82,7 @@ def test_ctrl_c_leaves_the_grades_so_far():
 
 def test_the_time_left_allows_for_the_large_pots_being_the_slow_ones():
     large, small = short_stacked("AsAd", "c c c c c c c c"), short_stacked("AsAd", "f")
-    forecast = Forecast([large, *[small] * 3], tuple(Street))
+    forecast = TimeLeft([large, *[small] * 3], tuple(Street))
     forecast.count(large)
     left = 3 * EFFORT[Street.PREFLOP]
     assert forecast.sentence(sum(EFFORT.values())) == f"1 of 4 hands, about {left} s left"

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coach.verdicts import Option, Verdict, accuracy, cost, insight, judge
+from coach.verdicts import RatedMove, Verdict, accuracy, cost, insight, judge
 from holdem.hand import Kind
 from holdem.rules import Move
 
@@ -12,7 +12,7 @@ from holdem.rules import Move
 def options(**plays):
     """Each play is `verb=(frequency, ev)`."""
     return {
-        verb: Option(Move(Kind.CALL, place), verb.strip("_"), verb.strip("_"), *figures)
+        verb: RatedMove(Move(Kind.CALL, place), verb.strip("_"), verb.strip("_"), *figures)
         for place, (verb, figures) in enumerate(plays.items())
     }
 
@@ -62,8 +62,8 @@ def test_an_action_as_good_as_the_best_is_never_marked_down(share, ev):
 
 
 def test_a_size_is_named_when_there_is_a_choice_of_sizes():
-    small = Option(Move(Kind.RAISE, 50), "bet", "bet 50", 0, 1)
-    large = Option(Move(Kind.RAISE, 150), "bet", "bet 150", 1, 1.2)
+    small = RatedMove(Move(Kind.RAISE, 50), "bet", "bet 50", 0, 1)
+    large = RatedMove(Move(Kind.RAISE, 150), "bet", "bet 150", 1, 1.2)
     assert insight([small, large], small) == "Small miss: bet 150 was the play"
 
 

@@ -13,7 +13,7 @@ from holdem.hand import Kind
 from holdem.rules import Rules
 from learning.clones.fit import EQUITY_TRIALS, Cloner
 from learning.clones.guards import POSTFLOP_GUARDS, guard_trees
-from learning.clones.sizes import Sizing
+from learning.clones.sizes import SizeFormula
 from learning.clones.units import Unit
 from learning.decisions import Decisions
 
@@ -66,8 +66,8 @@ def test_a_clone_finds_its_originals_sizes(clones):
     def sizings(choices):
         return [choice.sizing for choice in choices if choice.kind is Kind.RAISE]
 
-    assert sizings(clones["sharp"].preflop) == [Sizing(Unit.BLINDS, 2, 2)]
-    assert sizings(clones["sharp"].postflop) == [Sizing(Unit.POTS, 0.75, 0.75)]
+    assert sizings(clones["sharp"].preflop) == [SizeFormula(Unit.BLINDS, 2, 2)]
+    assert sizings(clones["sharp"].postflop) == [SizeFormula(Unit.POTS, 0.75, 0.75)]
     bands = sizings(clones["vague"].postflop)
     assert {band.unit for band in bands} == {Unit.POTS}
     assert 0.5 <= bands[0].least < 0.7 and 1.8 < bands[-1].most <= 2

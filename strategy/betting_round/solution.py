@@ -9,18 +9,13 @@ import numpy as np
 
 from holdem.errors import UsageError
 from holdem.system.arrays import Doubles
+from strategy.betting_round.cfr import Cfr, Evaluation
+from strategy.betting_round.classes import Classes
+from strategy.betting_round.decision import Decision
+from strategy.betting_round.table import Action, Line
+from strategy.betting_round.tree import GrowingTree, Growth, RoundNode
 from strategy.icm import Prizes
-from strategy.preflop.cfr import Assessment, Cfr
-from strategy.preflop.classes import CLASSES, Classes, preflop_classes
-from strategy.preflop.decision import Decision
-from strategy.preflop.menu import Menu
-from strategy.preflop.table import Action, Line, Table
-from strategy.preflop.tree import Growth, Node, Tree
 
-TARGET = 0.002
-"""In big blinds a hand."""
-MOST_ITERATIONS = 1500
-WHOLE_GAME = Growth(0.015, 30_000)
 FIRST_RUNS, LONGEST_RUN = 8, 100
 """The iterations between one growth of the tree and the next start at this fraction of the least
 in all, and double up to the second."""
@@ -35,7 +30,7 @@ UNHEARD_OF = 1e-6
 """The weight of any hand at all, in a range that the solution leaves empty."""
 
 
-class Effort(NamedTuple):
+class SolveEffort(NamedTuple):
     """How far a solve goes."""
 
     target: float
@@ -55,28 +50,28 @@ class Effort(NamedTuple):
     """A decision that comes up less often than this is left out of some iterations."""
 
 
-ROUGH = Effort(4e-3, 48, 200, 10_000, 50_000, Growth(0.06, 2500), 20)
-QUICK = Effort(2e-3, 64, 500, 15_000, 500_000, Growth(0.03, 6000), 60, 300)
-THOROUGH = Effort(5e-4, 256, 3000, 10**6, 10**7, Growth(0.004, 30_000), 2000, 2000, rare=0.003)
+ROUGH = SolveEffort(4e-3, 48, 200, 10_000, 50_000, Growth(0.06, 2500), 20)
+QUICK = SolveEffort(2e-3, 64, 500, 15_000, 500_000, Growth(0.03, 6000), 60, 300)
+THOROUGH = SolveEffort(5e-4, 256, 3000, 10**6, 10**7, Growth(0.004, 30_000), 2000, 2000, rare=0.003)
 
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    tree: Tree
+    tree: GrowingTree
     root_ranges: Doubles
     classes: Classes
-    assessment: Assessment
+    evaluation: Evaluation
     iterations: int
 
     @property
     def values(self) -> tuple[float, ...]:
         """What each seat makes, in big blinds a hand."""
-        return tuple(self.assessment.values.tolist())
+        return tuple(self.evaluation.values.tolist())
 
     @property
     def exploitability(self) -> float:
         """The most that any one seat gains by a best response, in big blinds a hand."""
-        return max(float(self.assessment.gains.max()), 0.0)
+        return max(float(self.evaluation.gains.max()), 0.0)
 
     @cached_property
     def unexplored(self) -> float:
@@ -87,7 +82,7 @@ class Solution:
             for number in below:
                 below += nodes[number].children
             if endings := [number for number in below if not nodes[number].actions]:
-                chances = self.assessment.chances[endings]
+                chances = self.evaluation.chances[endings]
                 stakes = chances / chances.sum() * [nodes[each].betting.pot for each in endings]
                 in_stubs = stakes @ [nodes[each].is_stub for each in endings]
                 worst = max(worst, in_stubs / max(stakes.sum(), SMALL_POT))
@@ -130,7 +125,7 @@ class Solution:
             return solution.decision_at(node, ranges)
         return solution.onward(node, ranges).decision()
 
-    def find(self, line: Iterable[Action]) -> tuple[Node, Doubles] | None:
+    def find(self, line: Iterable[Action]) -> tuple[RoundNode, Doubles] | None:
         """The node after a line, and the ranges there, if the tree has grown that far."""
         node, ranges = self.tree.nodes[0], self.root_ranges
         for action in line:
@@ -142,7 +137,9 @@ class Solution:
 
     def decisions(self, most_entered: int) -> Iterator[tuple[Line, Decision]]:
         """Each of the tree's decisions that follows at most so many actions other than folds."""
-        pending: list[tuple[Line, Node, Doubles]] = [((), self.tree.nodes[0], self.root_ranges)]
+        pending: list[tuple[Line, RoundNode, Doubles]] = [
+            ((), self.tree.nodes[0], self.root_ranges)
+        ]
         for line, node, ranges in pending:
             if node.actions and sum(action.verb != "fold" for action in line) <= most_entered:
                 here = self.decision_at(node, ranges)
@@ -152,18 +149,18 @@ class Solution:
                     for place, action in enumerate(node.actions)
                 ]
 
-    def child(self, node: Node, place: int) -> Node:
+    def child(self, node: RoundNode, place: int) -> RoundNode:
         return self.tree.nodes[node.children[place]]
 
-    def is_explored(self, node: Node) -> bool:
+    def is_explored(self, node: RoundNode) -> bool:
         """Whether a decision has all its actions, and each of them its answers."""
         if node is self.tree.nodes[0]:
             return node.is_wide
         return node.is_wide and not any(self.tree.nodes[each].is_stub for each in node.children)
 
-    def decision_at(self, node: Node, ranges: Doubles) -> Decision:
+    def decision_at(self, node: RoundNode, ranges: Doubles) -> Decision:
         """Of a node that has actions, and that play comes to with `ranges`."""
-        frequencies, evs = (grid[[*node.children]].T.astype(float) for grid in self.assessment[:2])
+        frequencies, evs = (grid[[*node.children]].T.astype(float) for grid in self.evaluation[:2])
         absent = ranges[node.betting.seat] == 0
         frequencies[absent] = np.eye(len(node.actions))[evs[absent].argmax(axis=1)]
         return Decision(node.betting, node.actions, frequencies, evs, ranges, self.classes.sizes)
@@ -172,38 +169,22 @@ class Solution:
         """The same play, with the EVs that it has for other prizes."""
         tree = self.tree.for_prizes(prizes)
         cfr = Cfr(tree, self.root_ranges, self.classes)
-        cfr.adopt(self.assessment.frequencies)
+        cfr.adopt(self.evaluation.frequencies)
         cfr.correct_finally(QUICK.final_deals)
-        return replace(self, tree=tree, assessment=cfr.assess())
+        return replace(self, tree=tree, evaluation=cfr.evaluate())
 
-    def onward(self, node: Node, ranges: Doubles, effort: Effort = QUICK) -> "Solution":
+    def onward(self, node: RoundNode, ranges: Doubles, effort: SolveEffort = QUICK) -> "Solution":
         """The game from a node on, solved for its own sake."""
         menu, betting = self.tree.menu, node.betting
         ranges = np.where(ranges.any(axis=1, keepdims=True), ranges, UNHEARD_OF)
         return solve_tree(
-            Tree(betting, menu, (*menu.actions(betting),)), ranges, self.classes, effort
+            GrowingTree(betting, menu, (*menu.actions(betting),)), ranges, self.classes, effort
         )
 
 
-def solve_preflop(
-    table: Table,
-    menu: Menu | None = None,
-    *,
-    target: float = TARGET,
-    most_iterations: int = MOST_ITERATIONS,
-    growth: Growth = WHOLE_GAME,
+def solve_tree(
+    tree: GrowingTree, ranges: Doubles, classes: Classes, effort: SolveEffort
 ) -> Solution:
-    """Solve the whole game until the exploitability is at most `target`."""
-    if not target > 0:
-        raise UsageError(f"the exploitability to reach must be above 0, not {target}")
-    start, ranges = table.start(), np.ones((len(table.stacks), CLASSES))
-    least = min(THOROUGH.least_iterations, most_iterations)
-    limits = target / start.pot, least, most_iterations, np.inf, np.inf
-    effort = Effort(*limits, growth, THOROUGH.deals, rare=THOROUGH.rare)
-    return solve_tree(Tree(start, menu or Menu()), ranges, preflop_classes(), effort)
-
-
-def solve_tree(tree: Tree, ranges: Doubles, classes: Classes, effort: Effort) -> Solution:
     """Grow the tree and iterate on it in turn, until the effort is spent."""
     cfr, first_run = Cfr(tree, ranges, classes), max(effort.least_iterations // FIRST_RUNS, 1)
     while cfr.iterations < effort.least_iterations:
@@ -213,21 +194,21 @@ def solve_tree(tree: Tree, ranges: Doubles, classes: Classes, effort: Effort) ->
         run = min(cfr.iterations or first_run, effort.least_iterations - cfr.iterations)
         cfr.iterate(run, effort.rare)
     growth = effort.growth
-    found = Solution(tree, ranges, classes, cfr.assess(), cfr.iterations)
+    found = Solution(tree, ranges, classes, cfr.evaluate(), cfr.iterations)
     while not _is_done(found, effort):
         if found.unexplored > UNEXPLORED:
             growth = growth._replace(least_stake=growth.least_stake / 2)
         tree.grow(growth)
         run = cfr.iterations if found.is_settled else 2 * first_run
         cfr.iterate(min(run, LONGEST_RUN, effort.most_iterations - cfr.iterations), effort.rare)
-        found = Solution(tree, ranges, classes, cfr.assess(), cfr.iterations)
+        found = Solution(tree, ranges, classes, cfr.evaluate(), cfr.iterations)
     if not effort.final_deals:
         return found
     cfr.correct_finally(effort.final_deals)
-    return replace(found, assessment=cfr.assess())
+    return replace(found, evaluation=cfr.evaluate())
 
 
-def _is_done(found: Solution, effort: Effort) -> bool:
+def _is_done(found: Solution, effort: SolveEffort) -> bool:
     tree, work = found.tree, found.iterations * len(found.tree.nodes)
     if found.iterations >= effort.most_iterations or work >= effort.most_work:
         return True

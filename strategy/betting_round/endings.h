@@ -5,8 +5,8 @@
  * together for the class. A hand that sees a flop has its equity moved as realisation.py says. The
  * estimated shares are scaled to make one pot. */
 #pragma once
-#include "strategy/preflop/holdings.h"
-#include "strategy/preflop/payoffs.h"
+#include "strategy/betting_round/holdings.h"
+#include "strategy/betting_round/payoffs.h"
 
 /* However many opponents are better placed, a hand realises this much of its equity. */
 static const float LEAST_REALISED = 0.1f;

@@ -1,4 +1,4 @@
-#include "strategy/preflop/payoffs.h"
+#include "strategy/betting_round/payoffs.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,16 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from holdem.cards import CLASS_NAMES
 from holdem.system.cpu import capped, cpu_levels
+from strategy.betting_round import realisation
+from strategy.betting_round.answers import answers_to
+from strategy.betting_round.cfr import Cfr
+from strategy.betting_round.classes import preflop_classes
+from strategy.betting_round.solution import QUICK, solve_tree
+from strategy.betting_round.tree import GrowingTree, Growth
 from strategy.preflop import (
     ALL_IN,
     CALL,
@@ -13,15 +21,9 @@ from strategy.preflop import (
     Menu,
     Prizes,
     Table,
-    realisation,
     solve_preflop,
 )
-from strategy.preflop.answers import answers_to
 from strategy.preflop.cache import solve_once
-from strategy.preflop.cfr import Cfr
-from strategy.preflop.classes import preflop_classes
-from strategy.preflop.solution import QUICK, solve_tree
-from strategy.preflop.tree import Growth, Tree
 from strategy.push_fold.equilibrium import solve_push_fold
 from strategy.strength.all_in import CLASS_SIZES, heads_up
 
@@ -61,7 +63,9 @@ def test_antes_of_both_kinds_widen_the_ranges():
 
 def test_a_flop_is_valued_as_the_fit_says():
     limped = Table.of([41, 41]).start().after(CALL)
-    solved = solve_tree(Tree(limped, Menu(), (CALL,)), np.ones((2, 169)), preflop_classes(), QUICK)
+    solved = solve_tree(
+        GrowingTree(limped, Menu(), (CALL,)), np.ones((2, 169)), preflop_classes(), QUICK
+    )
     equities = np.average(heads_up().equities, axis=1, weights=heads_up().deals)
     weights = realisation.weights_at(realisation.DEPTHS[realisation.depth_of(np.array(20))])
     oop, ip = (
@@ -70,7 +74,7 @@ def test_a_flop_is_valued_as_the_fit_says():
         for last in (False, True)
     )
     expected = 2 * oop / np.average(oop + ip, weights=CLASS_SIZES) - 1
-    assert solved.assessment.evs[1] == pytest.approx(expected, abs=1e-3)
+    assert solved.evaluation.evs[1] == pytest.approx(expected, abs=1e-3)
 
 
 def test_a_safe_stack_folds_aces_on_a_satellites_bubble():
@@ -101,7 +105,7 @@ def test_every_cpu_path_gives_the_same_answer():
     answers = []
     for level in cpu_levels():
         with capped(level):
-            answers.append(solve_preflop(Table.of([25] * 3), most_iterations=10).assessment.evs)
+            answers.append(solve_preflop(Table.of([25] * 3), most_iterations=10).evaluation.evs)
     assert all(np.array_equal(each, answers[0]) for each in answers)
 
 
@@ -112,7 +116,7 @@ def test_any_table_is_solved(seed):
     prizes = Prizes((5, 3, 1) * (seed % 2), (2,) * len(stacks) * (seed % 3 == 0))
     table = Table.of(stacks, ante=seed % 4 / 8, big_blind_ante=seed % 5 // 3, prizes=prizes)
     solved = solve_preflop(table, most_iterations=60)
-    assert np.isfinite(solved.assessment.evs).all() and solved.exploitability < 0.2
+    assert np.isfinite(solved.evaluation.evs).all() and solved.exploitability < 0.2
     unblocked = 0.02 * table.start().pot * (len(stacks) - 2)
     assert any(prizes.bounties) or abs(sum(solved.values)) < unblocked
 
@@ -149,6 +153,21 @@ def test_everybody_may_call_in_a_crowd_and_the_tree_stays_small():
     assert sum(each.chance for each in answers) == pytest.approx(1, abs=0.01)
     assert sum(each.chance for each in answers if len(each.staying) > 3) > 0.1
     assert solution.unexplored < 0.1 and len(solution.tree.nodes) < 5000
+
+
+def test_luck_in_the_deals_makes_no_mistake_of_a_move_in_a_huge_pot():
+    """Calling and going all-in come to almost the same here, whatever the hand."""
+    prizes = Prizes((115, 30, 20), (7, 7.2, 6.8, 6.6, 6.3, 5.9, 4.8, 5.6))
+    table = Table.of([6.7, 5.8, 8.9, 11.7, 13.4, 17.9, 24.4, 19.2], ante=0.2, prizes=prizes)
+    solution = Lines.at(table).solution([ALL_IN] * 5, CALL)
+    longer = Cfr(solution.tree, solution.root_ranges, solution.classes)
+    longer.adopt(solution.evaluation.frequencies)
+    longer.correct_finally(2 * QUICK.final_deals)
+    found, truer = (
+        np.diff(each.decision().gains[:, 1:], axis=1)
+        for each in (solution, replace(solution, evaluation=longer.evaluate()))
+    )
+    assert np.std(found - truer) < 0.3
 
 
 def test_the_others_answer_as_the_heros_values_assumed():

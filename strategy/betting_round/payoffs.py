@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from holdem.system.arrays import Doubles
 from holdem.system.native import DOUBLE, INT, POINTER, Kernel
+from strategy.betting_round.table import MOST_SEATS, RoundBetting, Table
 from strategy.icm import icm
-from strategy.preflop.table import MOST_SEATS, Betting, Table
 
 _pay_out = Kernel("pay_out_many", None, POINTER, INT, POINTER, POINTER, POINTER)
 
@@ -41,7 +41,7 @@ class PayTable(ctypes.Structure):
         return PayTable(len(stacks), len(prizes), sum(table.antes), *by_seat)
 
 
-def contenders(betting: Betting) -> list[int]:
+def contenders(betting: RoundBetting) -> list[int]:
     """The live seats, the largest bet first."""
     return sorted(betting.live, key=lambda seat: -betting.bets[seat])
 
@@ -63,7 +63,7 @@ def payoffs(table: Table, bets: Doubles, seats: NDArray[np.intp]) -> Doubles:
     return gains
 
 
-def fold_payoff(betting: Betting) -> float:
+def fold_payoff(betting: RoundBetting) -> float:
     """What the seat to act makes by folding, if the others then show down as they stand."""
     after = betting.without((betting.seat,))
     gains = payoffs(betting.table, np.array([after.bets]), np.array([contenders(after)]))

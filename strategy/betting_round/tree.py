@@ -17,9 +17,9 @@ from copy import copy
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
+from strategy.betting_round.menu import Menu
+from strategy.betting_round.table import CALL, FOLD, NOBODY, Action, Line, RoundBetting
 from strategy.icm import Prizes
-from strategy.preflop.menu import Menu
-from strategy.preflop.table import CALL, FOLD, NOBODY, Action, Betting, Line
 
 GUESSED_CHANCES = {"fold": 0.7, "call": 0.2, "raise": 0.04, "allin": 0.02}
 """How often an action is taken, until the solver knows."""
@@ -38,8 +38,8 @@ PRICED_IN = 0.15
 
 
 @dataclass(slots=True)
-class Node:
-    betting: Betting
+class RoundNode:
+    betting: RoundBetting
     depth: int = 0
     actions: Line = ()
     """None at the end of the betting, and at a stub."""
@@ -54,7 +54,7 @@ class Node:
         return bool(self.betting.waiting) and not self.actions
 
     @property
-    def ending(self) -> Betting:
+    def ending(self) -> RoundBetting:
         """The betting by which a node without actions is valued."""
         betting = self.betting
         if not betting.waiting:
@@ -77,12 +77,12 @@ class Growth(NamedTuple):
     most_nodes: int
 
 
-class Tree:
+class GrowingTree:
     """Nodes are only ever added, so their numbers stay good."""
 
-    def __init__(self, root: Betting, menu: Menu, first_actions: Line = ()) -> None:
+    def __init__(self, root: RoundBetting, menu: Menu, first_actions: Line = ()) -> None:
         """The root's choice among `first_actions` is studied, or without any the whole game."""
-        self.nodes, self.menu, self._first_actions = [Node(root)], menu, first_actions
+        self.nodes, self.menu, self._first_actions = [RoundNode(root)], menu, first_actions
         self.hero = root.seat if first_actions else NOBODY
         """The seat whose choice at the root is studied, if one is."""
         self.chances = [1.0]
@@ -93,7 +93,9 @@ class Tree:
         self._most_for_raises = 0.0
 
     @classmethod
-    def regrown(cls, root: Betting, menu: Menu, expansions: Iterable[tuple[int, bool]]) -> Self:
+    def regrown(
+        cls, root: RoundBetting, menu: Menu, expansions: Iterable[tuple[int, bool]]
+    ) -> Self:
         """The whole game's tree that had these `expansions`."""
         tree = cls(root, menu)
         for number, is_wide in expansions:
@@ -178,7 +180,7 @@ class Tree:
             actions = (*(self.menu.actions if is_wide else self.menu.least_actions)(betting),)
         for action in actions[len(node.actions) :]:
             node.children += (len(self.nodes),)
-            self.nodes.append(Node(betting.after(action), node.depth + 1))
+            self.nodes.append(RoundNode(betting.after(action), node.depth + 1))
             self.chances.append(self.chances[number] * max(_guess(betting, action), node.attention))
         node.actions, node.is_wide = actions, is_wide
         self.expansions.append((number, is_wide))
@@ -194,5 +196,5 @@ class Tree:
         return 1 if is_studied else LATER_ATTENTION if follows else 0
 
 
-def _guess(betting: Betting, action: Action) -> float:
+def _guess(betting: RoundBetting, action: Action) -> float:
     return GUESSED_CHANCES["fold" if action == CALL and not betting.to_call else action.verb]

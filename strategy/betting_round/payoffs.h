@@ -2,7 +2,7 @@
 #pragma once
 #include <stdint.h>
 
-#include "strategy/preflop/rows.h"
+#include "strategy/betting_round/rows.h"
 
 typedef struct {
     int32_t seats;

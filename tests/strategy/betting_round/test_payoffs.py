@@ -4,9 +4,9 @@ import pytest
 from holdem.hand import Action as Paid
 from holdem.hand import Hand, Kind, Seat, Street
 from holdem.pots import open_pots
+from strategy.betting_round.payoffs import contenders, gains_at_showdowns, payoffs
 from strategy.icm import icm
 from strategy.preflop import ALL_IN, CALL, Prizes, Table
-from strategy.preflop.payoffs import contenders, gains_at_showdowns, payoffs
 
 
 def all_in(table, seats):

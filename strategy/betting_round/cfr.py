@@ -20,26 +20,30 @@ from numpy.typing import NDArray
 
 from holdem.system.arrays import Doubles, Floats
 from holdem.system.native import INT, POINTER, Kernel
-from strategy.preflop.classes import CLASSES, WIDTH, Classes, rows, zeros
-from strategy.preflop.layout import Layout
-from strategy.preflop.payoffs import PayTable
-from strategy.preflop.table import MOST_SEATS, NOBODY
-from strategy.preflop.tree import Tree
+from strategy.betting_round.classes import CLASSES, WIDTH, Classes, rows, zeros
+from strategy.betting_round.layout import Layout
+from strategy.betting_round.payoffs import PayTable
+from strategy.betting_round.table import MOST_SEATS, NOBODY
+from strategy.betting_round.tree import GrowingTree
 
 LARGE_POT = 100
-"""In big blinds. Showdowns whose chances times their pots come to more get no more deals."""
+"""In big blinds. While the solver learns, showdowns whose chances times their pots come to more
+get no more deals."""
+MOST_LARGE_POTS = 5
+"""A verdict turns on the same few big blinds however large the pot. So past a large pot the final
+deals grow with the square of what is at stake, up to this many times those of a large pot."""
 FOR_TIES = 0.1
 """Two hands are dealt only to count their ties, which takes this share of the deals."""
 LEAST_DEALS, LEAST_FINAL_DEALS = 100, 10
 """For one showdown. Few would mislead the solver, but in a final value their luck evens out."""
 
-_sweep = Kernel("preflop_sweep", INT, POINTER, INT, INT)
+_sweep = Kernel("round_sweep", INT, POINTER, INT, INT)
 _VALUES = (MOST_SEATS + 1) * WIDTH
 _MEMORY = _VALUES + 16
 """The floats in sweep.c's `Values` and `Memory`."""
 
 
-class Mode(IntEnum):
+class Sweep(IntEnum):
     LEARN = 0
     FOLLOW = 1
     EXPLOIT = 2
@@ -62,14 +66,14 @@ class _Record(ctypes.Structure):
     )
 
 
-class Assessment(NamedTuple):
+class Evaluation(NamedTuple):
     """A strategy profile's worth. The grids have a row for each node: the action leading to it."""
 
     frequencies: Floats
     evs: Floats
     """With the best play afterwards."""
     chances: Floats
-    """As in `Tree`."""
+    """As in `GrowingTree`."""
     values: Doubles
     """What each seat makes from the root."""
     gains: Doubles
@@ -79,7 +83,7 @@ class Assessment(NamedTuple):
 class Cfr:
     """The state of one tree's solution. One thread at a time."""
 
-    def __init__(self, tree: Tree, ranges: Doubles, classes: Classes) -> None:
+    def __init__(self, tree: GrowingTree, ranges: Doubles, classes: Classes) -> None:
         """`ranges` is `[seat, class]`: how often each class has come this far."""
         self._tree, self._classes, self._start = tree, classes, tree.nodes[0].betting
         if ranges.shape != (len(self._start.bets), CLASSES) or not (ranges.sum(axis=1) > 0).all():
@@ -99,15 +103,15 @@ class Cfr:
         A decision whose chance is under `rare` is left out of some iterations.
         """
         self._catch_up()
-        self._run(Mode.LEARN, count, rare=rare)
+        self._run(Sweep.LEARN, count, rare=rare)
         self.iterations += count
         self._tree.chances = self._chances.tolist()
 
     def adopt(self, frequencies: Floats) -> None:
-        """Take an earlier assessment's `frequencies` for the average strategy."""
+        """Take an earlier evaluation's `frequencies` for the average strategy."""
         self._catch_up()
         self._average[: len(frequencies)] = rows(frequencies)
-        self._run(Mode.FOLLOW, 1)
+        self._run(Sweep.FOLLOW, 1)
         self._tree.chances = self._chances.tolist()
 
     def correct(self, deals: int) -> None:
@@ -117,23 +121,23 @@ class Cfr:
         """
         self._catch_up()
         self._layout.endings["is_shrunk"] = True
-        self._deal(range(len(self._dealt)), deals, LEAST_DEALS)
+        self._deal(range(len(self._dealt)), deals, LEAST_DEALS, most_pots=1)
 
     def correct_finally(self, deals: int) -> None:
         """The same for the hero's values alone. Only a close estimate is shrunk towards."""
         endings = self._layout.endings
         endings["is_shrunk"] = (endings["count"] == 3) & self._classes.has_three_way_table
-        self._deal([self._tree.hero], deals, LEAST_FINAL_DEALS)
+        self._deal([self._tree.hero], deals, LEAST_FINAL_DEALS, MOST_LARGE_POTS)
 
-    def assess(self) -> Assessment:
+    def evaluate(self) -> Evaluation:
         """Of the average strategy."""
         frequencies, evs = zeros(2, len(self._chances))
-        values = self._run(Mode.FOLLOW, 1, frequencies)
-        best = self._run(Mode.EXPLOIT, 1, frequencies, evs)
+        values = self._run(Sweep.FOLLOW, 1, frequencies)
+        best = self._run(Sweep.EXPLOIT, 1, frequencies, evs)
         grids = frequencies[:, :CLASSES], evs[:, :CLASSES], self._chances.copy()
-        return Assessment(*grids, values, best - values)
+        return Evaluation(*grids, values, best - values)
 
-    def _deal(self, seats: Iterable[int], deals: int, least_deals: int) -> None:
+    def _deal(self, seats: Iterable[int], deals: int, least_deals: int, most_pots: int) -> None:
         """A showdown that would get fewer than `least_deals` keeps the correction that it has."""
         nodes, endings = self._layout.nodes, self._layout.endings
         corrected, numbers = (
@@ -146,7 +150,8 @@ class Cfr:
         weights = np.select([depths != NOBODY, counts > 2, counts == 2], [0, 1, for_two])
         stakes = weights * self._chances[numbers] * bets.sum(axis=1)
         dealt_to = np.bitwise_count(nodes["live"][numbers] & corrected).clip(min=1)
-        shares = deals * stakes / max(stakes @ dealt_to / LARGE_POT, 1)
+        pots = max(stakes @ dealt_to / LARGE_POT, 1)
+        shares = deals * stakes * min(pots, most_pots / pots)
         endings["deals"] = 0
         endings["deals"][places] = np.where(shares >= least_deals, shares, 0)
         is_new = (endings["deals"] > 0) & (endings["correction"] == NOBODY)
@@ -154,11 +159,11 @@ class Cfr:
         endings["correction"][is_new] = known + np.arange(is_new.sum())
         self._corrections = _with_room(self._corrections, known + is_new.sum())
         if endings["deals"].any():
-            self._run(Mode.FOLLOW, 1, corrected=corrected)
+            self._run(Sweep.FOLLOW, 1, corrected=corrected)
 
     def _run(
         self,
-        mode: Mode,
+        mode: Sweep,
         passes: int,
         frequencies: Floats | None = None,
         evs: Floats | None = None,
@@ -167,7 +172,7 @@ class Cfr:
     ) -> Doubles:
         """Each seat's value. `FOLLOW` writes the `frequencies`, and `EXPLOIT` the `evs`."""
         layout, table, seats = self._layout, self._start.table, len(self._dealt)
-        if frequencies is None and mode is Mode.FOLLOW:
+        if frequencies is None and mode is Sweep.FOLLOW:
             frequencies = zeros(len(self._chances))
         arrays: tuple[NDArray[Any] | None, ...] = (
             *(layout.nodes, layout.endings, layout.payoffs, *self._classes.arrays),

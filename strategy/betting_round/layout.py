@@ -6,10 +6,10 @@ from functools import cache
 
 import numpy as np
 
-from strategy.preflop import realisation
-from strategy.preflop.payoffs import contenders, payoffs
-from strategy.preflop.table import FOLD, MOST_SEATS, NOBODY, Betting
-from strategy.preflop.tree import Node, Tree
+from strategy.betting_round import realisation
+from strategy.betting_round.payoffs import contenders, payoffs
+from strategy.betting_round.table import FOLD, MOST_SEATS, NOBODY, RoundBetting
+from strategy.betting_round.tree import GrowingTree, RoundNode
 
 MOST_ACTIONS = 6
 DEEP = 100
@@ -39,7 +39,7 @@ _ENDING = np.dtype(
 class Layout:
     """A stub that is opened leaves its ending behind, unused."""
 
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: GrowingTree) -> None:
         self._tree, self._expansions = tree, 0
         seats = len(tree.nodes[0].betting.bets)
         self.nodes, self.endings = np.zeros(0, _NODE), np.zeros(0, _ENDING)
@@ -64,13 +64,13 @@ class Layout:
         self.nodes["live"][numbers] = [_live_bits(ending.live) for ending in endings]
         self.endings = np.concatenate([self.endings, np.zeros(len(endings), _ENDING)])
         self.payoffs = np.pad(self.payoffs, ((0, len(endings)), (0, 0), (0, 0)))
-        alike = defaultdict[int, dict[int, Betting]](dict)
+        alike = defaultdict[int, dict[int, RoundBetting]](dict)
         for place, ending in enumerate(endings, known):
             alike[len(ending.live)][place] = ending
         for group in alike.values():
             self._value([*group], [*group.values()])
 
-    def _value(self, places: list[int], endings: list[Betting]) -> None:
+    def _value(self, places: list[int], endings: list[RoundBetting]) -> None:
         """Endings with equally many players are valued together."""
         table, count, records = endings[0].table, len(endings[0].live), self.endings
         bets = np.array([ending.bets for ending in endings])
@@ -109,12 +109,12 @@ def _live_bits(seats: tuple[int, ...]) -> int:
     return sum(1 << seat for seat in seats)
 
 
-def _first_regret(betting: Betting) -> float:
+def _first_regret(betting: RoundBetting) -> float:
     stack = min(betting.effective_stack - betting.bets[betting.seat], DEEP)
     return FIRST_REGRET * math.sqrt(betting.pot * stack)
 
 
-def _first_shares(node: Node) -> list[float]:
+def _first_shares(node: RoundNode) -> list[float]:
     """The share of all hands that the first strategy gives to each action."""
     betting = node.betting
     offered = FIRST_SHARE * betting.pot * FIRST_TIGHTENING**betting.raises

@@ -3,8 +3,8 @@
 import numpy as np
 
 from holdem.system.arrays import Doubles
-from strategy.preflop.decision import Decision
-from strategy.preflop.table import FOLD, Action
+from strategy.betting_round.decision import Decision
+from strategy.betting_round.table import FOLD, Action
 
 STRAY, LEAST_STRAY = 0.03, 0.001
 """The hands that take an action against the equilibrium: as a share of those that rightly take

@@ -1,7 +1,7 @@
 /* What a showdown is worth to each class, found by dealing real cards from one deck. */
 #pragma once
 #include "holdem/system/random.h"
-#include "strategy/preflop/payoffs.h"
+#include "strategy/betting_round/payoffs.h"
 
 /* The hands of class h are `hands[firsts[h]]` up to `hands[firsts[h + 1]]`. */
 typedef struct {

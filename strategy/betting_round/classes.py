@@ -12,8 +12,8 @@ from holdem.cards import COMBOS, Cards, card_set
 from holdem.ranking import Ranking
 from holdem.system.arrays import Doubles, Floats
 from holdem.system.native import INT, POINTER, UINT64
-from strategy.preflop import realisation
-from strategy.preflop.table import MOST_SEATS
+from strategy.betting_round import realisation
+from strategy.betting_round.table import MOST_SEATS
 from strategy.ranges import COMBO_CLASSES, COMBO_SETS
 from strategy.strength.all_in import CLASS_SIZES, ThreeWay, heads_up, three_way, top_classes
 

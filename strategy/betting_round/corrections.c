@@ -1,4 +1,4 @@
-#include "strategy/preflop/corrections.h"
+#include "strategy/betting_round/corrections.h"
 
 /* A tie that is worth less than this beside half a win, in big blinds, needs no correction. */
 static const double LEAST_TIE = 0.01;

@@ -1,4 +1,4 @@
-"""A table before the flop, and its betting. Seats are in the order of play; chips in big blinds."""
+"""A table, and a round of betting at it. Seats are in the order of play; chips in big blinds."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -115,14 +115,14 @@ class Table:
     def turn_after_flop(self, seat: int) -> int:
         return (seat - self.button - 1) % len(self.stacks)
 
-    def start(self, top: float = 1.0) -> "Betting":
+    def start(self, top: float = 1.0) -> "RoundBetting":
         """Before the first action, with `top` to be matched."""
         seats = tuple(range(len(self.stacks)))
         able = tuple(seat for seat in seats if self.blinds[seat] < self.limits[seat])
-        return Betting(self, self.blinds, seats, able, (), max(*self.blinds, top)).settled()
+        return RoundBetting(self, self.blinds, seats, able, (), max(*self.blinds, top)).settled()
 
 
-class Betting(NamedTuple):
+class RoundBetting(NamedTuple):
     table: Table
     bets: tuple[float, ...]
     live: tuple[int, ...]
@@ -166,7 +166,7 @@ class Betting(NamedTuple):
         is_all_in = action.verb == "allin" or amount > most - _ROUNDING
         return Action("allin", most) if is_all_in else Action("raise", amount)
 
-    def after(self, action: Action) -> "Betting":
+    def after(self, action: Action) -> "RoundBetting":
         """The betting after a legal action."""
         table, bets, live, waiting, entered, top, step, raises, aggressor = self
         seat, waiting = waiting[0], waiting[1:]
@@ -180,16 +180,18 @@ class Betting(NamedTuple):
         if top > bets[seat] and seat not in entered:
             entered = (*entered, seat)
         bets = (*bets[:seat], min(top, table.limits[seat]), *bets[seat + 1 :])
-        return Betting(table, bets, live, waiting, entered, top, step, raises, aggressor).settled()
+        return RoundBetting(
+            table, bets, live, waiting, entered, top, step, raises, aggressor
+        ).settled()
 
-    def without(self, folding: Sequence[int]) -> "Betting":
+    def without(self, folding: Sequence[int]) -> "RoundBetting":
         """The betting once some seats have folded, in turn or not."""
         live = tuple([seat for seat in self.live if seat not in folding])
         waiting = tuple([seat for seat in self.waiting if seat not in folding])
         entered = tuple([seat for seat in self.entered if seat not in folding])
-        return Betting(self.table, self.bets, live, waiting, entered, *self[-4:]).settled()
+        return RoundBetting(self.table, self.bets, live, waiting, entered, *self[-4:]).settled()
 
-    def settled(self) -> "Betting":
+    def settled(self) -> "RoundBetting":
         """A last player who has matched all that the others can bet has nothing to decide."""
         if len(self.waiting) == 1:
             seat, limits = self.waiting[0], self.table.limits

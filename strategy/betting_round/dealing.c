@@ -1,4 +1,4 @@
-#include "strategy/preflop/dealing.h"
+#include "strategy/betting_round/dealing.h"
 
 #include <string.h>
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from holdem.system.arrays import Doubles
-from strategy.preflop.payoffs import fold_payoff
-from strategy.preflop.table import Action, Betting
+from strategy.betting_round.payoffs import fold_payoff
+from strategy.betting_round.table import Action, RoundBetting
 from strategy.ranges import Range
 
 
@@ -14,7 +14,7 @@ from strategy.ranges import Range
 class Decision:
     """One seat's play at one point. The rows of the arrays follow `CLASS_NAMES`."""
 
-    betting: Betting
+    betting: RoundBetting
     actions: tuple[Action, ...]
     frequencies: Doubles
     """`[class, action]`. A class that never comes here takes its best action."""

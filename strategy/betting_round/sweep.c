@@ -1,7 +1,7 @@
 /* One pass over a round of betting, for all the players at once. cfr.py describes the method. */
 #include <stdlib.h>
 
-#include "strategy/preflop/corrections.h"
+#include "strategy/betting_round/corrections.h"
 
 enum { MOST_ACTIONS = 6 };
 
@@ -26,7 +26,7 @@ typedef struct {
     float attention;    /* each action here counts as taken at least this often */
     float first_regret; /* what backs the first strategy here */
     float first_share;  /* of all hands, how many take the action that leads here at first */
-} Node;
+} RoundNode;
 
 typedef struct {
     Holding after[MOST_ACTIONS];
@@ -41,7 +41,7 @@ typedef struct {
 } Memory;
 
 typedef struct {
-    const Node *nodes;
+    const RoundNode *nodes;
     const Ending *endings;
     const float *payoffs; /* as payoffs.py gives them */
     Classes classes;
@@ -61,22 +61,22 @@ typedef struct {
     float rare; /* a decision is rare if it comes up less often than this */
 } Game;
 
-typedef enum { LEARN, FOLLOW, EXPLOIT } Mode;
+typedef enum { LEARN, FOLLOW, EXPLOIT } Sweep;
 
 typedef struct {
     const Game *game;
-    Mode mode;
+    Sweep mode;
     float weight; /* of this iteration in the average */
     Holding *held[SEATS];
     float reach[SEATS];
     float chance; /* of coming here, with the attention of the nodes on the way */
     float pace;   /* the share of the iterations that visit this node */
-    const Node *node;
+    const RoundNode *node;
     Frame *frame;
     Values *out;
 } Visit;
 
-void preflop_visit(Visit *visit);
+void round_visit(Visit *visit);
 
 INLINE void end(Visit *visit) {
     const Game *game = visit->game;
@@ -99,8 +99,8 @@ INLINE void end(Visit *visit) {
 
 /* Adds what follows one action to the values of those who watched it. */
 INLINE void watch(const Visit *visit, const Visit *next, const float *restrict likelihood, float chance) {
-    const Node *node = visit->node;
-    const Node *child = next->node;
+    const RoundNode *node = visit->node;
+    const RoundNode *child = next->node;
     const Values *below = next->out;
     for (int seat = 0; seat < visit->game->pay_table->seats; seat++) {
         float *restrict value = visit->out->live[seat];
@@ -124,7 +124,7 @@ INLINE float regret_weight(const Visit *visit) {
 /* A rough strategy for a decision's first visit: the best hands play on. */
 INLINE void begin(const Visit *visit) {
     const Game *game = visit->game;
-    const Node *node = visit->node;
+    const RoundNode *node = visit->node;
     Row total = {0};
     for (int a = 0; a < node->actions; a++) {
         float *restrict strategy = game->strategy[node->children[a]];
@@ -147,7 +147,7 @@ INLINE void begin(const Visit *visit) {
 }
 
 /* Sets a decision's `frequencies` to its average strategy, without the traces. */
-INLINE void conclude(const Game *game, const Node *node) {
+INLINE void conclude(const Game *game, const RoundNode *node) {
     Row total = {0}, kept = {0};
     for (int a = 0; a < node->actions; a++) EACH(h) total[h] += game->average[node->children[a]][h];
     for (int a = 0; a < node->actions; a++) {
@@ -163,7 +163,7 @@ INLINE void conclude(const Game *game, const Node *node) {
 
 INLINE void learn(const Visit *visit, const Row *evs, const float *restrict value) {
     const Game *game = visit->game;
-    const Node *node = visit->node;
+    const RoundNode *node = visit->node;
     float others = regret_weight(visit);
     float weight = visit->weight / visit->pace * at_least(visit->reach[node->seat], TINY);
     const float *shares = visit->held[node->seat]->shares;
@@ -203,12 +203,12 @@ INLINE void descend(const Visit *visit, Visit *next) {
             memory->credit -= 1;
         }
     }
-    preflop_visit(next);
+    round_visit(next);
 }
 
 INLINE void decide(Visit *visit) {
     const Game *game = visit->game;
-    const Node *node = visit->node;
+    const RoundNode *node = visit->node;
     if (!game->memories[node->number].has_begun) begin(visit);
     if (visit->mode == FOLLOW) conclude(game, node);
     game->memories[node->number].has_begun = 1;
@@ -261,10 +261,10 @@ INLINE void visit_node(Visit *visit) {
     else decide(visit);
 }
 
-AT_BEST_LEVEL(preflop_visit, visit_node, Visit)
+AT_BEST_LEVEL(round_visit, visit_node, Visit)
 
 /* Makes `passes` passes, and leaves the root's values in `root`. 0 means out of memory. */
-int preflop_sweep(Game *game, int mode, int passes) {
+int round_sweep(Game *game, int mode, int passes) {
     struct {
         Holding held[SEATS];
         Frame frames[];
@@ -285,7 +285,7 @@ int preflop_sweep(Game *game, int mode, int passes) {
     }
     for (int pass = 0; pass < passes; pass++) {
         visit.weight = (game->iterations + 1.0) * (game->iterations + 1.0) * (game->iterations + 1.0);
-        preflop_visit(&visit);
+        round_visit(&visit);
         game->iterations += mode == LEARN;
     }
     free(work);

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from strategy.preflop.table import CALL, FOLD, RAISE, Action, Betting
+from strategy.betting_round.table import CALL, FOLD, RAISE, Action, RoundBetting
 
 SHALLOW = 35
 """At this effective stack and below, raises are smaller."""
@@ -45,7 +45,7 @@ class Menu:
     open_limpers: int = 3
     """How many of the last seats may limp first in: by default the button and the blinds."""
 
-    def actions(self, betting: Betting) -> list[Action]:
+    def actions(self, betting: RoundBetting) -> list[Action]:
         """The fold, the call, the raise and the all-in, where each makes sense."""
         most, top, to_call = betting.effective_stack, betting.top, betting.to_call
         actions = [FOLD] if to_call else []
@@ -63,20 +63,20 @@ class Menu:
             actions.append(Action("allin", most))
         return actions
 
-    def least_actions(self, betting: Betting) -> list[Action]:
+    def least_actions(self, betting: RoundBetting) -> list[Action]:
         """The first of `actions`: staying out, and the cheapest way of staying in."""
         if not betting.to_call:
             return [CALL]
         return [FOLD, CALL] if self._may_call(betting) else self.actions(betting)[:2]
 
-    def first_actions(self, betting: Betting) -> list[Action]:
+    def first_actions(self, betting: RoundBetting) -> list[Action]:
         """For a decision that is solved for its own sake, where more can be afforded."""
         actions, amount = self.actions(betting), self.raise_size(betting)
         if betting.entered and self._leaves_room(betting, amount):
             actions.append(Action("raise", amount))
         return actions
 
-    def choices(self, betting: Betting, played: Action | None) -> tuple[Action, ...]:
+    def choices(self, betting: RoundBetting, played: Action | None) -> tuple[Action, ...]:
         """The first actions and a legal `played`, from the smallest up."""
         actions, bet = set(self.first_actions(betting)), betting.bets[betting.seat]
         if played and played.verb == "raise":
@@ -88,28 +88,28 @@ class Menu:
         actions |= {played} if played else set()
         return tuple(sorted(actions, key=lambda each: (each != FOLD, each.amount)))
 
-    def with_only(self, betting: Betting, action: Action) -> tuple[Action, ...]:
+    def with_only(self, betting: RoundBetting, action: Action) -> tuple[Action, ...]:
         """The first actions of a player who has no wager, or none but `action`."""
         passive = (each for each in self.choices(betting, action) if not each.is_wager)
         return (*passive, action) if action.is_wager else (*passive,)
 
-    def is_push_fold(self, betting: Betting) -> bool:
+    def is_push_fold(self, betting: RoundBetting) -> bool:
         most, limits = betting.effective_stack, betting.table.limits
         return most <= self.push_fold_stack and all(
             betting.bets[seat] >= min(limits[seat], most) for seat in betting.entered
         )
 
-    def commits(self, betting: Betting, action: Action) -> bool:
+    def commits(self, betting: RoundBetting, action: Action) -> bool:
         """Whether a wager is as good as all-in."""
         return action.amount > COMMITTING * betting.effective_stack
 
-    def sized(self, betting: Betting, action: Action) -> Action:
+    def sized(self, betting: RoundBetting, action: Action) -> Action:
         """The legal form of an action. A raise without an amount gets the usual one."""
         if action == RAISE:
             action = next((each for each in self.actions(betting) if each.is_wager), action)
         return betting.legal(action)
 
-    def raise_size(self, betting: Betting) -> float:
+    def raise_size(self, betting: RoundBetting) -> float:
         table, seat, top = betting.table, betting.seat, betting.top
         sizes = SHALLOW_SIZES if self._depth(betting) <= SHALLOW else DEEP_SIZES
         matched = sum(betting.bets[other] == top for other in betting.entered)
@@ -125,16 +125,16 @@ class Menu:
             multiple = self.open_size or (sizes.open_out_of_position if first else sizes.open)
         return round(max(multiple * top, top + betting.step), 2)
 
-    def _leaves_room(self, betting: Betting, amount: float) -> bool:
+    def _leaves_room(self, betting: RoundBetting, amount: float) -> bool:
         return amount <= COMMITTING * betting.effective_stack and not self.is_push_fold(betting)
 
-    def _may_call(self, betting: Betting) -> bool:
+    def _may_call(self, betting: RoundBetting) -> bool:
         """Only early open limps are left out, unless the game is push-or-fold."""
         if self.is_push_fold(betting):
             return False
         return bool(betting.entered) or len(betting.waiting) <= self.open_limpers
 
-    def _depth(self, betting: Betting) -> float:
+    def _depth(self, betting: RoundBetting) -> float:
         """The effective stack against those in the pot, or if there are none, the usual one of
         those to come."""
         limits, seat = betting.table.limits, betting.seat

@@ -2,7 +2,7 @@
 #pragma once
 #include <string.h>
 
-#include "strategy/preflop/rows.h"
+#include "strategy/betting_round/rows.h"
 
 enum { TERMS = 6 };
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from holdem.system.arrays import Doubles
-from strategy.preflop.solution import Solution
+from strategy.betting_round.solution import Solution
 
 NEGLIGIBLE = 1e-5
 

@@ -16,13 +16,13 @@ from typing import Self
 import numpy as np
 
 from holdem.system.arrays import Doubles
-from strategy.preflop.classes import CLASSES, Classes, preflop_classes
-from strategy.preflop.decision import Decision
-from strategy.preflop.menu import Menu
-from strategy.preflop.reading import is_shunned, likelihoods, limped
-from strategy.preflop.solution import QUICK, ROUGH, Effort, Solution, solve_tree
-from strategy.preflop.table import CALL, FOLD, NOBODY, Action, Betting, Line, Table
-from strategy.preflop.tree import Tree
+from strategy.betting_round.classes import CLASSES, Classes, preflop_classes
+from strategy.betting_round.decision import Decision
+from strategy.betting_round.menu import Menu
+from strategy.betting_round.reading import is_shunned, likelihoods, limped
+from strategy.betting_round.solution import QUICK, ROUGH, Solution, SolveEffort, solve_tree
+from strategy.betting_round.table import CALL, FOLD, NOBODY, Action, Line, RoundBetting, Table
+from strategy.betting_round.tree import GrowingTree
 
 TYPICAL_STACKS, MOST_TYPICAL_ANTES = (10, 25, 60), 2
 """In big blinds."""
@@ -40,11 +40,11 @@ class Lines:
 
     def __init__(
         self,
-        start: Betting,
+        start: RoundBetting,
         ranges: Doubles,
         classes: Classes,
         menu: Menu,
-        efforts: tuple[Effort, Effort] = (ROUGH, QUICK),
+        efforts: tuple[SolveEffort, SolveEffort] = (ROUGH, QUICK),
     ) -> None:
         """`efforts` are for the others' decisions, and for the hero's."""
         self.start, self.menu = start, menu
@@ -57,7 +57,7 @@ class Lines:
         cls,
         table: Table,
         menu: Menu | None = None,
-        efforts: tuple[Effort, Effort] = (ROUGH, QUICK),
+        efforts: tuple[SolveEffort, SolveEffort] = (ROUGH, QUICK),
         top: float = 1.0,
     ) -> Self:
         """Before the flop, with `top` to be matched."""
@@ -96,7 +96,7 @@ class Lines:
         ranges[betting.seat] *= likelihoods(self._behind(before, steps[-1], hero), steps[-1])
         return ranges
 
-    def followed(self, line: Iterable[Action]) -> tuple[Line, Betting]:
+    def followed(self, line: Iterable[Action]) -> tuple[Line, RoundBetting]:
         """A line's actions in their legal form, and where they lead."""
         steps, betting = [], self.start
         for action in line:
@@ -104,7 +104,7 @@ class Lines:
             betting = betting.after(steps[-1])
         return tuple(steps), betting
 
-    def _choices(self, betting: Betting, played: Action | None) -> Line:
+    def _choices(self, betting: RoundBetting, played: Action | None) -> Line:
         return self.menu.choices(betting, played and self.menu.sized(betting, played))
 
     def _behind(self, line: Line, action: Action, hero: int) -> Decision:
@@ -133,12 +133,12 @@ class Lines:
             betting = betting.after(action)
         return seats
 
-    def _is_loose_limp(self, betting: Betting) -> bool:
+    def _is_loose_limp(self, betting: RoundBetting) -> bool:
         """One that is not in the menu, or that follows another from outside the blinds."""
         is_limp = betting.to_call > 0 and not betting.raises and not betting.bets[betting.seat]
         return is_limp and (bool(betting.entered) or CALL not in self.menu.actions(betting))
 
-    def _after_a_limp(self, line: Line, betting: Betting, hero: int) -> Doubles:
+    def _after_a_limp(self, line: Line, betting: RoundBetting, hero: int) -> Doubles:
         """Limped pots are by far the largest to solve, so a limp behind is read as the first."""
         ranges = self.ranges(line, hero).copy()
         if betting.entered:
@@ -168,11 +168,11 @@ class Lines:
         _, betting = self.followed(line)
         others_effort, heros_effort = self._efforts
         effort = heros_effort if betting.seat == hero else others_effort
-        tree = Tree(betting, self.menu, actions)
+        tree = GrowingTree(betting, self.menu, actions)
         return solve_tree(tree, self.ranges(line, hero), self._classes, effort)
 
 
-def _typical_first_in(betting: Betting) -> Decision:
+def _typical_first_in(betting: RoundBetting) -> Decision:
     """At a table of equal stacks that is roughly like this one. A limp is read roughly anyway."""
     depth = min(TYPICAL_STACKS, key=lambda stack: abs(math.log(stack / betting.effective_stack)))
     antes = min(round(2 * sum(betting.table.antes)) / 2, MOST_TYPICAL_ANTES)
