@@ -4,7 +4,7 @@ Each street is solved from its start, and counts chips.
 """
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -56,7 +56,7 @@ class Solver:
             return None
         solved = solved._replace(line=solved.line[:made])
         solution, line = solved.solution, solved.line
-        decision = solution.decision(line, Mode.EXPLOIT)
+        decision, own = solution.decision_in_range(line, Mode.EXPLOIT), combo_index(*asked.hole)
         villain = solution.ranges(line)[1 - decision.player]
         if solved.seats[made % 2] != asked.seat or not villain.without(asked.hole).combinations:
             return None
@@ -69,19 +69,30 @@ class Solver:
             for move, action in zip(moves, decision.actions, strict=True)
             if action.is_wager
         }
-        frequencies, evs = settled(decision, big_blind), decision.evs / big_blind
-        if played == Move(Kind.FOLD) and played not in moves:
-            moves.insert(0, played)
-            frequencies, evs = (np.insert(each, 0, 0, axis=1) for each in (frequencies, evs))
-        chart = Chart(_weights_now(solved, decision.player), frequencies, evs)
-        own, unsampled = combo_index(*asked.hole), _weights_now(solved, 1 - decision.player)
+        is_free_fold = played == Move(Kind.FOLD) and played not in moves
+        if is_free_fold:
+            moves.insert(0, Move(Kind.FOLD))
+
+        def chart_of(shown: Decision) -> Chart:
+            grids = [settled(shown, big_blind), shown.evs / big_blind]
+            if is_free_fold:
+                grids = [np.insert(each, 0, 0, axis=1) for each in grids]
+            return Chart(weights, *grids)
+
+        @cache
+        def whole_chart() -> Chart:
+            return chart_of(solution.with_strangers(decision, line))
+
+        weights = _weights_now(solved, decision.player)
+        unsampled = _weights_now(solved, 1 - decision.player)
+        _, frequencies, evs = chart_of(decision) if decision.weights[own] else whole_chart()
         return Advice(
             asked,
             Reference.SOLVER,
             options_of(asked, moves, frequencies[own], evs[own]),
             {rival: Range(unsampled / unsampled.max())},
             lambda move, hole: heads_up_response(villain, staying[move], hole),
-            lambda: chart,
+            whole_chart,
         )
 
     def ranges_after(

@@ -155,7 +155,7 @@ class RoundBetting(NamedTuple):
     def effective_stack(self) -> float:
         """The most that the seat to act can be made to bet."""
         seat, limits = self.seat, self.table.limits
-        return min(limits[seat], max(limits[other] for other in self.live if other != seat))
+        return min(limits[seat], max([limits[other] for other in self.live if other != seat]))
 
     def legal(self, action: Action) -> Action:
         """The legal action that does what `action` does."""
@@ -176,7 +176,7 @@ class RoundBetting(NamedTuple):
             top, step, raises = action.amount, max(step, action.amount - top), raises + 1
             aggressor, place = seat, live.index(seat)
             others = (*live[place + 1 :], *live[:place])
-            waiting = tuple(other for other in others if bets[other] < table.limits[other])
+            waiting = tuple([other for other in others if bets[other] < table.limits[other]])
         if top > bets[seat] and seat not in entered:
             entered = (*entered, seat)
         bets = (*bets[:seat], min(top, table.limits[seat]), *bets[seat + 1 :])

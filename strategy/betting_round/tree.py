@@ -15,6 +15,7 @@ import heapq
 from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass, replace
+from operator import mul
 from typing import NamedTuple, Self
 
 from strategy.betting_round.menu import Menu
@@ -89,6 +90,7 @@ class GrowingTree:
         """Of each node, counting the attention of those on the way."""
         self.expansions: list[tuple[int, bool]] = []
         """Each node that was given actions, and whether they were all the menu's, in order."""
+        self._pots = [root.pot]
         self._queue: list[tuple[float, int]] = []
         self._most_for_raises = 0.0
 
@@ -116,7 +118,7 @@ class GrowingTree:
         if self.nodes[0].is_stub:
             self._expand(0, is_wide=True, least=least)
         else:
-            for number in range(len(self.nodes)):
+            for number in self._candidates(least):
                 self._enqueue(number, least)
         most = min(len(self.nodes) + MOST_AT_ONCE * growth.most_nodes, growth.most_nodes)
         while self._queue and len(self.nodes) < most:
@@ -128,12 +130,16 @@ class GrowingTree:
         """Whether nothing is left that is far past the point of being opened or widened."""
         least = OVERDUE * growth.least_stake * self.nodes[0].betting.pot
         is_full = len(self.nodes) >= growth.most_nodes
-        return is_full or not any(self._is_due(number, least) for number in range(len(self.nodes)))
+        return is_full or not any(self._is_due(number, least) for number in self._candidates(least))
+
+    def _candidates(self, least: float) -> list[int]:
+        """The nodes that have enough at stake to be due. Most have not."""
+        stakes = enumerate(map(mul, self.chances, self._pots))
+        return [number for number, stake in stakes if stake >= least]
 
     def _urgency(self, number: int, widening: bool) -> float:
-        betting = self.nodes[number].betting
-        stake = self.chances[number] * betting.pot
-        return stake / (COST_OF_RAISING * (len(betting.live) - 1)) if widening else stake
+        stake, live = self.chances[number] * self._pots[number], self.nodes[number].betting.live
+        return stake / (COST_OF_RAISING * (len(live) - 1)) if widening else stake
 
     def _may_raise(self, number: int, least: float) -> bool:
         return (
@@ -181,6 +187,7 @@ class GrowingTree:
         for action in actions[len(node.actions) :]:
             node.children += (len(self.nodes),)
             self.nodes.append(RoundNode(betting.after(action), node.depth + 1))
+            self._pots.append(self.nodes[-1].betting.pot)
             self.chances.append(self.chances[number] * max(_guess(betting, action), node.attention))
         node.actions, node.is_wide = actions, is_wide
         self.expansions.append((number, is_wide))

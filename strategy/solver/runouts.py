@@ -8,7 +8,7 @@ payment is the whole value.
 import ctypes
 import math
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations
 
 import numpy as np
@@ -77,16 +77,12 @@ class Runouts:
 
     @cached_property
     def _ranks(self) -> NDArray[np.uint32]:
-        return self._ranks_on(self._boards)
+        return _ranks_on(self._boards, self._ranking)
 
-    @cached_property
+    @property
     def all_ranks(self) -> NDArray[np.uint32]:
         """[board][combo], for every way in which the board can be completed."""
-        rests = combinations(_deck(self.board), 5 - len(self.board))
-        return self._ranks_on([self.board + rest for rest in rests])
-
-    def _ranks_on(self, boards: Sequence[Cards]) -> NDArray[np.uint32]:
-        return np.array([rank_combos(board, self._ranking) for board in boards])
+        return _all_ranks((*self.board,), self._ranking)
 
     def _equity(self, own: Indices, other: Indices) -> Floats:
         equity = _margins(self.all_ranks, own, other)
@@ -96,6 +92,17 @@ class Runouts:
             equity -= chance * _margins(self._ranks, own, other)
         equity *= COMBO_SETS[own, None] & COMBO_SETS[other] == 0
         return equity
+
+
+@lru_cache(maxsize=4)
+def _all_ranks(board: Cards, ranking: Ranking) -> NDArray[np.uint32]:
+    """Grading solves one board several times."""
+    rests = combinations(_deck(board), 5 - len(board))
+    return _ranks_on([board + rest for rest in rests], ranking)
+
+
+def _ranks_on(boards: Sequence[Cards], ranking: Ranking) -> NDArray[np.uint32]:
+    return np.array([rank_combos(board, ranking) for board in boards])
 
 
 def _margins(ranks: NDArray[np.uint32], own: Indices, other: Indices) -> Floats:

@@ -4,7 +4,7 @@ import heapq
 import math
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
 
@@ -169,7 +169,26 @@ class Solution:
         With `Mode.EXPLOIT`, the EVs are those of the best play afterwards, and not of the
         solution's own, which keeps traces of the first iterations' mistakes.
         """
-        return self._decision(*self._walk_to_decision(path), afterwards, with_strangers=True)
+        return self.with_strangers(self.decision_in_range(path, afterwards), path)
+
+    def decision_in_range(self, path: Path, afterwards: Mode) -> Decision:
+        """The same, but the rows of the hands outside the player's range mean nothing."""
+        return self._decision(*self._walk_to_decision(path), afterwards)
+
+    def with_strangers(self, decision: Decision, path: Path) -> Decision:
+        """Adds the best play of the hands outside the range. It only reads, so any thread may."""
+        at, board = self._walk_to_decision(path)
+        strangers = self._strangers(self._combos[decision.player])
+        if not len(strangers):
+            return decision
+        hands = self._runouts.hands(strangers, self._combos[1 - decision.player])
+        gains, frequencies = np.zeros_like(decision.evs), decision.frequencies.copy()
+        gains[strangers] = self._game.action_values(at, Mode.EXPLOIT, hands).T
+        possible = Range.full().without(board).weights
+        frequencies[strangers, gains[strangers].argmax(axis=1)] = possible[strangers]
+        evs = decision.evs.copy()
+        evs[strangers] = self._evs(at, board, gains)[strangers]
+        return replace(decision, frequencies=frequencies, evs=evs)
 
     def browse(self, first: Path = ()) -> Iterator[Stop]:
         """Every decision, for the hands in the ranges. Those on the way to `first` and after it
@@ -179,9 +198,7 @@ class Solution:
         while pending:
             (*_, chance), _, path, at = heapq.heappop(pending)
             dealt = (step for step in path if not isinstance(step, Action))
-            decision = self._decision(
-                at, (*self.spot.board, *dealt), Mode.FOLLOW, with_strangers=False
-            )
+            decision = self._decision(at, (*self.spot.board, *dealt), Mode.FOLLOW)
             following = []
             for place, share in enumerate(decision.range_frequencies.tolist()):
                 steps = self._next_decisions(self._game.after_action(at, place))
@@ -219,35 +236,35 @@ class Solution:
                 needed += 8 * int(live.sum()) * part.table_rows(street, player)
         memory.require(needed, limit, "over")
 
-    def _decision(
-        self, at: PublicState, board: tuple[Card, ...], afterwards: Mode, *, with_strangers: bool
-    ) -> Decision:
+    def _decision(self, at: PublicState, board: tuple[Card, ...], afterwards: Mode) -> Decision:
         player, paid = int(at.node.step), at.node.paid
-        own, other = self._combos[player], self._combos[1 - player]
         frequencies = self._by_combo(player, self._game.strategy(at).T)
-        evs = self._by_combo(player, self._game.action_values(at, afterwards).T)
-        if with_strangers and len(strangers := self._strangers(own)):
-            evs[strangers] = self._game.action_values(
-                at, Mode.EXPLOIT, self._runouts.hands(strangers, other)
-            ).T
-            frequencies[strangers, evs[strangers].argmax(axis=1)] = 1
-        met = meeting(COMBO_CARDS, COMBO_CARDS[other], at.reach[1 - player])
-        possible = Range.full().without(board).weights[:, None]
-        evs = (evs + self.spot.pot / 2 + paid[player]) * possible * (met > 0)[:, None]
-        to_call = plain(paid[1 - player] - paid[player])
-        if to_call:
-            evs[:, 0] = 0
-        weights = self._by_combo(player, at.reach[player]) * met
+        gains = self._by_combo(player, self._game.action_values(at, afterwards).T)
+        weights = self._by_combo(player, at.reach[player]) * self._met(at)
         return Decision(
             player=player,
             board=board,
             pot=plain(self.spot.pot + sum(paid)),
-            to_call=to_call,
+            to_call=plain(paid[1 - player] - paid[player]),
             actions=at.node.actions,
-            frequencies=frequencies * possible,
-            evs=evs,
+            frequencies=frequencies * Range.full().without(board).weights[:, None],
+            evs=self._evs(at, board, gains),
             weights=weights / (weights.sum() or 1),
         )
+
+    def _evs(self, at: PublicState, board: tuple[Card, ...], gains: Doubles) -> Doubles:
+        """From each combo's gains since the root to its EVs from this node on."""
+        player, paid = int(at.node.step), at.node.paid
+        possible = Range.full().without(board).weights * (self._met(at) > 0)
+        evs: Doubles = (gains + self.spot.pot / 2 + paid[player]) * possible[:, None]
+        if plain(paid[1 - player] - paid[player]):
+            evs[:, 0] = 0
+        return evs
+
+    def _met(self, at: PublicState) -> Doubles:
+        """For each combo, the weight of the opponent's hands that it can meet here."""
+        opponent = 1 - int(at.node.step)
+        return meeting(COMBO_CARDS, COMBO_CARDS[self._combos[opponent]], at.reach[opponent])
 
     def _strangers(self, own: Indices) -> Indices:
         outside = Range.full().without(self.spot.board).weights > 0
