@@ -16,6 +16,7 @@ from holdem.ranking import Ranking
 from replays.read import read_games
 from strategy.icm import Prizes
 from tests.coach.doubts import DOUBT, doubting
+from tests.conftest import ROOT
 from tests.recorded import GAME
 from tests.scripted import scripted
 
@@ -170,3 +171,9 @@ def test_the_command_answers_questions_about_one_round_of_a_replay(felted, repla
 def test_the_command_says_what_is_wrong(felted, history, arguments, status, message):
     history.with_name("empty.txt").touch()
     assert message in felted("grade", *arguments.split(), status=status).stderr
+
+
+def test_a_hand_with_fractions_of_a_chip_is_graded_in_whole_ones():
+    history = ROOT / "tests" / "replays" / "data" / "money" / "ipoker-half-chips.xml"
+    review = Review.of("Alder", hands_of("Alder", read_games([history])))
+    assert [grade.played.label for grade in review.grades] == ["all-in 812"]
