@@ -7,6 +7,7 @@ independent, so they are a little narrow.
 import sys
 from bisect import bisect
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -93,9 +94,18 @@ class Watched(Planner):
 
 def _gain(thought: Thought, hand: Hand) -> float:
     """What the hand went on to bring, on the scale of the search."""
-    hero, worth = thought.turn.seat, thought.table_value.utility.worth
-    whole, left = hand.seats[hero].stack, thought.rollouts.betting.stack[hero]
-    return (worth(hand.final_stacks[hero]) - worth(left)) / (worth(whole) - worth(whole - 1))
+    hero, betting = thought.turn.seat, thought.rollouts.betting
+    worth = partial(thought.table_value.utility.worth, hero)
+    rivals = [seat for seat in betting.live_seats if seat != hero]
+    folded = np.array(betting.stack[: betting.seats], float)
+    folded[rivals] += betting.pot / len(rivals)
+    stacks = [seat.stack for seat in hand.seats]
+    a_chip_less = stacks.copy()
+    a_chip_less[hero] -= 1
+    a_chip_less[max(rivals, key=stacks.__getitem__)] += 1
+    return (worth(hand.final_stacks) - worth(folded.tolist())) / (
+        worth(stacks) - worth(a_chip_less)
+    )
 
 
 def _river_equity(thought: Thought) -> float | None:

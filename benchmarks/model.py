@@ -10,7 +10,6 @@ from pathlib import Path
 
 from arena.sparring.clones import ZOO_HELD_OUT
 from benchmarks.measure import Estimate, reference_data, report
-from benchmarks.strength import MODEL_WITHOUT_FINALISTS
 from holdem.hand import Hand
 from learning import OWN_NAME
 from learning.fitting import fit_profiles
@@ -20,7 +19,7 @@ from replays.game import Game
 from replays.read import read_games
 from strategy.config import Config
 from strategy.opponents.model import Model
-from strategy.opponents.model_file import load_model, shipped_model
+from strategy.opponents.model_file import shipped_model
 
 
 def measure(label: str, model: Model, archive: Path, scored: Collection[str] = ()) -> None:
@@ -91,8 +90,7 @@ def pooled(means: Sequence[float], sizes: Sequence[int]) -> Estimate:
 def main() -> None:
     if (data := reference_data()) is None:
         return
-    innocent = load_model(MODEL_WITHOUT_FINALISTS)
-    measure("Finalists left out", innocent, data / "final" / "games.zip")
+    yardstick = data / "yardstick" / "night-1.jsonl.xz"
+    measure("Eight real bots", shipped_model(), yardstick)
     measure("Zoo bots left out", shipped_model(), data / "zoo" / "games.jsonl.xz", ZOO_HELD_OUT)
-    yardstick = list(read_games([data / "yardstick" / "night-1.jsonl.xz"]))
-    night_by_night("Eight real bots", shipped_model(), yardstick)
+    night_by_night("Eight real bots", shipped_model(), list(read_games([yardstick])))

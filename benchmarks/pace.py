@@ -1,7 +1,6 @@
 """Quick games a second of processor time, and the chips won, beside another release of felted.
 
-`FELTED_PEER` names that release's `felted` command. All play the same seeds, taking turns. This
-release also plays on a smaller budget, to show what speed costs in chips.
+`FELTED_PEER` names that release's `felted` command. All play the same seeds, taking turns.
 """
 
 import json
@@ -9,15 +8,11 @@ import os
 import resource
 import subprocess
 import sys
-import tempfile
-from pathlib import Path
 
 from benchmarks.measure import Estimate, report
 from benchmarks.strength import SEED
-from strategy.config import Config
 
-ROUNDS, GAMES = 8, 50
-SMALLER_BUDGET = 500
+ROUNDS, GAMES = 6, 40
 
 
 def _processor_seconds() -> float:
@@ -38,14 +33,8 @@ def main() -> None:
         print("Skipping: FELTED_PEER is not set.")
         return
     felted = [sys.executable, "-m", "felted", "simulate"]
-    with tempfile.TemporaryDirectory() as folder:
-        Config(quick_rollouts=SMALLER_BUDGET).save(smaller := Path(folder, "smaller.json"))
-        commands = {
-            "The peer": [peer, "simulate"],
-            "felted": felted,
-            f"felted at {SMALLER_BUDGET} rollouts": [*felted, "--bot", str(smaller)],
-        }
-        rounds = [[_play(each, SEED + at) for each in commands.values()] for at in range(ROUNDS)]
+    commands = {"The peer": [peer, "simulate"], "felted": felted}
+    rounds = [[_play(each, SEED + at) for each in commands.values()] for at in range(ROUNDS)]
     for place, label in enumerate(commands):
         paces, chips = zip(*(runs[place] for runs in rounds), strict=True)
         report(f"{label}: games a second", Estimate.of(paces))

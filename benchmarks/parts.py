@@ -50,8 +50,8 @@ class _Forgetful(Planner):
 LACKING: tuple[Bot, ...] = (
     WithoutRanges(),
     WithoutLearning(),
-    ConfigBot("search", Config(quick_rollouts=0)),
-    ConfigBot("utility", Config(edge_rate=0)),
+    ConfigBot("rollouts", Config(quick_rollouts=0)),
+    ConfigBot("utility", Config(edge_scale=0)),
 )
 
 

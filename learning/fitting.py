@@ -12,7 +12,7 @@ from learning.decisions import open_hands
 from replays.game import Game
 from strategy.opponents.model import OWN_LAYERS, Model, Profile
 from strategy.opponents.profiles import Profiler
-from strategy.opponents.tally import Tally
+from strategy.opponents.tally import ActionTally
 
 MOST_PROFILES = 1000
 """More would not fit in a model file."""
@@ -85,5 +85,5 @@ def _pooled(first: Profile, second: Profile) -> Profile:
         layer: share * lesser.changes[layer] + (1 - share) * greater.changes[layer]
         for layer in OWN_LAYERS
     }
-    tally = Tally(lesser.tally.counts + greater.tally.counts)
+    tally = ActionTally(lesser.tally.counts + greater.tally.counts)
     return Profile(tally, changes, lesser.games | greater.games)

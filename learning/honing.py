@@ -1,7 +1,7 @@
 """Honing the rollout policy for the players whom a model has profiled.
 
-The shipped policy knows an opponent only by a few traits. Practice against the profiles themselves
-teaches it their thresholds. It is the same work however many there are.
+The shipped policy judges what a flop is worth from an opponent's traits. Practice against the
+profiles themselves teaches it better. It is the same work however many there are.
 """
 
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Practice for the rollout policy: at each of the hero's decisions, every choice is played out."""
+"""Practice for the rollout policy: the search values every choice at each turn before the flop."""
 
 import ctypes
 from collections.abc import Iterator, Sequence
@@ -8,22 +8,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from holdem.betting import MAX_SEATS, Betting
+from holdem.cards import CLASS_NAMES
 from holdem.hand import Action, Hand, Kind, Seat, Street
 from holdem.rules import Rules
 from holdem.system.arrays import Floats
 from holdem.system.native import FLOAT, INT, POINTER, UINT64, Kernel
 from strategy.config import Config
-from strategy.opponents.network import CHOICES, ROWS_A_HAND
+from strategy.opponents.network import CHOICES
 from strategy.opponents.read import Read
 from strategy.opponents.traits import POLICY_INPUTS
 from strategy.search.policy import Policy
 from strategy.search.schedule import schedule_after
 from strategy.search.table_value import TableValue
 from strategy.search.tree import Tree
-from strategy.search.utility import HORIZON, utility_in
+from strategy.search.utility import HORIZON, utility_at
 
-LESSONS_A_TABLE = 96
-STRAY = 0.2
+HANDS_A_TABLE = 4
 MIXED_SHARE = 0.4
 """Of the tables, those whose players are drawn one by one, and did not sit together."""
 BIG_BLIND, CHIPS = 30, 13_500
@@ -31,26 +31,28 @@ BIG_BLIND, CHIPS = 30, 13_500
 LESSON = np.dtype(
     [
         ("inputs", np.float32, POLICY_INPUTS),
-        *(("values", np.float32, CHOICES), ("closed", np.float32, CHOICES)),
-        *(("pot", np.float32), ("loss_aversion", np.float32), ("rows", np.int32, ROWS_A_HAND)),
+        ("values", np.float32, (CHOICES, len(CLASS_NAMES))),
+        ("weights", np.float32, len(CLASS_NAMES)),
+        *(("closed", np.float32, CHOICES), ("pot", np.float32), ("loss_aversion", np.float32)),
     ]
 )
 Lessons = NDArray[Any]
 Table = Sequence[Read]
 """The reads on one table's players at some moment of a series."""
 
-_practise = Kernel("practise", INT, POINTER, POINTER, FLOAT, UINT64, POINTER, INT)
+_practise = Kernel("practise", INT, POINTER, POINTER, INT, UINT64, POINTER, INT)
 _practice_gain = Kernel("practice_gain", FLOAT, POINTER, POINTER, UINT64, INT)
 
 
 def take_lessons(
     policy: Policy, tables: Sequence[Table], count: int, rng: np.random.Generator
 ) -> Lessons:
-    tree, lessons, taken = Tree(policy, sharpness=1), np.empty(count, LESSON), 0
+    tree, lessons, taken = Tree(policy, Config()), np.empty(count, LESSON), 0
     for start in _sittings(tree, tables, rng):
         seed, out = int(rng.integers(2**63)), lessons[taken:].ctypes.data
-        wanted = min(LESSONS_A_TABLE, count - taken)
-        taken += _practise(tree.address, ctypes.byref(start), STRAY, seed, out, wanted)
+        taken += _practise(
+            tree.address, ctypes.byref(start), HANDS_A_TABLE, seed, out, count - taken
+        )
         if taken == count:
             break
     return lessons
@@ -58,7 +60,7 @@ def take_lessons(
 
 def practice_gains(policy: Policy, tables: Sequence[Table], count: int, seed: int = 0) -> Floats:
     """The policy's mean gain a hand, in chips, at each of `count` imagined sittings."""
-    tree, rng = Tree(policy), np.random.default_rng(seed)
+    tree, rng = Tree(policy, Config()), np.random.default_rng(seed)
     gains = [
         _practice_gain(tree.address, ctypes.byref(start), int(rng.integers(2**63)), 256)
         / tree.loss_aversion
@@ -80,8 +82,9 @@ def _sittings(tree: Tree, tables: Sequence[Table], rng: np.random.Generator) -> 
         reads = [tables[table][place % len(tables[table])] for table, place in places]
         tree.seat(hand, hero, dict(enumerate(reads)))
         schedule = schedule_after(rules, int(hand.id), BIG_BLIND, seats)
-        weights = tree.policy.weights["utility"]
-        tree.value(TableValue(utility_in(hand, hero, tree.traits, schedule, weights, config)))
+        stacks, weights = [seat.stack for seat in hand.seats], tree.policy.weights["utility"]
+        utility = utility_at(stacks, hero, tree.traits, schedule, weights, config)
+        tree.value(TableValue(utility.within(hero, stacks, config.most_equity_needed)))
         betting = Betting(hero).follow(hand)
         betting.image = tuple(rng.beta(3, 6, MAX_SEATS))
         betting.image[hero], betting.raise_image[hero] = rng.beta(3, 3), rng.beta(2, 5)

@@ -24,11 +24,11 @@ from strategy.opponents.read import Read
 from strategy.opponents.rivals import Rivals
 from strategy.opponents.watching import histories, sittings
 
-Forecasts = tuple[Floats, NDArray[np.int32]]
+Forecasts = tuple[Floats, NDArray[np.intp]]
 """For some decisions, the probability of each choice, and the choice made."""
 
 
-class Score(NamedTuple):
+class ModelScore(NamedTuple):
     decisions: int
     accuracy: float
     log_loss: float
@@ -95,15 +95,15 @@ def _while_learning(
 
 def score_by_name(
     model: Model, games: Iterable[Game], scored: Collection[str] = (), me: str = OWN_NAME
-) -> Score:
+) -> ModelScore:
     """Each player is taken for their profile. `scored` names whom to score, if not all but `me`."""
-    return Score.of(_at_first_sight(model, games, model.profiles, scored, me))
+    return ModelScore.of(_at_first_sight(model, games, model.profiles, scored, me))
 
 
 def score_as_strangers(
     model: Model, games: Iterable[Game], scored: Collection[str] = (), me: str = OWN_NAME
-) -> Score:
-    return Score.of(_at_first_sight(model, games, {}, scored, me))
+) -> ModelScore:
+    return ModelScore.of(_at_first_sight(model, games, {}, scored, me))
 
 
 def score_while_learning(
@@ -112,6 +112,6 @@ def score_while_learning(
     config: Config,
     scored: Collection[str] = (),
     me: str = OWN_NAME,
-) -> Score:
+) -> ModelScore:
     """As at the table: each series starts with strangers, and learns from actions and showdowns."""
-    return Score.of(_while_learning(model, games, config, scored, me))
+    return ModelScore.of(_while_learning(model, games, config, scored, me))

@@ -1,46 +1,46 @@
-"""Trains the action model and the rollout policy, in about 80 minutes of one core and 8 GB.
+"""Trains the action model, the rollout policy and the value of the table.
 
 python -m scripts.make_networks FINAL ZOO FOLDER
 
-It needs the `train` extra. Each stage is kept in FOLDER: delete one to make it again.
+It needs the `train` extra, about an hour of one core, and 10 GB of memory and of disk.
 """
 
 import argparse
-from functools import cache, partial
+import json
+import sys
+from collections.abc import Sequence
 from pathlib import Path
 
-from arena.training.course import Course
-from benchmarks.strength import MODEL_WITHOUT_FINALISTS, POLICY_WITHOUT_FINALISTS
-from learning.fitting import fit_profiles
-from replays.game import Game
-from replays.read import read_games
-from strategy.opponents.model import Model
+from arena.training.stages import digest_of
+from arena.training.training import GENERATIONS, Training
+from holdem.errors import FeltedError
+from holdem.system.atomic import write_atomically
 from strategy.opponents.model_file import SHIPPED_MODEL, write_model
-from strategy.search.policy import SHIPPED_POLICY, Policy
+from strategy.search.policy import SHIPPED_POLICY
+
+STAMP = "networks.json"
 
 
-@cache
-def games_in(archive: Path) -> list[Game]:
-    reading = read_games([archive])
-    games = list(reading)
-    reading.require_readable()
-    return games
-
-
-def main() -> None:
+def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("final", type=Path, help="the published games of the final")
     parser.add_argument("zoo", type=Path, help="games of felted against public bots")
-    parser.add_argument("folder", type=Path, help="where the stages are kept")
-    given = parser.parse_args()
-    course = Course(given.folder, partial(games_in, given.zoo), partial(games_in, given.final))
-    Policy(course.honed_policy).save(POLICY_WITHOUT_FINALISTS)
-    write_model(MODEL_WITHOUT_FINALISTS, Model(course.model_without_finalists))
-    finalists = fit_profiles(Model(course.model), games_in(given.final))
-    write_model(SHIPPED_MODEL, Model(course.model, finalists=finalists))
-    Policy(course.final_policy).save(SHIPPED_POLICY)
-    print(f"Written to {SHIPPED_MODEL.parent} and {MODEL_WITHOUT_FINALISTS.parent}")
+    parser.add_argument("folder", type=Path, help="where finished stages are kept, to go on from")
+    parser.add_argument("--effort", type=float, default=1, help="scales every stage")
+    parser.add_argument("--out", type=Path, default=SHIPPED_MODEL.parent, help="a folder")
+    given = parser.parse_args(arguments)
+    training = Training(given.folder, given.final, given.zoo, given.effort)
+    model, policy = training.model(GENERATIONS), training.policy(GENERATIONS)
+    write_model(model_file := given.out / SHIPPED_MODEL.name, model)
+    policy.save(policy_file := given.out / SHIPPED_POLICY.name)
+    made = {path.name: digest_of([path]) for path in (model_file, policy_file)}
+    stamp = {**training.recipe, "made": made}
+    write_atomically(given.out / STAMP, json.dumps(stamp, indent=2) + "\n")
+    print(f"Written to {given.out}")
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except FeltedError as error:
+        sys.exit(str(error))

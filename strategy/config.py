@@ -9,9 +9,10 @@ from typing import Any, Self
 from holdem.errors import FeltedError, UsageError, unknown_version, unreadable
 from holdem.scoring import MOST_BOUNTY, Scoring
 from holdem.system.atomic import write_atomically
+from strategy.config_version_1 import migrated
 
 FORMAT = "felted-config"
-VERSION = 1
+VERSION = 2
 STRATEGIES = ("search", "equity")
 ENGINES = ("auto", "tester", "pypokerengine", "standard")
 
@@ -30,32 +31,29 @@ def setting(
     return field(default=default, metadata={"allowed": allowed, "tune": tune})
 
 
-def retired(
-    default: float, *, allowed: tuple[float, float], tune: tuple[float, float] | None = None
-) -> Any:
-    """A released setting that is still accepted, and changes nothing."""
-    return field(default=default, metadata={"allowed": allowed, "tune": tune, "retired": True})
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Config:
-    """Settings may be given by position, so a new one goes last."""
-
     strategy: str = "search"
     model: str = ""
     """A file from `felted model fit`, in place of the shipped model."""
+    engine: str = "auto"
+    """Whose hand ranking to play by."""
+    payouts: tuple[float, ...] = ()
+    """The prizes from first place down. With none, the bot plays for its final chips."""
     bounty: float = setting(0.0, allowed=(0, MOST_BOUNTY))
     """What a knockout is worth, in the unit of `payouts`, or in chips if there are none."""
     bet_scale: float = setting(1.0, allowed=(0.1, 10), tune=(0.6, 1.6))
     """Multiplies the bot's bet and raise sizes."""
 
-    quick_rollouts: int = setting(2000, allowed=(0, 10**7))
-    full_rollouts: int = setting(120_000, allowed=(0, 10**7))
-    """The most rollouts for a decision in a pot of 20 big blinds. With none, the policy decides."""
-    instinct_error: float = setting(0.2, allowed=(0.001, 100), tune=(0.03, 0.3))
-    """How far the rollout policy is thought to misjudge a move, as a share of the pot."""
+    quick_rollouts: int = setting(800, allowed=(0, 10**7))
+    full_rollouts: int = setting(16_000, allowed=(0, 10**7))
+    """The most rollouts for a decision in a pot of 20 big blinds. With none, the prior decides."""
+    prior_error: float = setting(0.2, allowed=(0.001, 100), tune=(0.03, 0.3))
+    """How far the policy or the lookahead is thought to misjudge a move, as a share of the pot."""
     margin: float = setting(0.05, allowed=(0, 1), tune=(0, 0.1))
     """The edge wanted on the chips that a move risks, when it risks the whole stack."""
+    weak_margin: float = setting(0.3, allowed=(0, 1), tune=(0, 0.6))
+    """Added to `margin`, times the chance that the hand loses to a random one."""
     mixing: float = setting(0.005, allowed=(0, 1))
     """Moves whose values differ by about this share of the pot are chosen between at random."""
 
@@ -63,17 +61,15 @@ class Config:
     """The share of every likelihood that is spread evenly. At 1, actions narrow no range."""
     evidence_weight: float = setting(0.6, allowed=(0, 1), tune=(0.3, 1))
     """How much a hand counts toward who is behind a name, below 1 because no read is exact."""
-    leaning: float = retired(0.6, allowed=(0, 4), tune=(0.1, 1.5))
     correction: float = setting(0.5, allowed=(0, 4), tune=(0.1, 1.5))
     """How fast a read's last layer adapts to the hands that it sees."""
-    memory: float = retired(60.0, allowed=(2, 10_000))
-    doubt: float = retired(0.15, allowed=(0, 1), tune=(0, 0.5))
 
-    edge_rate: float = setting(0.005, allowed=(0, 1), tune=(0, 0.012))
-    """Scales the fitted utility's edge, by its ratio to the default."""
-    soft_edge_rate: float = retired(0.15, allowed=(0, 1))
-    half_stack: float = setting(20.0, allowed=(1, 1000), tune=(8, 60))
-    """Scales its half stack in the same way."""
+    edge_scale: float = setting(1.0, allowed=(0, 200), tune=(0, 2.4))
+    """Multiplies how fast the bot expects to win chips. At 0, every chip is worth the same."""
+    half_stack_scale: float = setting(1.0, allowed=(0.05, 50), tune=(0.4, 3))
+    """Multiplies the stack with which it expects to win half as much as with a deep one."""
+    most_equity_needed: float = setting(0.68, allowed=(0.51, 1), tune=(0.6, 0.75))
+    """Before the margins, this much equity always justifies an even-money bet of the stack."""
 
     equity_patience: float = setting(0.25, allowed=(0, 10))
     """How fast the `equity` bot hopes to grow a small stack each round, at the loosest table."""
@@ -85,15 +81,6 @@ class Config:
     """How blurred it takes the borders between an opponent's folds, calls and raises to be."""
     equity_price_sense: float = setting(0.6, allowed=(0, 4))
     """How strongly it expects an opponent's log-odds of folding to rise with the price."""
-
-    engine: str = "auto"
-    """Whose hand ranking to play by."""
-    most_equity_needed: float = setting(0.68, allowed=(0.51, 1), tune=(0.6, 0.75))
-    """Before the margins, this much equity always justifies an even-money bet of the stack."""
-    weak_margin: float = setting(0.3, allowed=(0, 1), tune=(0, 0.6))
-    """Added to `margin`, times the chance that the hand loses to a random one."""
-    payouts: tuple[float, ...] = ()
-    """The prizes from first place down. With none, the bot plays for its final chips."""
 
     def __post_init__(self) -> None:
         if self.strategy not in STRATEGIES:
@@ -122,12 +109,9 @@ class Config:
         return replace(self, payouts=scoring.payouts, bounty=scoring.bounty)
 
     @classmethod
-    def tunable(cls, *named: str) -> dict[str, tuple[float, float]]:
-        """The span of each setting to search. A retired one is included only if it is named."""
-        live = (
-            each for each in fields(cls) if each.name in named or "retired" not in each.metadata
-        )
-        return {each.name: span for each in live if (span := each.metadata.get("tune"))}
+    def tunable(cls) -> dict[str, tuple[float, float]]:
+        """The span of each setting to search."""
+        return {each.name: span for each in fields(cls) if (span := each.metadata.get("tune"))}
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -140,8 +124,10 @@ class Config:
             raise FeltedError(f"{path}: a configuration must be JSON: {error}") from error
         if not isinstance(stored, dict) or stored.pop("format", FORMAT) != FORMAT:
             raise FeltedError(f"{path}: not a felted configuration")
-        if (version := stored.pop("version", VERSION)) != VERSION:
+        if (version := stored.pop("version", 1)) not in (1, VERSION):
             raise unknown_version(path, version)
+        if version == 1:
+            stored = migrated(stored, path)
         known = [each.name for each in fields(cls)]
         for name in stored.keys() - set(known):
             raise FeltedError(f"{path}: {name!r} is not one of the settings: {', '.join(known)}")

@@ -6,7 +6,7 @@ from arena.sparring.bot import SparringBot
 from arena.sparring.clones import clone_bot
 from arena.sparring.dials import Dials
 from holdem.hand import Kind
-from learning.clones.clone import Choice, Clone
+from learning.clones.clone import Branch, Clone
 from learning.forest import LEAF
 from strategy.features import feature_names
 
@@ -21,7 +21,7 @@ def mutant(before: Clone, after: Clone, dials: Dials) -> SparringBot:
     return clone_bot(Clone("mutant", 0, EQUITY_TRIALS, preflop, postflop))
 
 
-def _mutated(choices: tuple[Choice, ...], dials: Dials) -> tuple[Choice, ...]:
+def _mutated(choices: tuple[Branch, ...], dials: Dials) -> tuple[Branch, ...]:
     names, larger = feature_names(), dials.scale(0.65, 1.55)
     mutated = []
     for kind, original, sizing in choices:
@@ -36,5 +36,5 @@ def _mutated(choices: tuple[Choice, ...], dials: Dials) -> tuple[Choice, ...]:
             if len(forest):
                 first_tree = slice(int(forest["skip"][np.argmax(columns == LEAF)]))
                 values[first_tree][columns[first_tree] == LEAF] += dials.number(-2, 2)
-        mutated.append(Choice(kind, forest, sizing))
+        mutated.append(Branch(kind, forest, sizing))
     return tuple(mutated)

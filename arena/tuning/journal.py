@@ -1,6 +1,5 @@
 """The file in which a search keeps its trials, so that it can be resumed."""
 
-from dataclasses import fields
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,6 +9,7 @@ import msgspec
 from holdem.errors import FeltedError, UsageError, unknown_version, unreadable
 from holdem.system.atomic import write_atomically
 from strategy.config import Config
+from strategy.config_version_1 import migrated
 
 FORMAT = "felted-tuning"
 VERSION = 1
@@ -95,18 +95,13 @@ class Journal:
 
 
 def best_config(path: Path) -> Config:
-    """The leader of a journal's play-off, or else of its search, whichever release wrote it.
-
-    Settings that the bot no longer has are left out.
-    """
+    """The leader of a journal's play-off, or else of its search, whichever release wrote it."""
     stored = _read(path)
     if stored is None or not stored.trials:
         raise FeltedError(f"{path}: {'holds no trials' if stored else 'no such file'}")
     best = max(stored.trials, key=lambda trial: (trial.stage is Stage.PLAYOFF, trial.chips))
     try:
-        settings = stored.conditions.get(START, {}) | best.settings
-        known = settings.keys() & {each.name for each in fields(Config)}
-        return Config(**{name: settings[name] for name in known})
+        return Config(**migrated(stored.conditions.get(START, {}) | best.settings, path))
     except (UsageError, TypeError) as error:
         raise FeltedError(f"{path}: its best settings cannot be used: {error}") from error
 

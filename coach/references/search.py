@@ -19,8 +19,7 @@ from holdem.cards import COMBOS, Cards, combo_index
 from holdem.hand import Action, Kind
 from holdem.rules import Move
 from holdem.system.arrays import Doubles
-from strategy.opponents.network import hand_vectors
-from strategy.opponents.traits import encode_combos
+from strategy.opponents.network import encode_combos, hand_vectors
 from strategy.search.policy import shipped_policy
 from strategy.search.rollouts import Rollouts
 from strategy.search.tree import Tree
@@ -45,14 +44,15 @@ class Search:
     def __init__(self, situation: Situation) -> None:
         self.situation = situation
         reads = dict.fromkeys(range(len(situation.hand.seats)), population.stranger())
-        self._tree = Tree(shipped_policy())
-        self._tree.seat(situation.hand, situation.seat, reads)
-        self._reader = population.reader_of(situation.hand)
+        tree = Tree(shipped_policy())
+        tree.seat(situation.hand, situation.seat, reads)
+        reader = population.reader_of(situation.hand)
+        self._rollouts = Rollouts(tree, reader, situation.betting, situation.hole)
 
     def moves(self, played: Move | None = None) -> list[Move]:
         """The moves that the bot would weigh, and the played one, from the smallest up."""
         situation = self.situation
-        usual = {*self._rollouts(situation.hole).priors(), Move(Kind.CALL)}
+        usual = {*self._rollouts.usual_moves.values(), Move(Kind.CALL)}
         moves = [played] if played else []
         for move in sorted(map(situation.legal, usual)):
             if not any(self._stands_for(kept, move) for kept in moves):
@@ -64,7 +64,8 @@ class Search:
 
         More deals go to the close moves and the played one, or to all if none is played yet.
         """
-        rollouts = self._rollouts(self.situation.hole)
+        rollouts = self._rollouts
+        rollouts.hold(self.situation.hole)
         gains = rollouts.play(moves, FIRST_DEALS, SEED)[0]
         evs = gains.mean(axis=0)
         sensible = np.array([not self._folds_for_nothing(move) for move in moves])
@@ -84,14 +85,12 @@ class Search:
 
     def glance(self, hole: Cards, moves: Sequence[Move], deals: int, seed: int) -> Doubles:
         """Each move's rough EV with other cards, in big blinds."""
-        gains, _ = self._rollouts(hole).play(moves, deals, seed)
+        self._rollouts.hold(hole)
+        gains, _ = self._rollouts.play(moves, deals, seed)
         return np.asarray(gains.mean(axis=0) / self.situation.hand.big_blind)
 
     def _folds_for_nothing(self, move: Move) -> bool:
         return move.kind is Kind.FOLD and not self.situation.betting.to_call
-
-    def _rollouts(self, hole: Cards) -> Rollouts:
-        return Rollouts(self._tree, self._reader, self.situation.betting, hole)
 
     def _stands_for(self, kept: Move, usual: Move) -> bool:
         if usual == kept or not usual.kind == kept.kind == Kind.RAISE:
@@ -158,9 +157,9 @@ def _chart(situation: Situation, moves: Sequence[Move], shares: Doubles, evs: Do
 
 
 def _smoothed(evs: Doubles, buckets: NDArray[np.int16], rows: NDArray[np.int32]) -> Doubles:
-    """A ridge fit of `[bucket, move]` on the buckets' strength and the policy's view of them."""
+    """A ridge fit of `[bucket, move]` on the buckets' strength and the model's view of them."""
     powers = np.vander(2 * bucket_strengths()[buckets] - 1, 5)
-    traits = hand_vectors(shipped_policy().weights, rows)
+    traits = hand_vectors(population.stranger().weights, rows)
     features = np.c_[10 * powers, traits / (traits.std() or 1) / 10].astype(float)
     gram = features.T @ features + CHART_RIDGE * np.eye(features.shape[1])
     return np.asarray(features @ np.linalg.solve(gram, features.T @ evs))

@@ -7,7 +7,7 @@ from learning.clones.sizes import ALL_IN, SizeFormula
 from learning.forest import Forest
 
 
-class Choice(NamedTuple):
+class Branch(NamedTuple):
     """One thing that a player might do, once the choices before it have been passed over."""
 
     kind: Kind
@@ -25,5 +25,5 @@ class Clone(NamedTuple):
     """How many it was fitted on."""
     trials: int
     """The sample size behind the `equity` column, which must be the same in fitting and play."""
-    preflop: tuple[Choice, ...]
-    postflop: tuple[Choice, ...]
+    preflop: tuple[Branch, ...]
+    postflop: tuple[Branch, ...]

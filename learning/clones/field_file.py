@@ -13,7 +13,7 @@ from msgspec import Meta, Struct
 from holdem.errors import FeltedError, UsageError, unknown_version, unreadable
 from holdem.hand import Kind
 from holdem.system.atomic import write_atomically
-from learning.clones.clone import Choice, Clone
+from learning.clones.clone import Branch, Clone
 from learning.clones.sizes import SizeFormula
 from learning.clones.units import Unit
 from learning.forest import LEAF, NODE, check_forest
@@ -55,7 +55,7 @@ class _Field(_Header):
 
 
 def write_clones(path: Path, clones: Iterable[Clone]) -> None:
-    def store(choices: Iterable[Choice]) -> list[_Choice]:
+    def store(choices: Iterable[Branch]) -> list[_Choice]:
         return [_Choice(kind.value, *sizing, forest.tobytes()) for kind, forest, sizing in choices]
 
     stored = [_Clone(*each[:3], store(each.preflop), store(each.postflop)) for each in clones]
@@ -110,11 +110,11 @@ def _restore(field: _Field) -> list[Clone]:
     # The last entry is where a leaf's -1 points.
     columns = np.array([*map(feature_names().index, field.columns), LEAF])
 
-    def restore(choice: _Choice) -> Choice:
+    def restore(choice: _Choice) -> Branch:
         forest = np.frombuffer(choice.nodes, NODE).copy()
         check_forest(forest, len(field.columns))
         forest["column"] = columns[forest["column"]]
-        return Choice(
+        return Branch(
             Kind(choice.kind), forest, SizeFormula(choice.unit, choice.least, choice.most)
         )
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from holdem.errors import FeltedError, UsageError
 from holdem.hand import Hand, Kind
 from learning.clones.boosting import Question, boost
-from learning.clones.clone import Choice, Clone
+from learning.clones.clone import Branch, Clone
 from learning.clones.guards import POSTFLOP_GUARDS, PREFLOP_GUARDS, Guard, guard_trees
 from learning.clones.sizes import MIN_RAISE, find_sizings
 from learning.decisions import Decisions
@@ -118,13 +118,13 @@ class _Gate:
         self._kind, self._question, self._seen = kind, question, seen
         self._field = boost(replace(question, trees=FIELD_TREES), seen.features, seen.kind == kind)
 
-    def choice(self, name: str, guards: tuple[Guard, ...]) -> Choice:
+    def choice(self, name: str, guards: tuple[Guard, ...]) -> Branch:
         rows = _rows_of(name, self._seen)
         own = self._seen.where(rows)
         start = self._field.where(rows)
         answer = boost(self._question, own.features, own.kind == self._kind, start)
         guarding = guard_trees(guards, self._kind, own)
-        return Choice(self._kind, join_forests([answer.forest, guarding]))
+        return Branch(self._kind, join_forests([answer.forest, guarding]))
 
 
 class _Phase:
@@ -138,7 +138,7 @@ class _Phase:
         )
         self._raises, self._guards = seen.where(seen.kind == Kind.RAISE), guards
 
-    def choices(self, name: str) -> tuple[Choice, ...]:
+    def choices(self, name: str) -> tuple[Branch, ...]:
         gates = (gate.choice(name, self._guards) for gate in self._gates)
         return (*gates, *_size_choices(self._raises.where(_rows_of(name, self._raises))))
 
@@ -147,11 +147,11 @@ def _rows_of(name: str, seen: Decisions) -> NDArray[np.bool_]:
     return np.asarray(seen.player == seen.names.index(name))
 
 
-def _size_choices(raises: Decisions) -> Iterator[Choice]:
+def _size_choices(raises: Decisions) -> Iterator[Branch]:
     """Each size against those after it, so that the last is certain."""
     *sizings, (last, _) = find_sizings(raises) or [(MIN_RAISE, np.empty(0, np.bool_))]
     left = np.ones(len(raises), np.bool_)
     for sizing, rows in sizings:
-        yield Choice(Kind.RAISE, boost(_SIZES, raises.features[left], rows[left]).forest, sizing)
+        yield Branch(Kind.RAISE, boost(_SIZES, raises.features[left], rows[left]).forest, sizing)
         left &= ~rows
-    yield Choice(Kind.RAISE, NO_FOREST, last)
+    yield Branch(Kind.RAISE, NO_FOREST, last)

@@ -8,7 +8,7 @@ typedef struct {
 } Example;
 
 /* One example for each decision of a seat that has a tally and hole cards. Returns how many. */
-int examples_of_hand(Tally *const tallies[MAX_SEATS], const History *history, const CardSet *holes, Example *examples) {
+int examples_of_hand(ActionTally *const tallies[MAX_SEATS], const History *history, const CardSet *holes, Example *examples) {
     Example *example = examples;
     for (Cursor at = cursor_on(history); next_decision(&at);) {
         int seat = at.action->seat;

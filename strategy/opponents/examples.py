@@ -16,7 +16,7 @@ from strategy.opponents.network import (
     Array,
     Choice,
 )
-from strategy.opponents.tally import NEARBY_INPUTS, SUMMARY_INPUTS, Tally, seated
+from strategy.opponents.tally import NEARBY_INPUTS, SUMMARY_INPUTS, ActionTally, seated
 from strategy.strength.holding import hole_set
 
 MODEL_INPUTS = SITUATION_INPUTS + NEARBY_INPUTS
@@ -38,7 +38,7 @@ _NO_RAISES = np.where(np.arange(CHOICES) > Choice.CALL, NEVER, 0).astype(np.floa
 _examples_of_hand = Kernel("examples_of_hand", INT, POINTER, POINTER, POINTER, POINTER)
 
 
-def examples_of(tallies: Mapping[int, Tally], history: History) -> Examples:
+def examples_of(tallies: Mapping[int, ActionTally], history: History) -> Examples:
     """The decisions of these seats, where their cards are known. Count the hand only afterwards."""
     hand = history.hand
     holes = (UINT64 * len(hand.seats))()

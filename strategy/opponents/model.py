@@ -3,9 +3,10 @@
 import ctypes
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from holdem.cards import COMBOS, Cards
 from holdem.system.arrays import Floats
@@ -13,7 +14,8 @@ from holdem.system.native import POINTER, UINT64, Kernel
 from strategy.opponents.embedding import ENCODER_SHAPES
 from strategy.opponents.examples import MODEL_INPUTS
 from strategy.opponents.network import BASIS, SECOND, Network, Weights, checked
-from strategy.opponents.tally import Tally
+from strategy.opponents.tally import ActionTally
+from strategy.opponents.tiers import tiers_of
 from strategy.opponents.traits import Probes
 from strategy.strength.holding import board_set, load_strengths
 
@@ -32,7 +34,7 @@ _combos = Kernel("network_combos", None, POINTER, UINT64, POINTER)
 class Profile(NamedTuple):
     """What replays have taught of one player."""
 
-    tally: Tally
+    tally: ActionTally
     changes: Weights
     """What they add to each of `OWN_LAYERS`, fitted with their hole cards in view."""
     games: frozenset[int] = frozenset()
@@ -68,8 +70,12 @@ class Model:
         return Model(self.weights, self.profiles, self.finalists, honed)
 
     @cached_property
+    def tiers(self) -> NDArray[Any]:
+        return tiers_of(self.weights)
+
+    @cached_property
     def probes(self) -> Probes:
-        return Probes(self.weights)
+        return Probes(self.tiers)
 
     def _pointers(self, *names: str) -> "ctypes.Array[ctypes.c_void_p]":
         """Some weights as one of C's structs."""

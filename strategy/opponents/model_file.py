@@ -12,7 +12,7 @@ import numpy as np
 from holdem.errors import unreadable
 from strategy.opponents.model import OWN_LAYERS, Model, Profile
 from strategy.opponents.network import check, checked, network_shapes
-from strategy.opponents.tally import TALLY_SIZE, Tally
+from strategy.opponents.tally import TALLY_SIZE, ActionTally
 from strategy.opponents.traits import POLICY_INPUTS
 from strategy.opponents.weights_file import reading_arrays, write_arrays
 
@@ -38,7 +38,9 @@ def read_model(path: Path) -> Model:
             check(f"own_{layer}", changes, (len(names), *model.weights[layer].shape))
         rows = zip(stored["tallies"], _games_learned(stored, len(names)), strict=True)
         profiles = [
-            Profile(Tally(counts), {layer: changes[row] for layer, changes in own.items()}, games)
+            Profile(
+                ActionTally(counts), {layer: changes[row] for layer, changes in own.items()}, games
+            )
             for row, (counts, games) in enumerate(rows)
         ]
         shipped = stored["shipped"] if "shipped" in stored else map(_is_finalist, profiles)

@@ -11,12 +11,15 @@ from enum import IntEnum
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from holdem.betting import Betting
+from holdem.cards import COMBOS, Cards
 from holdem.hand import Kind
 from holdem.rules import Move
 from holdem.system.arrays import Floats
-from holdem.system.native import INT, POINTER, Kernel
+from holdem.system.native import INT, POINTER, UINT64, Kernel
+from strategy.strength.holding import board_set, load_strengths
 
 Array = Any
 """numpy's or JAX's."""
@@ -51,12 +54,22 @@ class _Move(ctypes.Structure):
 
 
 _move_of = Kernel("network_move", _Move, POINTER, INT)
+_encode_combos = Kernel("encode_combos", None, UINT64, POINTER, POINTER)
 
 
 def move_of(betting: Betting, choice: Choice) -> Move:
     """The legal move that stands for a choice."""
     offer, move = betting.offer, _move_of(ctypes.byref(betting), Choice(choice))
     return offer.nearest(Move(Kind(move.kind), move.amount))
+
+
+def encode_combos(board: Cards) -> tuple[NDArray[np.int32], Floats]:
+    """Each combination's rows, as in inputs.h, and its strength, which is 0 where it is blocked."""
+    load_strengths()
+    rows = np.empty((len(COMBOS), ROWS_A_HAND), np.int32)
+    strengths = np.empty(len(COMBOS), np.float32)
+    _encode_combos(board_set(board), rows.ctypes.data, strengths.ctypes.data)
+    return rows, strengths
 
 
 def relu(sums: Array) -> Array:
@@ -81,8 +94,15 @@ def slopes_through(
     weights: Weights, inputs: Floats, layers: tuple[Floats, Floats], hands: Floats, slopes: Floats
 ) -> dict[str, Floats]:
     """Backpropagation, from a loss's slopes at the logits. It leaves out the hands' weights."""
+    return slopes_from_plans(weights, inputs, layers, hands[:, :, None] * slopes[:, None])
+
+
+def slopes_from_plans(
+    weights: Weights, inputs: Floats, layers: tuple[Floats, Floats], slopes: Floats
+) -> dict[str, Floats]:
+    """The same, from its slopes at the plans."""
     first, second = layers
-    at_plan = (hands[:, :, None] * slopes[:, None]).reshape(len(slopes), -1)
+    at_plan = slopes.reshape(len(slopes), -1)
     at_second = at_plan @ weights["head"][:-1].T * (second > 0)
     at_first = at_second @ weights["second"].T * (first > 0)
     return {

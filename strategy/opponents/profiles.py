@@ -17,6 +17,7 @@ from strategy.opponents.embedding import biases_of, embedding_of
 from strategy.opponents.examples import Examples, closed
 from strategy.opponents.model import OWN_LAYERS, Model, Profile
 from strategy.opponents.network import (
+    CHOICES,
     Weights,
     hand_vectors,
     hidden_layers,
@@ -46,7 +47,8 @@ class Seen(NamedTuple):
     embeddings: Floats
     hands: Floats
     closed: Floats
-    choices: NDArray[np.int32]
+    made: Floats
+    """The share of each choice, which for a decision that was seen is 1 or 0."""
 
     @classmethod
     def of(cls, model: Model, examples: Examples) -> Self:
@@ -56,23 +58,27 @@ class Seen(NamedTuple):
             embedding_of(model.weights, summary),
             hand_vectors(model.weights, examples["rows"]),
             closed(examples["can_raise"]),
-            examples["choice"].copy(),
+            np.eye(CHOICES, dtype=np.float32)[examples["choice"]],
         )
 
+    @property
+    def choices(self) -> NDArray[np.intp]:
+        return np.asarray(self.made.argmax(axis=1))
+
     def where(self, rows: NDArray[np.intp] | NDArray[np.bool_]) -> Self:
-        return type(self)(*(each[rows] for each in self))  # type: ignore[arg-type]
+        return type(self)(*(each[rows] for each in self))
 
     def probabilities(self, weights: Weights) -> Floats:
         return self._forward(weights)[-1]
 
     def log_loss(self, weights: Weights) -> float:
-        chances = self.probabilities(weights)[np.arange(len(self.choices)), self.choices]
+        chances = (self.probabilities(weights) * self.made).sum(axis=1)
         return float(-np.log(chances.clip(1e-6)).mean())
 
     def slopes(self, weights: Weights) -> dict[str, Floats]:
         """Of the summed log-loss, for each of `OWN_LAYERS`."""
         first, second, errors = self._forward(weights)
-        errors[np.arange(len(errors)), self.choices] -= 1
+        errors -= self.made
         slopes = slopes_through(weights, self.inputs, (first, second), self.hands, errors)
         return {name: slopes[name] for name in OWN_LAYERS}
 
@@ -83,7 +89,7 @@ class Seen(NamedTuple):
 
 def fit_changes(start: Weights, seen: Seen, effort: float, rng: np.random.Generator) -> Weights:
     """What to add to `OWN_LAYERS`, by Adam."""
-    count = len(seen.choices)
+    count = len(seen.made)
     steps = max(round(effort * max(PASSES * count / BATCH, FEWEST_STEPS)), 1)
     peak_rate = RATE * count / (count + DECISIONS_FOR_HALF_RATE) * min(count / FEW_DECISIONS, 1)
     weights = {**start, **{name: start[name].copy() for name in OWN_LAYERS}}
@@ -141,9 +147,7 @@ class Profiler:
     @property
     def names(self) -> list[str]:
         """Those who were seen enough, or at all if they were known. The most seen come first."""
-        counts = {
-            name: sum(len(each.choices) for each in seen) for name, seen in self._seen.items()
-        }
+        counts = {name: sum(len(each.made) for each in seen) for name, seen in self._seen.items()}
         enough = (
             name
             for name, count in counts.items()

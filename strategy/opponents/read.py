@@ -9,7 +9,7 @@ from holdem.system.arrays import Floats
 from holdem.system.native import FLOAT, INT, POINTER, Kernel
 from strategy.opponents.model import OWN_LAYERS, Model, Profile
 from strategy.opponents.network import BIASES, Network, aligned
-from strategy.opponents.tally import Tally
+from strategy.opponents.tally import ActionTally
 from strategy.opponents.traits import TRAITS
 
 GROWTH_BETWEEN_MEASURES, MOST_HANDS_BETWEEN_MEASURES = 0.08, 8
@@ -39,11 +39,11 @@ class Read:
         struct.biases = self._address + _Struct.own_biases.offset
         self._traits = np.frombuffer(struct.traits, np.float32)
         self._embedded_at, self._measure_at, self._owns_head = -1, 0.0, False
-        tally, changes, _ = profile or Profile(Tally(), {})
+        tally, changes, _ = profile or Profile(ActionTally(), {})
         own = {name: aligned(model.weights[name] + change) for name, change in changes.items()}
         self._take(tally.copy(), model.weights | own)
 
-    def _take(self, tally: Tally, weights: dict[str, Floats]) -> None:
+    def _take(self, tally: ActionTally, weights: dict[str, Floats]) -> None:
         self.tally, self.weights, self._struct.tally = tally, weights, tally.address
         for name in OWN_LAYERS:
             setattr(self._struct, name, weights[name].ctypes.data)

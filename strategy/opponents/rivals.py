@@ -38,7 +38,7 @@ HANDS_TO_BE_ACQUAINTED = 50
 
 
 @dataclass
-class Candidate:
+class Identity:
     read: Read
     origin: Origin
     probability: float
@@ -53,55 +53,53 @@ class Rivals:
         self.model, self._config = model, config
         self.game = Betting()
         """Holds the hero's seat, and each seat's image as the last hand left it."""
-        self._candidates: dict[int, list[Candidate]] = {}
+        self._identities: dict[int, list[Identity]] = {}
         """By seat, the likeliest first."""
         self._names: Sequence[str] = ()
         self._seat: int | None = None
-        self._known: dict[str, list[Candidate]] = {}
+        self._known: dict[str, list[Identity]] = {}
         self._counts = dict(FIRST_COUNTS)
         self._returning: set[int] = set()
 
     @property
     def reads(self) -> dict[int, Read]:
         """By seat."""
-        return {seat: candidates[0].read for seat, candidates in self._candidates.items()}
+        return {seat: identities[0].read for seat, identities in self._identities.items()}
 
     def is_profiled(self, seat: int) -> bool:
         """Whether the player there is still taken for one whom the user has profiled."""
-        return self._candidates[seat][0].profiled
+        return self._identities[seat][0].profiled
 
     def is_stranger(self, seat: int) -> bool:
-        return _own(self._candidates[seat]).read.tally.hands < HANDS_TO_BE_ACQUAINTED
+        return _own(self._identities[seat]).read.tally.hands < HANDS_TO_BE_ACQUAINTED
 
     def start_game(self, names: Sequence[str], hero: int | None) -> None:
         last_table = self._remember()
         self.game, self._names = Betting(NOBODY if hero is None else hero), names
         self._seat = hero
-        self._candidates = {
-            seat: _ranked(self._candidates_for(name, last_table))
+        self._identities = {
+            seat: _ranked(self._identities_for(name, last_table))
             for seat, name in enumerate(names)
             if seat != hero
         }
-        self._returning = {seat for seat in self._candidates if names[seat] in self._known}
+        self._returning = {seat for seat in self._identities if names[seat] in self._known}
 
-    def _remember(self) -> list[tuple[str, Candidate]]:
+    def _remember(self) -> list[tuple[str, Identity]]:
         """File the last game's reads by name, and return the likeliest of each seat."""
-        last_table = [(self._names[seat], each[0]) for seat, each in self._candidates.items()]
+        last_table = [(self._names[seat], each[0]) for seat, each in self._identities.items()]
         for name in self._names:
             self._known.pop(name, None)
-        for seat, candidates in self._candidates.items():
-            kept = [_own(candidates), *(each for each in candidates if each.borrowed)]
+        for seat, identities in self._identities.items():
+            kept = [_own(identities), *(each for each in identities if each.borrowed)]
             self._known.setdefault(self._names[seat], []).extend(kept)
         self._known = dict(list(self._known.items())[-NAMES_KEPT:])
         for seat in self._returning:
-            for each in self._candidates[seat]:
+            for each in self._identities[seat]:
                 self._counts[each.origin] += each.probability
         return last_table
 
-    def _candidates_for(
-        self, name: str, last_table: list[tuple[str, Candidate]]
-    ) -> list[Candidate]:
-        stranger, profiles = Candidate(Read(self.model), Origin.STRANGER, 1), self.model.profiles
+    def _identities_for(self, name: str, last_table: list[tuple[str, Identity]]) -> list[Identity]:
+        stranger, profiles = Identity(Read(self.model), Origin.STRANGER, 1), self.model.profiles
         if same := self._known.get(name):
             swapped = [each for other, each in last_table if other != name]
             groups = {Origin.SAME: same, Origin.SWAPPED: swapped, Origin.STRANGER: [stranger]}
@@ -117,12 +115,12 @@ class Rivals:
             return [replace(each, read=each.read.copy()) for each in likely]
         if name in profiles:
             read = Read(self.model, profiles[name])
-            known = Candidate(read, Origin.PROFILE, PROFILE_TRUST, profiled=True)
+            known = Identity(read, Origin.PROFILE, PROFILE_TRUST, profiled=True)
             return [known, replace(stranger, probability=1 - PROFILE_TRUST)]
         absent = (profiles[each] for each in profiles if each not in self._names)
         tried = list(islice(chain(self.model.finalists.values(), absent), RENAMED_TRIED))
         renamed = [
-            Candidate(Read(self.model, each), Origin.PROFILE, RENAMED / len(tried), True)
+            Identity(Read(self.model, each), Origin.PROFILE, RENAMED / len(tried), True)
             for each in tried
         ]
         return [replace(stranger, probability=1 - RENAMED), *renamed]
@@ -133,39 +131,39 @@ class Rivals:
         reader = RangeReader(self.model, history, self._config.likelihood_floor, hidden)
         rate, weight = self._config.correction, self._config.evidence_weight
         for seat in {action.seat for action in hand.actions if action.kind <= RAISE}:
-            if (candidates := self._candidates.get(seat)) and not hand.seats[seat].failed:
-                if not rate and len(candidates) == 1:
+            if (identities := self._identities.get(seat)) and not hand.seats[seat].failed:
+                if not rate and len(identities) == 1:
                     continue
-                for each in candidates:
+                for each in identities:
                     each.probability *= reader.adapt(seat, each.read, rate) ** weight
-                self._candidates[seat] = _ranked(candidates)
-        for rank in range(max(map(len, self._candidates.values()), default=0)):
-            rows = self._candidates.items()
+                self._identities[seat] = _ranked(identities)
+        for rank in range(max(map(len, self._identities.values()), default=0)):
+            rows = self._identities.items()
             count_hand(
                 {at: each[rank].read.tally for at, each in rows if rank < len(each)}, history
             )
         self.game = history.end()
 
 
-def _normalised(candidates: list[Candidate]) -> list[Candidate]:
-    total = sum(each.probability for each in candidates)
+def _normalised(identities: list[Identity]) -> list[Identity]:
+    total = sum(each.probability for each in identities)
     return [
-        Candidate(c.read, c.origin, c.probability / total, c.borrowed, c.profiled)
-        for c in candidates
+        Identity(c.read, c.origin, c.probability / total, c.borrowed, c.profiled)
+        for c in identities
     ]
 
 
-def _own(candidates: list[Candidate]) -> Candidate:
-    return next(each for each in candidates if not each.borrowed)
+def _own(identities: list[Identity]) -> Identity:
+    return next(each for each in identities if not each.borrowed)
 
 
-def _ranked(candidates: list[Candidate]) -> list[Candidate]:
+def _ranked(identities: list[Identity]) -> list[Identity]:
     """The likeliest first, less the negligible.
 
     A borrowed read starts sharp, and so takes an early lead even where the likeness is slight. The
     best of the others is therefore never dropped, and takes over if it comes to fit better.
     """
-    ranked = sorted(_normalised(candidates), key=lambda each: -each.probability)
+    ranked = sorted(_normalised(identities), key=lambda each: -each.probability)
     own = _own(ranked)
     own.probability = max(own.probability, NEGLIGIBLE)
     return [each for each in ranked if each.probability >= NEGLIGIBLE]

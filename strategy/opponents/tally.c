@@ -87,7 +87,7 @@ INLINE void encode_cells(const Gathered *gathered, float *inputs) {
 }
 
 /* For sizes it also looks below and above: who folds to less will fold to this. */
-INLINE void nearby(const Tally *tally, const Situation *s, float *inputs) {
+INLINE void nearby(const ActionTally *tally, const Situation *s, float *inputs) {
     int spot = spot_of(s), bins[TILINGS];
     Gathered gathered;
     gathered.count = 0;
@@ -103,7 +103,7 @@ INLINE void nearby(const Tally *tally, const Situation *s, float *inputs) {
     encode_cells(&gathered, inputs);
 }
 
-VECTORISED(tally_nearby, nearby, (const Tally *tally, const Situation *s, float inputs[NEARBY_INPUTS]), (tally, s, inputs))
+VECTORISED(tally_nearby, nearby, (const ActionTally *tally, const Situation *s, float inputs[NEARBY_INPUTS]), (tally, s, inputs))
 
 /* The summary's cells: some bins of a tiling and a spot, merged `width` at a time. */
 static const struct { int tiling, spot, first, end, width; } SUMMARY[] = {
@@ -127,7 +127,7 @@ static float total_of(const float *counts, int count) {
     return total;
 }
 
-void tally_summary(const Tally *tally, float inputs[SUMMARY_INPUTS]) {
+void tally_summary(const ActionTally *tally, float inputs[SUMMARY_INPUTS]) {
     Gathered gathered;
     gathered.count = 0;
     for (unsigned row = 0; row < sizeof SUMMARY / sizeof *SUMMARY; row++)
@@ -149,7 +149,7 @@ void tally_summary(const Tally *tally, float inputs[SUMMARY_INPUTS]) {
     }
 }
 
-int tally_raises_least(const Tally *tally) {
+int tally_raises_least(const ActionTally *tally) {
     return tally->least_raises > 0.8f * (tally->sizes[2][0] + tally->sizes[3][0]) + 1;
 }
 
@@ -170,7 +170,7 @@ static int deed_of(const Situation *s, int choice) {
 
 /* Players differ in the kinds of starting hand that they like, so two more deeds count those:
  * entering with a call, and with a raise. */
-static void count_shape(Tally *tally, unsigned ranks, int choice) {
+static void count_shape(ActionTally *tally, unsigned ranks, int choice) {
     enum { FIRST_SHAPE_DEED = 12, EIGHT = 6, TEN = 8, QUEEN = 10, ACE = 12 };
     int high = top_rank(ranks), low = __builtin_ctz(ranks);
     int shape = high == low      ? (high <= EIGHT ? 0 : 1)
@@ -197,9 +197,9 @@ static void count_shown(float *strengths, unsigned ranks, CardSet board, CardSet
     for (int strength = 0; total && strength < STRENGTHS; strength++) strengths[strength] += counts[strength] / total;
 }
 
-void tally_hand(Tally *const tallies[MAX_SEATS], const History *history) {
+void tally_hand(ActionTally *const tallies[MAX_SEATS], const History *history) {
     for (Cursor at = cursor_on(history); next_decision(&at);) {
-        Tally *tally = tallies[at.action->seat];
+        ActionTally *tally = tallies[at.action->seat];
         if (!tally) continue;
         Situation s;
         describe_situation(&at.betting, &s);

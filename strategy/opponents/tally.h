@@ -21,13 +21,13 @@ typedef struct {
     float sizes[RAISE_KINDS][RAISE_SIZES]; /* opens, re-raises, bets and raises, by choice */
     float least_raises;                    /* how many of the small ones were the least allowed */
     float hands;
-} Tally;
+} ActionTally;
 
 /* What the player has done in spots like this one. */
-void tally_nearby(const Tally *tally, const Situation *situation, float inputs[NEARBY_INPUTS]);
+void tally_nearby(const ActionTally *tally, const Situation *situation, float inputs[NEARBY_INPUTS]);
 /* What they have done everywhere. */
-void tally_summary(const Tally *tally, float inputs[SUMMARY_INPUTS]);
+void tally_summary(const ActionTally *tally, float inputs[SUMMARY_INPUTS]);
 /* Whether their small raises are mostly the least allowed. */
-int tally_raises_least(const Tally *tally);
+int tally_raises_least(const ActionTally *tally);
 /* Counts a finished hand for each seat that has a tally. */
-void tally_hand(Tally *const tallies[MAX_SEATS], const History *history);
+void tally_hand(ActionTally *const tallies[MAX_SEATS], const History *history);

@@ -19,7 +19,7 @@ NEARBY_UNIT, WHOLE_SPOT_CELL, HERO_CELL = 0.2, 0, 11
 _tally_hand = Kernel("tally_hand", None, POINTER, POINTER)
 
 
-class Tally:
+class ActionTally:
     def __init__(self, counts: Floats | None = None) -> None:
         self.counts = np.zeros(TALLY_SIZE, np.float32) if counts is None else counts.astype("f4")
         if (
@@ -29,18 +29,18 @@ class Tally:
             raise UsageError(f"a tally is {TALLY_SIZE} counts")
         self.address: int = self.counts.ctypes.data
 
-    def __reduce__(self) -> tuple[type["Tally"], tuple[Floats]]:
-        return Tally, (self.counts,)
+    def __reduce__(self) -> tuple[type["ActionTally"], tuple[Floats]]:
+        return ActionTally, (self.counts,)
 
     @property
     def hands(self) -> int:
         return int(self.counts[-1])
 
-    def copy(self) -> "Tally":
-        return Tally(self.counts)
+    def copy(self) -> "ActionTally":
+        return ActionTally(self.counts)
 
 
-def seated(tallies: Mapping[int, Tally], history: History) -> "ctypes.Array[ctypes.c_void_p]":
+def seated(tallies: Mapping[int, ActionTally], history: History) -> "ctypes.Array[ctypes.c_void_p]":
     """Tallies by seat, as C wants them. A failed bot's folds are not its own, so it has none."""
     addresses, seats = (POINTER * MAX_SEATS)(), history.hand.seats
     for seat, tally in tallies.items():
@@ -49,6 +49,6 @@ def seated(tallies: Mapping[int, Tally], history: History) -> "ctypes.Array[ctyp
     return addresses
 
 
-def count_hand(tallies: Mapping[int, Tally], history: History) -> None:
+def count_hand(tallies: Mapping[int, ActionTally], history: History) -> None:
     """Add a finished hand to the tally of each of these seats."""
     _tally_hand(seated(tallies, history), history.address)

@@ -1,12 +1,12 @@
 """Carrying the profiles of a version 1 model over to today's.
 
-A version 1 profile is a style of a smaller network over other inputs. It is made to play some hands
-against that network's average player, and a profile is fitted to those hands as to any others. That
-takes about a second, and is done when the name is first wanted.
+A version 1 profile is a style of a smaller network over other inputs. It is seated among the file's
+other styles for some hands, and a profile is fitted to the probabilities that it gives at each of
+its decisions. That takes a few seconds, and is done when the name is first wanted.
 """
 
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -16,13 +16,17 @@ from holdem.betting import NOBODY, Betting
 from holdem.hand import Action, Hand, Kind, Seat, Street
 from holdem.system.arrays import Floats
 from strategy.features import describe_decision, feature_names
+from strategy.opponents.examples import closed, examples_of, joined
+from strategy.opponents.history import History
 from strategy.opponents.model import Model, Profile
 from strategy.opponents.network import CHOICES, Choice, checked, move_of, relu, softmax
-from strategy.opponents.profiles import Profiler
+from strategy.opponents.profiles import Seen, fit_changes
+from strategy.opponents.tally import ActionTally, count_hand
 
-GAMES, ROUNDS = 24, 50
-PROFILED_SEATS = (0, 2, 4, 6)
-AVERAGE = 0
+GAMES, ROUNDS, EFFORT = 100, 50, 2
+TABLE_SIZES = (9, 9, 9, 8, 7, 6, 5, 4, 3)
+HERO, HEROS_WHIMS = 0, 0.4
+"""That seat makes this share of its choices at random, to draw out the answers to every size."""
 
 _KNEES = {
     "street": 3, "to_call": 2, "raw_pot": 6, "stack": 30, "top": 5, "own_bet": 2, "effective": 30,
@@ -57,23 +61,31 @@ class OldNetwork:
         second = relu(first @ weights["second"] + weights["styles"][style, 64:])
         plan = (second @ weights["third"] + weights["third_bias"]).reshape(-1, CHOICES)
         scores = weights["hands"][int(seen["bucket"])] @ plan
-        return softmax(scores if seen["can_raise"] else scores[: Choice.SMALL])
+        return softmax(scores + closed(np.array([seen["can_raise"]]))[0])
 
-    def play_hand(self, style: int, game: Betting, number: int, dice: random.Random) -> Hand:
-        deck, button = dice.sample(range(52), 23), number % 9
-        names = [self.names[style] if seat in PROFILED_SEATS else "" for seat in range(9)]
-        stacks = [60 + int(dice.gammavariate(4, 360)) for _ in names]
-        seats = tuple(map(Seat, names, stacks, zip(deck[:9], deck[9:18], strict=True)))
+    def play_hand(
+        self, styles: Sequence[int], game: Betting, number: int, dice: random.Random
+    ) -> tuple[Hand, list[tuple[int, Floats]]]:
+        """With a style in each seat. Also gives the seat and the probabilities of each decision."""
+        count = len(styles)
+        deck, button, stack = dice.sample(range(52), 2 * count + 5), number % count, 13_500 / count
+        seats = tuple(
+            Seat("", 40 + int(dice.gammavariate(2, stack / 2)), (deck.pop(), deck.pop()))
+            for _ in styles
+        )
         actions = [
-            Action((button + 1) % 9, Street.PREFLOP, Kind.SMALL_BLIND, 15, 15),
-            Action((button + 2) % 9, Street.PREFLOP, Kind.BIG_BLIND, 30, 30),
+            Action((button + 1) % count, Street.PREFLOP, Kind.SMALL_BLIND, 15, 15),
+            Action((button + 2) % count, Street.PREFLOP, Kind.BIG_BLIND, 30, 30),
         ]
-        hand = Hand("", str(number), seats, button, 30, tuple(actions), tuple(deck[18:]))
+        hand, decisions = Hand("", str(number), seats, button, 30, tuple(actions), tuple(deck)), []
         game.follow(hand)
         while (seat := game.to_act) != NOBODY:
             features = describe_decision(game, seats[seat].hole, hand.board_on(Street(game.street)))
-            chances = self.probabilities(style if names[seat] else AVERAGE, features).tolist()
-            (choice,) = dice.choices(range(len(chances)), chances)
+            chances = self.probabilities(styles[seat], features)
+            decisions.append((seat, chances))
+            (choice,) = dice.choices(range(CHOICES), chances.tolist())
+            if seat == HERO and dice.random() < HEROS_WHIMS:
+                choice = dice.randrange(Choice.CALL, Choice.HUGE_BET)
             actions.append(game.play(move_of(game, Choice(choice))))
         shown = game.live_seats if len(game.live_seats) > 1 else []
         seats = tuple(
@@ -82,7 +94,7 @@ class OldNetwork:
             else seat
             for at, seat in enumerate(seats)
         )
-        return replace(hand, seats=seats, actions=tuple(actions))
+        return replace(hand, seats=seats, actions=tuple(actions)), decisions
 
 
 class _CarriedOver(Mapping[str, Profile]):
@@ -104,15 +116,31 @@ class _CarriedOver(Mapping[str, Profile]):
         return profile
 
     def _fit(self, name: str) -> Profile:
-        profiler, dice, style = (
-            Profiler(self._shipped),
-            random.Random(0),
-            self._old.names.index(name),
-        )
+        dice, tally = random.Random(0), ActionTally()
+        watched: list[tuple[dict[int, ActionTally], History]] = []
+        made: list[Floats] = []
         for _ in range(GAMES):
-            game = Betting()
-            profiler.watch([self._old.play_hand(style, game, n + 1, dice) for n in range(ROUNDS)])
-        return profiler.profile(name)
+            game, (styles, own) = Betting(HERO), self._draw_table(name, dice)
+            for number in range(1, ROUNDS + 1):
+                before = game.copy()
+                hand, decisions = self._old.play_hand(styles, game, number, dice)
+                watched.append((dict.fromkeys(own, tally), History(hand, before)))
+                count_hand(*watched[-1])
+                made += [chances for seat, chances in decisions if seat in own]
+        examples = joined([examples_of(*each) for each in watched])
+        seen = Seen.of(self._shipped, examples)._replace(made=np.array(made))
+        rng = np.random.default_rng(0)
+        return Profile(tally, fit_changes(self._shipped.weights, seen, EFFORT, rng))
+
+    def _draw_table(self, name: str, dice: random.Random) -> tuple[list[int], list[int]]:
+        """A style for each seat, and the half of the hero's opponents that are this player."""
+        names, count = self._old.names, dice.choice(TABLE_SIZES)
+        named = [style for style, each in enumerate(names) if each]
+        styles = [dice.choice(dice.choice((named, range(len(names))))) for _ in range(count)]
+        own = dice.sample(range(HERO + 1, count), count // 2)
+        for seat in own:
+            styles[seat] = names.index(name)
+        return styles, own
 
 
 def migrated(stored: Mapping[str, Any], shipped: Model) -> Model:

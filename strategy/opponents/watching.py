@@ -8,7 +8,7 @@ from holdem.betting import NOBODY, Betting
 from holdem.hand import Hand
 from strategy.opponents.examples import Examples, examples_of, joined
 from strategy.opponents.history import History
-from strategy.opponents.tally import Tally, count_hand
+from strategy.opponents.tally import ActionTally, count_hand
 
 
 def sittings(hands: Iterable[Hand]) -> Iterator[tuple[list[str], Iterator[Hand]]]:
@@ -31,7 +31,7 @@ class Watcher:
     """Keeps a tally for each name, from nothing but the actions and the showdowns."""
 
     def __init__(self, ignored: Collection[str] = ()) -> None:
-        self.tallies: defaultdict[str, Tally] = defaultdict(Tally)
+        self.tallies: defaultdict[str, ActionTally] = defaultdict(ActionTally)
         self.ignored = ignored
 
     def watch(self, hands: Iterable[Hand], hero: str = "") -> Examples:

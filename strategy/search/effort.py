@@ -1,7 +1,8 @@
 """How much a decision deserves: rollouts by the street and the pot, and the bank for the largest.
 
-Before the flop a rollout is slow, since it plays every seat, and noisy beside the pot. A few
-hundred of them choose no better than the rollout policy does alone.
+Played to the end from a small pot before the flop, a rollout is slow and very noisy beside the pot.
+So it stops at the flop, and takes the lookahead's value. The rollout policy has learnt from just
+such rollouts, and on a small budget it decides there alone.
 """
 
 import math
@@ -12,33 +13,52 @@ from holdem.player import Turn
 
 LARGE_POT = 20
 """In big blinds, after calling. Such a pot gets the configured rollouts, and may use the bank."""
-LEAST_PREFLOP_SHARE, MOST_SHARE = 0.25, 4
-FEWEST_PREFLOP_ROLLOUTS = 600
-ROLLOUTS_FOR_MORE_SIZES, PREFLOP_ROLLOUTS_FOR_MORE_SIZES = 1000, 5000
+MOST_SHARE = 4
+SMALL_PREFLOP_POT, SMALL_PREFLOP_SHARE, FEWEST_PREFLOP_ROLLOUTS = 12, 1 / 8, 600
+MOST_ROLLOUTS_A_SECOND = 150_000
+"""The lookahead cannot stop halfway, so a short clock must keep it from starting too much."""
 UNUSUAL_DOUBT = 10
+ROLLOUTS_A_RAISE, FEWEST_RAISES, MOST_RAISES = 400, 2, 6
+FEWEST_LINES, MOST_LINES, ROLLOUTS_A_LINE = 15, 400, 64
 
 
 class Effort(NamedTuple):
     rollouts: int
     deadline: float = math.inf
     """By `time.monotonic`."""
-    more_sizes: bool = False
     doubt: float = 1
-    """Multiplies the error that the rollout policy is thought to make."""
+    """Multiplies the error that the prior is thought to make."""
+    stops_at_the_flop: bool = False
 
     @classmethod
     def for_turn(cls, turn: Turn, betting: Betting, usual: int, started: float) -> Self:
-        share = min((betting.pot + betting.to_call) / betting.big_blind / LARGE_POT, MOST_SHARE)
+        pot = (betting.pot + betting.to_call) / betting.big_blind
+        share = min(pot / LARGE_POT, MOST_SHARE)
         deadline = math.inf
         if turn.seconds is not None:
             deadline = started + turn.seconds + turn.spare * (share >= 1)
+            usual = min(usual, int(turn.seconds * MOST_ROLLOUTS_A_SECOND))
         if betting.street:
-            rollouts = int(usual * max(share, 1))
-            return cls(rollouts, deadline, rollouts >= ROLLOUTS_FOR_MORE_SIZES)
-        rollouts = int(usual * max(share, LEAST_PREFLOP_SHARE))
-        rollouts *= rollouts >= FEWEST_PREFLOP_ROLLOUTS
-        return cls(rollouts, deadline, rollouts >= PREFLOP_ROLLOUTS_FOR_MORE_SIZES)
+            return cls(int(usual * max(share, 1)), deadline)
+        if pot >= SMALL_PREFLOP_POT:
+            return cls(int(usual * share), deadline)
+        rollouts = int(usual * SMALL_PREFLOP_SHARE)
+        return cls(
+            rollouts * (rollouts >= FEWEST_PREFLOP_ROLLOUTS), deadline, stops_at_the_flop=True
+        )
 
-    def without_instinct(self, usual: int) -> Self:
+    def without_the_policy(self, usual: int) -> Self:
         """For a turn that the policy cannot judge: the rollouts decide, however small the pot."""
         return self._replace(rollouts=max(self.rollouts, usual), doubt=UNUSUAL_DOUBT)
+
+    @property
+    def raises(self) -> int:
+        """How many sizes are worth rolling out. Where the prior is doubted, all are."""
+        if self.doubt > 1:
+            return MOST_RAISES
+        return min(max(self.rollouts // ROLLOUTS_A_RAISE, FEWEST_RAISES), MOST_RAISES)
+
+    @property
+    def rarest_line(self) -> float:
+        """The least chance of a line that the lookahead walks."""
+        return 1 / min(max(self.rollouts / ROLLOUTS_A_LINE, FEWEST_LINES), MOST_LINES)

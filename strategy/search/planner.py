@@ -16,16 +16,21 @@ from strategy.opponents.model import Model
 from strategy.opponents.model_file import load_model
 from strategy.opponents.ranges import RangeReader
 from strategy.opponents.rivals import Rivals
-from strategy.search.defiance import Defiance
 from strategy.search.effort import Effort
+from strategy.search.estimates import Valued
 from strategy.search.policy import Policy, shipped_policy
 from strategy.search.rollouts import Rollouts
 from strategy.search.schedule import schedule_after
 from strategy.search.table_value import TableValue, rewards_of
 from strategy.search.thought import Thought
 from strategy.search.tree import Tree
-from strategy.search.utility import MOST_EQUITY_AGAINST_A_STRANGER, utility_in
-from strategy.search.weighing import Valued, weigh_moves
+from strategy.search.utility import utility_at
+from strategy.search.weighing import weigh_moves
+
+MOST_EQUITY_WAITED_FOR = 0.9
+"""Where nobody has bet, patience folds no good hand, so the bot may have more of it."""
+MOST_EQUITY_AGAINST_A_STRANGER = 0.6
+"""For a shove before the flop. An edge over unknown players is too unsure to fold queens for."""
 
 
 class Planner:
@@ -42,12 +47,11 @@ class Planner:
         self.config = config = config or Config()
         self.model = model or load_model(config.model)
         self.rivals = Rivals(self.model, config)
-        self.defiance = Defiance()
         self._scoring = config.scoring
         self._rollouts = config.quick_rollouts if think is Think.QUICK else config.full_rollouts
         self._policy = policy = policy or shipped_policy()
         self._honed = Policy({**policy.weights, **self.model.honed}) if self.model.honed else None
-        self._tree = Tree(policy, config.bet_scale)
+        self._tree = Tree(policy, config)
         self._seed = random.getrandbits(60) if seed is None else seed
         self._rules, self._games = Rules(), 0
         self._seating: tuple[tuple[str, ...], int] = ((), 0)
@@ -67,7 +71,6 @@ class Planner:
         self._thought = None
         if tuple(seat.name for seat in hand.seats) == self._seating[0]:
             self.rivals.observe(hand)
-            self.defiance.observe(hand, self._seating[1])
 
     def decide(self, turn: Turn) -> Move:
         return self.think(turn).choice
@@ -91,7 +94,6 @@ class Planner:
 
         self._tree.follow(self._policy_for(betting))
         self._tree.seat(hand, hero, self.rivals.reads)
-        self._tree.defy(self.defiance.log_odds)
         table = self._table_value(hand, betting)
         self._tree.value(table, self._rules.ranking)
         reader = RangeReader(self.model, history, config.likelihood_floor, hole)
@@ -99,25 +101,32 @@ class Planner:
 
         effort = Effort.for_turn(turn, betting, self._rollouts, started)
         if table.is_unusual(betting):
-            effort = effort.without_instinct(self._rollouts)
+            effort = effort.without_the_policy(self._rollouts)
         if table.is_won_by_folding(betting):
             safest = Move(Kind.FOLD) if betting.to_call else Move(Kind.CALL, turn.offer.call)
             values = [Valued(safest, 0.0)]
         else:
             values = weigh_moves(rollouts, effort, dice.getrandbits(60), config)
         choice = choose(values, config.mixing * (betting.pot + betting.to_call), dice)
-        self.defiance.expect(hand, next(each.fold_rate for each in values if each.move == choice))
         self._thought = Thought(turn, self._rules, rollouts, table, values, choice)
         return self._thought
 
     def _table_value(self, hand: Hand, betting: Betting) -> TableValue:
-        tree, weights = self._tree, self._tree.policy.weights["utility"]
-        players = betting.dealt.bit_count()
+        tree, policy, hero = self._tree, self._tree.policy, betting.to_act
+        stacks, players = [seat.stack for seat in hand.seats], betting.dealt.bit_count()
         schedule = schedule_after(self._rules, betting.round, hand.big_blind, players)
-        utility = utility_in(hand, tree.hero, tree.traits, schedule, weights, self.config)
+        weights = policy.weights["utility"]
+        utility = utility_at(stacks, hero, tree.traits, schedule, weights, self.config)
+        utility = utility.within(hero, stacks, self._most_equity_needed(betting))
+        rewards = rewards_of(self._scoring, utility.chips, hand.chip)
+        return TableValue(utility, schedule, rewards, policy.forecast)
+
+    def _most_equity_needed(self, betting: Betting) -> float:
+        if not betting.raises[betting.street]:
+            return MOST_EQUITY_WAITED_FOR
         if self._faces_a_strangers_shove(betting):
-            utility = utility.within(hand.seats[tree.hero].stack, MOST_EQUITY_AGAINST_A_STRANGER)
-        return TableValue(utility, schedule, rewards_of(self._scoring, utility.chips, hand.chip))
+            return min(self.config.most_equity_needed, MOST_EQUITY_AGAINST_A_STRANGER)
+        return self.config.most_equity_needed
 
     def _faces_a_strangers_shove(self, betting: Betting) -> bool:
         raiser = betting.aggressor

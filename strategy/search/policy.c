@@ -1,15 +1,15 @@
 /* What the rollout policy is shown. */
 #include <string.h>
 
-#include "strategy/search/tree.h"
+#include "strategy/search/forecast.h"
 
-/* The opponent who matters most: the bettor, or else whoever has raised most, or put in most. */
+/* The opponent who matters most: the last raiser, or else whoever has raised most, or put in most. */
 static int villain_of(const Tree *tree, const Betting *b) {
     int villain = NOBODY;
     int64_t most = -1;
     for (uint32_t rest = b->live & ~(1u << tree->hero); rest; rest &= rest - 1) {
         int seat = __builtin_ctz(rest);
-        int64_t lead = 512 * (seat == b->aggressor) + 256 * (seat == b->previous_aggressor) + b->hand_raises[seat];
+        int64_t lead = 256 * (seat == b->aggressor) + b->hand_raises[seat];
         int64_t weight = (lead << 32) + b->put_in[seat];
         if (weight > most) {
             most = weight;
@@ -19,46 +19,85 @@ static int villain_of(const Tree *tree, const Betting *b) {
     return villain;
 }
 
-/* Places in the TRAITS of traits.py. A test holds them to their names. */
-typedef struct { int32_t folds_unraised, opens, folds_to_open, limp_folds, folds_to_shove, bets, folds_to_bet[3]; } Places;
-static const Places AT = {0, 1, 3, 6, 8, 12, {14, 15, 18}};
-const Places *policy_trait_places(void) { return &AT; }
+/* The chance of folding an unraised pot comes first in the TRAITS of traits.py. */
+enum { FOLDS_UNRAISED };
 
-/* The situation; the villain's traits and line; the mean traits of those likely to see the next
- * card; the chances that they all fold or all check; and the hero's own images and utility. */
-void policy_inputs(const Tree *tree, const Betting *b, const Situation *situation, float inputs[POLICY_INPUTS]) {
-    int hero = tree->hero, villain = villain_of(tree, b);
-    float *mean = inputs + SITUATION_INPUTS + TRAITS;
-    encode_situation(situation, inputs);
-    memcpy(inputs + SITUATION_INPUTS, tree->traits[villain], sizeof *tree->traits);
-    memset(mean, 0, sizeof *tree->traits);
+enum { CUTS = 7, ANSWER_INPUTS = 6 };
 
-    float count = 1e-6f, all_fold = 1, all_fold_to_shove = 1, all_check = 1, all_fold_to[] = {1, 1, 1};
-    for (uint32_t rest = b->live & ~(1u << hero); rest; rest &= rest - 1) {
-        int seat = __builtin_ctz(rest), acted = b->acted >> seat & 1;
+/* For a few tiers, the chance that the villain holds a weaker hand, and that every opponent does. */
+static void describe_ranges(const Tree *tree, Node *node, int villain, float *inputs) {
+    for (int cut = 0; cut < CUTS; cut++) inputs[CUTS + cut] = 1;
+    for (uint32_t rest = node->betting.live & ~(1u << tree->hero); rest; rest &= rest - 1) {
+        int seat = __builtin_ctz(rest), tier = 0;
+        Outline range = range_at(tree, node, seat);
+        float weaker = 0;
+        for (int cut = 0; cut < CUTS; cut++) {
+            while (tier < (cut + 1) * TIERS / (CUTS + 1)) weaker += range.weights[tier++];
+            if (seat == villain) inputs[cut] = weaker;
+            inputs[CUTS + cut] *= weaker;
+        }
+    }
+}
+
+/* The answers to a call and to each open raise, and what the raise would earn as a pure bluff. */
+static void describe_answers(Tree *tree, Node *node, float *inputs) {
+    const Betting *b = &node->betting;
+    memset(inputs, 0, (CHOICES - CALLS) * ANSWER_INPUTS * sizeof *inputs);
+    Answers answers;
+    for (int choice = CALLS; choice < CHOICES && !node->closed[choice]; choice++, inputs += ANSWER_INPUTS) {
+        const Node *child = tree_child(tree, node, choice);
+        if (choice == CALLS || child != node->next[choice - 1]) answers = answers_to(tree, node, choice);
+        float risked = (float)(child->betting.pot - b->pot) / (float)b->pot;
+        float profit = answers.all_yield - (1 - answers.all_yield) * risked;
+        const float described[ANSWER_INPUTS] = {
+            answers.all_yield, answers.nobody_raises, answers.calls / (answers.calls + 1),
+            answers.calling_tier, answers.raising_tier, profit / (profit < 0 ? 1 - profit : 1),
+        };
+        memcpy(inputs, described, sizeof described);
+    }
+}
+
+/* The mean traits of the opponents, each by how likely they are to see the flop. Returns how many may. */
+static float describe_company(const Tree *tree, const Betting *b, float mean[TRAITS]) {
+    float count = 1e-6f;
+    memset(mean, 0, TRAITS * sizeof *mean);
+    for (uint32_t rest = b->live & ~(1u << tree->hero); rest; rest &= rest - 1) {
+        int seat = __builtin_ctz(rest);
         const float *traits = tree->traits[seat];
-        float stays = b->street || acted || seat == b->big_blind_seat ? 1 : 1 - traits[AT.folds_unraised];
+        float stays = b->acted >> seat & 1 || seat == b->big_blind_seat ? 1 : 1 - traits[FOLDS_UNRAISED];
         for (int i = 0; i < TRAITS; i++) mean[i] += stays * traits[i];
         count += stays;
-        all_fold *= b->street ? 1 : traits[acted ? AT.limp_folds : AT.folds_to_open];
-        all_fold_to_shove *= traits[AT.folds_to_shove];
-        all_check *= acted ? 1 : 1 - traits[b->street ? AT.bets : AT.opens];
-        for (int size = 0; size < 3; size++) all_fold_to[size] *= 1 - stays * (1 - traits[AT.folds_to_bet[size]]);
     }
     for (int i = 0; i < TRAITS; i++) mean[i] /= count;
+    return count;
+}
 
-    const uint8_t *line = b->line[villain];
-    int last = b->street > FLOP ? line[b->street - 1] : NO_MOVE;
+void policy_inputs(Tree *tree, Node *node, float inputs[POLICY_INPUTS]) {
+    const Betting *b = &node->betting;
+    int hero = tree->hero, villain = villain_of(tree, b);
+    Situation situation;
+    describe_situation(b, &situation);
+    encode_situation(&situation, inputs);
+    inputs += SITUATION_INPUTS;
+    memcpy(inputs, tree->traits[villain], TRAITS * sizeof *inputs);
+    inputs += TRAITS;
+    float company = describe_company(tree, b, inputs);
+    inputs += TRAITS;
+
     float behind = (float)b->stack[villain], pot = (float)b->pot;
+    int first = b->button + 1 - b->seats; /* to act after the flop, a whole table back */
+    int is_out_of_position = (villain - first) % b->seats > (hero - first) % b->seats;
     const float rest[] = {
-        all_fold, all_fold_to_shove, all_check, all_fold_to[0], all_fold_to[1], all_fold_to[2], count / (count + 2),
-        line[PREFLOP] == CALLED, line[PREFLOP] == RAISED, b->street > TURN && line[FLOP] == RAISED,
-        last == CHECKED, last == CALLED, last == RAISED, line[b->street] == CHECKED, line[b->street] == CALLED,
-        (float)b->hand_raises[villain] / 4, behind / (behind + 3 * pot), b->image[villain],
-        b->image[hero], b->raise_image[hero], b->fold_image[hero],
+        company / (company + 2), b->line[villain][PREFLOP] == CALLED, b->line[villain][PREFLOP] == RAISED,
+        (float)b->hand_raises[villain] / 4, behind / (behind + 3 * pot), behind / (behind + 20 * pot),
+        (float)is_out_of_position, b->image[hero], b->raise_image[hero], b->fold_image[hero],
         (float)tree->value.utility.edge, (float)(1 / tree->loss_aversion),
         (float)(b->stack[hero] + b->put_in[hero]) / (float)tree->value.utility.chips,
     };
-    _Static_assert(sizeof rest == (POLICY_INPUTS - SITUATION_INPUTS - 2 * TRAITS) * sizeof *inputs, "count again");
-    memcpy(mean + TRAITS, rest, sizeof rest);
+    enum { REST = sizeof rest / sizeof *rest };
+    memcpy(inputs, rest, sizeof rest);
+    describe_ranges(tree, node, villain, inputs + REST);
+    describe_answers(tree, node, inputs + REST + 2 * CUTS);
+    _Static_assert(SITUATION_INPUTS + 2 * TRAITS + REST + 2 * CUTS + (CHOICES - CALLS) * ANSWER_INPUTS == POLICY_INPUTS,
+                   "count the inputs again");
 }

@@ -1,4 +1,4 @@
-"""The rollout policy: a network that plays the hero's later moves, and is the prior on this one."""
+"""The rollout policy: a network that plays the hero's moves before the flop, and is their prior."""
 
 from functools import cache
 from pathlib import Path
@@ -7,7 +7,8 @@ from typing import Self
 from strategy.opponents.network import Network, Weights, checked
 from strategy.opponents.traits import POLICY_INPUTS
 from strategy.opponents.weights_file import reading_arrays, write_arrays
-from strategy.search.utility import OUTLOOK_INPUTS
+from strategy.search.table_value import Forecast
+from strategy.search.utility import UTILITY_SHAPE
 
 SHIPPED_POLICY = Path(__file__).parent.with_name("data") / "policy.npz"
 TEMPERATURE = 0.02
@@ -15,11 +16,13 @@ TEMPERATURE = 0.02
 
 
 class Policy:
-    """The network, and the weights of the utility that was fitted to its games."""
+    """The network, and the weights of the value of the table, under which it was trained."""
 
     def __init__(self, weights: Weights) -> None:
         self.network = Network(weights, POLICY_INPUTS)
-        self.weights = self.network.weights | checked(weights, {"utility": (OUTLOOK_INPUTS, 2)})
+        shapes = {"utility": UTILITY_SHAPE, "forecast": (len(Forecast._fields),)}
+        self.weights = self.network.weights | checked(weights, shapes)
+        self.forecast = Forecast(*self.weights["forecast"].tolist())
 
     @classmethod
     def load(cls, path: Path) -> Self:

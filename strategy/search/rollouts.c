@@ -1,7 +1,8 @@
 /* Valuing the hero's moves: deal the opponents from their ranges, and play each move out. */
 #include <math.h>
 
-#include "strategy/search/tree.h"
+#include "strategy/search/lookahead.h"
+#include "strategy/search/margin.h"
 
 /* The combinations from the weakest up, and for each seat the running totals of their weights, up to 1. */
 typedef struct {
@@ -29,22 +30,44 @@ static void deal_from_range(const Ranges *ranges, int seat, float place, CardSet
     }
 }
 
-/* The move that stands for each choice, and the policy's probability of it: 0 where it is not open. */
-void search_priors(Tree *tree, const Betting *now, CardSet hole, CardSet board, Move *moves, float *probabilities) {
+/* The move that stands for each choice. Returns a mask of those that are open. */
+int search_moves(const Tree *tree, const Betting *now, Move moves[CHOICES]) {
+    int open = 0;
+    for (int choice = 0; choice < CHOICES; choice++) {
+        moves[choice] = move_in(tree, now, choice);
+        open |= !heros_closed_choices(now)[choice] << choice;
+    }
+    return open;
+}
+
+/* The policy's probability of each choice, before the flop. */
+void search_chances(Tree *tree, const Betting *now, CardSet hole, float chances[CHOICES]) {
     Deal deal;
-    Walk walk;
     deal_nothing(&deal);
     deal.holes[tree->hero] = hole;
-    deal.boards[now->street] = board;
     tree_plant(tree, now);
-    walk_from(&walk, tree_node(tree, now));
     float sharpness = tree->sharpness;
     tree->sharpness = 1;
-    walk_probabilities(tree, &walk, &deal, probabilities);
+    node_probabilities(tree, tree_root(tree, now), &deal, chances);
     tree->sharpness = sharpness;
-    for (int choice = 0; choice < CHOICES; choice++) {
-        moves[choice] = move_of(now, choice, tree->bet_scale);
-        if (walk.node->closed[choice]) probabilities[choice] = 0;
+}
+
+/* What the lookahead expects each move to gain, after the flop. */
+void search_ahead(Tree *tree, const Betting *now, CardSet hole, CardSet board, const Move *moves, int count,
+                  double *gains) {
+    int tier = tier_of(tree->tiers, hole, board, now->street);
+    tree_plant(tree, now);
+    for (int index = 0; index < count; index++)
+        gains[index] = gain_of(tree, look_past(tree, now, moves[index]).by_tier[tier]);
+}
+
+/* Each move's risk and margin, in chips. */
+void search_risks(Tree *tree, const Betting *now, CardSet hole, CardSet board, const Move *moves, int count,
+                  double (*risks)[2]) {
+    tree_plant(tree, now);
+    for (int index = 0; index < count; index++) {
+        risks[index][0] = risk_of(now, moves[index]);
+        risks[index][1] = exposure_of(tree, now, moves[index]) * caution_with(tree, hand_strength(hole, board));
     }
 }
 
@@ -55,7 +78,7 @@ void search_plant(Tree *tree, const Betting *now, const Move *moves, int count, 
         Betting after = *now;
         betting_act(&after, moves[index]);
         betting_pass(&after, after.to_act);
-        roots[index] = tree_node(tree, &after);
+        roots[index] = tree_root(tree, &after);
     }
 }
 
@@ -93,10 +116,10 @@ void search_rollouts(const Search *search, Node *const *roots, int count, int de
         Deal deal;
         deal_opponents(search, shifts, number, &deal, &random);
         for (int index = 0; index < count; index++) {
-            Walk walk;
-            walk_from(&walk, roots[index]);
-            *results++ = walk_to_end(tree, &walk, &deal);
-            const Betting *end = &walk.node->betting;
+            tree_make_room(tree);
+            Node *last = walk_on(tree, roots[index], &deal);
+            *results++ = gain_at(tree, last, &deal);
+            const Betting *end = &last->betting;
             wins[index] += end->live == 1u << tree->hero && end->street == search->now->street
                            && end->raises[end->street] == roots[index]->betting.raises[end->street];
         }

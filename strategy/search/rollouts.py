@@ -15,7 +15,7 @@ from holdem.hand import Kind, Street
 from holdem.ranking import rank, rank_combos
 from holdem.rules import Move, Offer
 from holdem.system.arrays import Doubles
-from holdem.system.native import FLOAT, INT, POINTER, UINT64, Kernel
+from holdem.system.native import INT, POINTER, UINT64, Kernel
 from strategy.opponents.network import CHOICES
 from strategy.opponents.ranges import RangeReader
 from strategy.ranges import COMBO_CLASSES
@@ -28,8 +28,10 @@ MOST_DEALS = 10**6
 _RANGES = np.dtype([("order", "i4", len(COMBOS)), ("totals", "f4", (MAX_SEATS, len(COMBOS)))])
 _KINDS = tuple(Kind)
 
-_priors = Kernel("search_priors", None, POINTER, POINTER, UINT64, UINT64, POINTER, POINTER)
-_strength = Kernel("hand_strength", FLOAT, UINT64, UINT64)
+_moves = Kernel("search_moves", INT, POINTER, POINTER, POINTER)
+_chances = Kernel("search_chances", None, POINTER, POINTER, UINT64, POINTER)
+_ahead = Kernel("search_ahead", None, POINTER, POINTER, UINT64, UINT64, POINTER, INT, POINTER)
+_risks = Kernel("search_risks", None, POINTER, POINTER, UINT64, UINT64, POINTER, INT, POINTER)
 _plant = Kernel("search_plant", None, POINTER, POINTER, POINTER, INT, POINTER)
 _rollouts = Kernel("search_rollouts", None, POINTER, POINTER, INT, INT, UINT64, POINTER, POINTER)
 
@@ -76,27 +78,54 @@ class Rollouts:
         self._search = _Search(tree.address, ctypes.addressof(self.betting), None, *cards)
         self._roots: dict[Move, int] = {}
         self._ticket = tree.lend()
+        tree.read(reader.history, betting)
 
-    def priors(self) -> dict[Move, float]:
-        """The move that stands for each open choice, with the policy's probability of it."""
+    @cached_property
+    def usual_moves(self) -> dict[int, Move]:
+        """The move that stands for each open choice."""
         self.tree.check(self._ticket)
-        moves, chances = np.empty((CHOICES, 2), np.int32), np.empty(CHOICES, np.float32)
-        search, out = self._search, (moves.ctypes.data, chances.ctypes.data)
-        _priors(search.tree, search.now, search.hole, search.boards[-1], *out)
+        moves = np.empty((CHOICES, 2), np.int32)
+        is_open = _moves(self._search.tree, self._search.now, moves.ctypes.data)
+        return {
+            choice: self.offer.nearest(Move(_KINDS[kind], amount))
+            for choice, (kind, amount) in enumerate(moves.tolist())
+            if is_open >> choice & 1
+        }
+
+    def chances(self) -> dict[Move, float]:
+        """The policy's probability of each usual move, before the flop."""
+        if self.betting.street:
+            raise UsageError("the rollout policy plays only before the flop")
+        self._start_afresh()
+        search, by_choice = self._search, np.empty(CHOICES, np.float32)
+        _chances(search.tree, search.now, search.hole, by_choice.ctypes.data)
+        chances: dict[Move, float] = {}
+        for choice, move in self.usual_moves.items():
+            chances[move] = max(chances.get(move, 0), float(by_choice[choice]))
+        return chances
+
+    def look_ahead(self, moves: Sequence[Move]) -> dict[Move, float]:
+        """Each move's gain over folding, as the lookahead has it for the hero's tier."""
+        gains = self._for_each(moves, _ahead, np.empty(len(moves)))
+        return dict(zip(moves, gains.tolist(), strict=True))
+
+    def risks(self, moves: Sequence[Move]) -> tuple[list[float], list[float]]:
+        """The chips that each move risks, and its margin, which margin.h explains."""
+        risks, margins = self._for_each(moves, _risks, np.empty((len(moves), 2))).T
+        return risks.tolist(), (margins * self.can_lose).tolist()
+
+    def _for_each(self, moves: Sequence[Move], kernel: Kernel, found: Doubles) -> Doubles:
+        self._start_afresh()
+        search, packed = self._search, self._packed(moves)
+        cards = search.hole, search.boards[-1]
+        kernel(search.tree, search.now, *cards, packed.ctypes.data, len(moves), found.ctypes.data)
+        return found
+
+    def _start_afresh(self) -> None:
+        self.tree.check(self._ticket)
         self._roots = {}
-        priors: dict[Move, float] = {}
-        for (kind, amount), chance in zip(moves.tolist(), chances.tolist(), strict=True):
-            move = self.offer.nearest(Move(_KINDS[kind], amount))
-            if chance > priors.get(move, 0):
-                priors[move] = chance
-        return priors
 
-    @property
-    def strength(self) -> float:
-        """The hero's equity against one random hand."""
-        return float(_strength(self._search.hole, self._search.boards[-1]))
-
-    @property
+    @cached_property
     def can_lose(self) -> bool:
         """Only the nuts on the river cannot."""
         hand, ranking = self._reader.history.hand, self.tree.ranking
@@ -104,6 +133,10 @@ class Rollouts:
             return True
         ours = rank(hand.seats[self.tree.hero].hole + hand.board, ranking)
         return bool(rank_combos(hand.board, ranking).max() > ours)
+
+    def hold(self, hole: Cards) -> None:
+        """Play on with other cards. The tree knows none of them, so its plans are kept."""
+        self._search.hole = hole_set(hole, self._reader.history.hand.board)
 
     def range_of(self, seat: int) -> Doubles:
         """A live opponent's weight on each of `COMBOS`, summing to 1."""
@@ -138,9 +171,12 @@ class Rollouts:
         return gains, wins
 
     def _plant(self, moves: Sequence[Move]) -> None:
+        packed, roots = self._packed(moves), (POINTER * len(moves))()
+        _plant(self._search.tree, self._search.now, packed.ctypes.data, len(moves), roots)
+        self._roots = dict(zip(moves, roots, strict=True))
+
+    def _packed(self, moves: Sequence[Move]) -> NDArray[np.int32]:
         for move in moves:
             if not self.offer.allows(move):
                 raise UsageError(f"{move.kind.name.lower()} {move.amount} is not in {self.offer}")
-        packed, roots = np.array(moves, np.int32), (POINTER * len(moves))()
-        _plant(self._search.tree, self._search.now, packed.ctypes.data, len(moves), roots)
-        self._roots = dict(zip(moves, roots, strict=True))
+        return np.array(moves, np.int32)

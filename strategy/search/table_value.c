@@ -87,7 +87,8 @@ static double prize_by_weights(const Rewards *rewards, int rivals, const double 
 static double prize_to_come(const TableValue *value, int seats, int hero, const int32_t *stacks) {
     const Forecast *forecast = &value->forecast;
     double own = stacks[hero], chips = value->utility.chips, weights[MAX_SEATS];
-    double gain = fmin(forecast->edge_share * (worth_of(&value->utility, own) - own), 0.99 * (chips - own));
+    double to_win = worth_of(&value->utility, seats, hero, stacks) - own;
+    double gain = fmin(forecast->edge_share * to_win, 0.99 * (chips - own));
     double power = 1 + forecast->lead * pow(chips / value->schedule.swing, forecast->lead_power);
     int rivals = 0;
     for (int seat = 0; seat < seats; seat++) {
@@ -99,18 +100,19 @@ static double prize_to_come(const TableValue *value, int seats, int hero, const 
 }
 
 static double knockouts_to_come(const TableValue *value, int seats, int hero, const int32_t *stacks) {
-    double reach = value->forecast.reach * value->schedule.swing, busts = 0;
+    double fragile = value->forecast.swings_to_bust * value->schedule.swing, busts = 0;
     for (int seat = 0; seat < seats; seat++)
-        if (seat != hero && stacks[seat]) busts += reach / (reach + stacks[seat]);
-    return busts * value->forecast.hunting * worth_of(&value->utility, stacks[hero]) / value->utility.chips;
+        if (seat != hero && stacks[seat]) busts += fragile / (fragile + stacks[seat]);
+    return busts * value->forecast.hunting * worth_of(&value->utility, seats, hero, stacks) / value->utility.chips;
 }
 
 double table_worth(const TableValue *value, const Betting *hand, int hero, const int32_t *stacks) {
     const Rewards *rewards = &value->rewards;
+    if (is_just_utility(value, stacks[hero])) return worth_of(&value->utility, hand->seats, hero, stacks);
     int32_t kept[MAX_SEATS] = {0};
     memcpy(kept, stacks, (size_t)hand->seats * sizeof *kept);
     pay_the_blinds(&value->schedule, hand, hero, kept);
-    double worth = rewards->chip * worth_of(&value->utility, kept[hero]);
+    double worth = rewards->chip * worth_of(&value->utility, hand->seats, hero, kept);
     if (!kept[hero] || !value->schedule.swing) return worth + prize_as_it_stands(rewards, hand, hero, stacks, kept);
     if (rewards->paid) worth += prize_to_come(value, hand->seats, hero, kept);
     if (rewards->bounty) worth += rewards->bounty * knockouts_to_come(value, hand->seats, hero, kept);

@@ -17,7 +17,7 @@ typedef struct {
     int32_t paid;
 } Rewards;
 
-typedef struct { double edge_share, lead, lead_power, hunting, reach; } Forecast;
+typedef struct { double edge_share, lead, lead_power, hunting, swings_to_bust; } Forecast;
 
 typedef struct {
     Utility utility;
@@ -31,7 +31,7 @@ double table_worth(const TableValue *value, const Betting *hand, int hero, const
 
 static inline int pays_only_chips(const TableValue *value) { return value->rewards.chip == 1 && !value->rewards.bounty; }
 
-/* Whether the table's worth is just the utility of this stack, whoever holds the other chips. */
-static inline int is_own_affair(const TableValue *value, int32_t stack) {
+/* Whether the table's worth is just the utility, if the hero is left with this stack. */
+static inline int is_just_utility(const TableValue *value, int32_t stack) {
     return pays_only_chips(value) && (stack >= value->schedule.safe_stack || !stack);
 }

@@ -3,7 +3,7 @@
 It is one function of all the stacks, the rounds and blinds to come, and the scoring.
 
 1. The blinds take the stacks that cannot pay them.
-2. The `Utility` of the hero's stack is the chips that it will end with.
+2. The `Utility` gives the chips that the hero will end with.
 3. Each place goes to one of those left in proportion to a power of their expected chips, as in the
    Plackett-Luce model. With endless play to come the power is 1, which is ICM. It grows as the
    rounds run out, and after the last the places are simply read off.
@@ -34,16 +34,16 @@ _worth = Kernel("table_worth", DOUBLE, POINTER, POINTER, INT, POINTER)
 
 
 class Forecast(NamedTuple):
-    """From the stacks to the places and knockouts. `scripts/fit_table_value.py` fits these."""
+    """From the stacks to the places and knockouts. These defaults are where the fit starts."""
 
-    edge_share: float = 1.28
+    edge_share: float = 1.0
     """How much of the utility's edge counts toward the places."""
-    lead: float = 0.00281
-    lead_power: float = 1.51
+    lead: float = 0.003
+    lead_power: float = 1.5
     """The power of step 3 is 1 + lead × (all chips / swing) ** lead_power."""
-    hunting: float = 1.02
+    hunting: float = 1.0
     """The hero's share of the knockouts, over its share of the final chips."""
-    reach: float = 4.41
+    swings_to_bust: float = 4.0
     """A stack of so many swings is as likely to bust as not."""
 
 
@@ -66,7 +66,7 @@ class TableValue(ctypes.Structure):
     """That of table_value.h. The defaults value every chip alike."""
 
     _fields_ = (
-        ("_utility", DOUBLE * len(Utility._fields)),
+        ("_utility", DOUBLE * (3 + MAX_SEATS)),
         ("schedule", Schedule),
         ("rewards", Rewards),
         ("_forecast", DOUBLE * len(Forecast._fields)),
@@ -79,9 +79,9 @@ class TableValue(ctypes.Structure):
         rewards: Rewards = Rewards(chip=1),  # noqa: B008
         forecast: Forecast = Forecast(),  # noqa: B008
     ) -> None:
-        if not (0 <= utility.edge < 1 and utility.half_stack > 0):
+        if not (0 <= utility.edge < 1 and utility.half_stack > 0 and min(utility.reaches) > 0):
             raise UsageError(f"cannot search with {utility}")
-        super().__init__(utility, schedule, rewards, forecast)
+        super().__init__((*utility[:-1], *utility.reaches), schedule, rewards, forecast)
         self.utility = utility
 
     def worth(self, hand: Betting, hero: int, stacks: Sequence[int]) -> float:

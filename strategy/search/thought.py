@@ -14,9 +14,9 @@ from strategy.equity import equity
 from strategy.equity.matchup import MAX_PLAYERS, Matchup
 from strategy.equity.sampling import Sampler
 from strategy.ranges import COMBO_CLASSES, Range
+from strategy.search.estimates import Valued
 from strategy.search.rollouts import Rollouts
 from strategy.search.table_value import TableValue
-from strategy.search.weighing import Valued
 
 EQUITY_STDERR = 0.003
 DEALS_FOR_THE_RECORD = 8192

@@ -1,7 +1,7 @@
 """The search's view of the table, as the C of tree.h wants it."""
 
 import ctypes
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -10,23 +10,39 @@ from holdem.errors import UsageError
 from holdem.hand import Hand
 from holdem.rules import Ranking
 from holdem.system.arrays import Floats
-from holdem.system.native import DOUBLE, FLOAT, INT, POINTER
+from holdem.system.native import DOUBLE, FLOAT, INT, POINTER, Kernel
+from strategy.config import Config
+from strategy.opponents.history import History
 from strategy.opponents.network import BASIS, CHOICES
 from strategy.opponents.read import Read
+from strategy.opponents.tiers import TIERS
 from strategy.opponents.traits import FAILED_TRAITS, TRAITS
 from strategy.search.policy import Policy
 from strategy.search.table_value import TableValue
 
-MOST_NODES = 48_000
+MOST_NODES = 32_000
 SHARPNESS = 2
 """Makes the hero's later play more decided than the policy's own."""
-PLAIN_CHIPS = TableValue()
+PLAIN_CHIPS, PLAIN_PLAY = TableValue(), Config(margin=0, weak_margin=0)
+USUAL_RAREST_LINE = 0.02
+
+
+_read_outlines = Kernel("read_outlines", None, POINTER, POINTER, POINTER)
+
+
+class _Outline(ctypes.Structure):
+    _fields_ = (("street", INT), ("weights", FLOAT * TIERS))
 
 
 class _Node(ctypes.Structure):
     _fields_ = (
         ("plan", FLOAT * (BASIS * CHOICES)),
-        ("pointers", POINTER * (1 + CHOICES)),
+        ("pointers", POINTER * (2 + CHOICES)),
+        ("best_choices", ctypes.c_uint8 * TIERS),
+        ("worths", FLOAT * TIERS),
+        ("choice", INT),
+        ("chance", FLOAT),
+        ("outline", _Outline),
         ("betting", Betting),
     )
 
@@ -36,11 +52,13 @@ class _Struct(ctypes.Structure):
         ("policy", POINTER),
         ("reads", POINTER * MAX_SEATS),
         ("traits", FLOAT * (MAX_SEATS * len(TRAITS))),
+        ("tiers", POINTER),
+        ("outlines", _Outline * MAX_SEATS),
         ("nodes", POINTER),
-        *((name, INT) for name in ("most_nodes", "node_count", "hero", "ranking", "failed")),
-        *((name, FLOAT) for name in ("bet_scale", "sharpness")),
-        ("defiant", FLOAT * (2 * 2 * CHOICES)),
-        ("defiance", FLOAT * 2),
+        *((name, INT) for name in ("most_nodes", "node_count", "root_count")),
+        *((name, INT) for name in ("street", "hero", "ranking", "stops_at_the_flop", "failed")),
+        *((name, FLOAT) for name in ("bet_scale", "margin", "weak_margin", "rarest_line")),
+        ("sharpness", FLOAT),
         ("value", TableValue),
         *((name, DOUBLE) for name in ("worth_now", "worth_of_a_chip", "loss_aversion", "at_stake")),
     )
@@ -49,7 +67,7 @@ class _Struct(ctypes.Structure):
 class Tree:
     """The memory for one search at a time."""
 
-    def __init__(self, policy: Policy, bet_scale: float = 1, sharpness: float = SHARPNESS) -> None:
+    def __init__(self, policy: Policy, config: Config = PLAIN_PLAY) -> None:
         self.reads: Mapping[int, Read] = {}
         self.seated = 0
         """The seats that it knows, as a bit mask."""
@@ -57,8 +75,11 @@ class Tree:
         self._struct = _Struct(
             nodes=self._nodes.ctypes.data,
             most_nodes=MOST_NODES,
-            bet_scale=bet_scale,
-            sharpness=sharpness,
+            bet_scale=config.bet_scale,
+            margin=config.margin,
+            weak_margin=config.weak_margin,
+            rarest_line=USUAL_RAREST_LINE,
+            sharpness=SHARPNESS,
         )
         self.traits: Floats = np.frombuffer(self._struct.traits, "f4").reshape(MAX_SEATS, -1)
         """By seat."""
@@ -67,7 +88,7 @@ class Tree:
         self.follow(policy)
 
     def follow(self, policy: Policy) -> None:
-        """Play the hero's later moves by this policy, from the next search on."""
+        """Play the hero's moves before the flop by this policy, from the next search on."""
         self.lend()
         self.policy, self._struct.policy = policy, policy.network.address
 
@@ -93,11 +114,6 @@ class Tree:
         """In the search under way, a lost stack costs this many times its chips."""
         return float(self._struct.loss_aversion)
 
-    @property
-    def at_stake(self) -> float:
-        """Of the chips that a fold would keep, the share that is worth keeping."""
-        return float(self._struct.at_stake)
-
     def seat(self, hand: Hand, hero: int, reads: Mapping[int, Read]) -> None:
         """`reads` has every other seat of `hand`. Every chip is worth the same until `value`."""
         if not 0 <= hero < len(hand.seats) <= MAX_SEATS:
@@ -111,11 +127,21 @@ class Tree:
                 struct.reads[place] = reads[place].address
                 struct.failed |= seat.failed << place
                 self.traits[place] = FAILED_TRAITS if seat.failed else reads[place].traits
+                self._tiers = reads[place].model.tiers
+        if self.seated == 1 << hero:
+            raise UsageError(f"hand {hand.id}: seat {hero} has no opponent")
+        struct.tiers = self._tiers.ctypes.data
+        _read_outlines(self.address, None, None)
         self.value(PLAIN_CHIPS)
 
-    def defy(self, log_odds: Sequence[float]) -> None:
-        """Make folds to the hero's bets rarer, before the flop and after it."""
-        self._struct.defiance = tuple(log_odds)
+    def read(self, history: History, now: Betting) -> None:
+        """Narrow the outlines of the opponents' ranges by the hand so far."""
+        _read_outlines(self.address, history.address, ctypes.byref(now))
+
+    def look_ahead(self, rarest_line: float, stops_at_the_flop: bool = False) -> None:
+        """Walk the lines whose chance is at least this. A rollout that stops at the flop takes the
+        lookahead's value for it, in place of dealing the board."""
+        self._struct.rarest_line, self._struct.stops_at_the_flop = rarest_line, stops_at_the_flop
 
     def value(self, table: TableValue, ranking: Ranking = Ranking.TESTER) -> None:
         """Say how a hand's end is judged."""

@@ -1,6 +1,4 @@
-import json
 import re
-from dataclasses import fields
 from pathlib import Path
 
 import pytest
@@ -14,11 +12,18 @@ def test_a_version_1_file_opens():
     assert Config.load(stored) == Config(bounty=250, bet_scale=1.2)
 
 
-def test_a_file_with_every_setting_of_version_1_opens_whole():
-    stored = Path(__file__).with_name("data") / "every-setting-1.json"
-    settings = json.loads(stored.read_text())
-    del settings["format"], settings["version"]
-    assert vars(Config.load(stored)) == {**settings, "payouts": ()}
+def test_a_file_with_every_setting_of_version_1_keeps_all_that_change_the_play(caplog):
+    stored = Path(__file__).with_name("data") / "tuned-1.json"
+    renamed = {"prior_error": 0.1, "edge_scale": 1.5, "half_stack_scale": 0.5}
+    kept = {"margin": 0.07, "quick_rollouts": 2000, "full_rollouts": 120_000}
+    assert Config.load(stored) == Config.load(stored) == Config(**renamed, **kept)
+    (notice,) = caplog.messages
+    assert re.search("tuned-1.json.*leaning, memory, doubt, soft_edge_rate$", notice)
+
+
+def test_the_defaults_of_version_1_scale_nothing():
+    config = Config.load(Path(__file__).with_name("data") / "every-setting-1.json")
+    assert (config.edge_scale, config.half_stack_scale, config.bounty) == (1, 1, 250)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -39,7 +44,10 @@ def test_a_model_is_found_beside_its_configuration(tmp_path):
     [
         ("bounty = 3", "must be JSON"),
         ("[]", "not a felted configuration"),
-        ('{"version": 2}', "newer felted"),
+        ('{"version": 3}', "newer felted"),
+        ('{"version": 2, "edge_rate": 0}', "'edge_rate' is not one of"),
+        ('{"edge_rate": 0, "edge_scale": 1}', "give only one"),
+        ('{"edge_rate": "high"}', "edge_scale must be a number"),
         ('{"bountie": 3}', "'bountie' is not one of"),
         ('{"bounty": -1}', "bounty must be a number"),
         ('{"bounty": NaN}', "bounty must be a number"),
@@ -66,13 +74,7 @@ def test_every_default_lies_in_its_tuning_span():
 def test_the_manual_gives_the_real_defaults():
     page = (Path(__file__).parents[2] / "docs" / "bot.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `(\w+)` \| ([\d.]+) \| (✓?) ?\|", page, re.MULTILINE)
-    retired = {each.name for each in fields(Config) if "retired" in each.metadata}
-    assert retired == set(re.findall(r"`(\w+)`", page.splitlines()[-1]))
-    numbers = {
-        n: v
-        for n, v in vars(Config()).items()
-        if n not in retired and not isinstance(v, str | tuple)
-    }
+    numbers = {n: v for n, v in vars(Config()).items() if not isinstance(v, str | tuple)}
     assert {name: float(value) for name, value, _ in rows} == {
         name: value for name, value in numbers.items() if not name.startswith("equity_")
     }

@@ -83,7 +83,7 @@ def test_a_seed_makes_the_zip_repeat_itself(packed):
             launch.command, cwd=launch.folder, env=launch.environment, input=events
         )
         player = FeltedPlayer(
-            make_strategy(Config("equity", bet_scale=1.25), Think.QUICK, 3), seed=3
+            make_strategy(Config(strategy="equity", bet_scale=1.25), Think.QUICK, 3), seed=3
         )
         answers = filter(None, map(GuardedSession(player).hear, GAME.lines))
         expected = "".join(f"{action}\t{amount}\n" for action, amount in answers)

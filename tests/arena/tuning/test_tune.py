@@ -6,7 +6,7 @@ import pytest
 from arena.bots import resolve_bot
 from arena.fields import load_field
 from arena.series import Match
-from arena.tuning.journal import Journal, Stage
+from arena.tuning.journal import Journal, Stage, best_config
 from arena.tuning.search import Tuning, tune
 from holdem.errors import FeltedError, UsageError
 from holdem.rules import Rules
@@ -84,14 +84,27 @@ def test_the_best_settings_of_an_earlier_bots_search_start_a_new_one(felted, tmp
     assert (tmp_path / "old.json.trials").read_bytes() == stored
 
 
-def test_a_search_from_before_payouts_resumes_but_not_under_another_scoring(felted, tmp_path):
+def test_a_search_of_the_last_release_gives_its_settings_but_never_its_scores(felted, tmp_path):
     stored = (STORED / "bounty-search-1.json").read_bytes()
-    (tmp_path / "tuned.json.trials").write_bytes(stored)
+    (tmp_path / "old.json.trials").write_bytes(stored)
     (tmp_path / "start.json").write_text('{"bounty": 250, "bet_scale": 1.2}')
-    run = ["tune", "--bot", "start.json", "--field", "fish", "--out", "tuned.json", "--jobs", 1]
-    run += ["--trials", 2, "--games", 1, "--confirm-games", 1, "--json"]
-    assert "different scoring" in felted(*run, "--payouts", 100, status=1).stderr
-    assert json.loads(felted(*run).stdout)["trials"] == json.loads(stored)["trials"]
+    run = ["tune", "--field", "fish", "--jobs", 1, "--trials", 2, "--games", 1]
+    run += ["--confirm-games", 1]
+    refused = felted(*run, "--bot", "start.json", "--out", "old.json", status=1)
+    assert "different starting configuration" in " ".join(refused.stderr.split())
+    best = max(
+        json.loads(stored)["trials"], key=lambda each: (each["stage"] == "playoff", each["chips"])
+    )
+    config = best_config(tmp_path / "old.json.trials")
+    assert config.bounty == 250
+    assert config.edge_scale == pytest.approx(best["settings"]["edge_rate"] / 0.005)
+
+
+def test_a_search_does_not_resume_under_another_scoring(felted):
+    run = ["tune", "--bot", "equity", "--field", "fish", "--out", "tuned.json", "--jobs", 1]
+    run += ["--trials", 2, "--games", 1, "--confirm-games", 1, "--only", "bet_scale"]
+    felted(*run)
+    assert "scoring" in felted(*run, "--payouts", 100, status=1).stderr
 
 
 @pytest.mark.parametrize(

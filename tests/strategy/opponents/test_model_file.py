@@ -1,12 +1,17 @@
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from arena.table import play_game
+from holdem.betting import Betting
 from holdem.errors import FeltedError
+from learning.scoring import score_by_name
 from strategy.config import Config
+from strategy.features import describe_decision
 from strategy.opponents.model_file import (
     SHIPPED_MODEL,
     load_model,
@@ -15,6 +20,7 @@ from strategy.opponents.model_file import (
     write_model,
 )
 from strategy.opponents.read import Read
+from strategy.opponents.version_1 import OldNetwork
 from strategy.search.planner import Planner
 from strategy.search.policy import SHIPPED_POLICY
 from tests.spots import play_as_hero, rule_bots, trait
@@ -33,6 +39,29 @@ def test_a_version_1_file_keeps_its_profiles_and_plays():
             assert 1 - trait(read, "folds_unraised") == pytest.approx(old[0], abs=0.12), name
             assert trait(read, "folds_to_half") == pytest.approx(old[8], abs=0.15), name
     play_as_hero(Planner(Config(model=str(VERSION_1)), seed=1), rule_bots("fish", "tight"))
+
+
+def test_a_version_1_profile_predicts_its_player_nearly_as_well_as_it_did():
+    old, model = OldNetwork(np.load(VERSION_1)), load_model(VERSION_1)
+    names = list(model.profiles)
+    players, seats = rule_bots(*names, *names), [*names, *(f"other {each}" for each in names)]
+    games = [play_game(players, seats, seed=seed) for seed in range(20)]
+    for seat, name in enumerate(names):
+        before = np.mean([loss for game in games for loss in old_losses(old, game, seat)])
+        replays = [SimpleNamespace(hands=game.hands) for game in games]
+        assert score_by_name(model, replays, [name]).log_loss < before + 0.02, name
+
+
+def old_losses(old, game, seat):
+    betting, style = Betting(), old.names.index(game.names[seat])
+    for hand in game.hands:
+        for step, action in enumerate(hand.actions):
+            if action.seat == seat and not action.kind.is_forced:
+                spot = betting.copy().follow(hand.before(step))
+                cards = hand.seats[seat].hole, hand.board_on(action.street)
+                fold, call, *raises = old.probabilities(style, describe_decision(spot, *cards))
+                yield -np.log(max((fold, call, sum(raises))[action.kind], 1e-6))
+        betting.follow(hand)
 
 
 def names_in(model):

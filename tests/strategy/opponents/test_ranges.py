@@ -11,12 +11,11 @@ from strategy.opponents.examples import examples_of
 from strategy.opponents.history import History
 from strategy.opponents.model import Model
 from strategy.opponents.model_file import shipped_model
-from strategy.opponents.network import Choice
+from strategy.opponents.network import Choice, encode_combos
 from strategy.opponents.profiles import Seen
 from strategy.opponents.ranges import RangeReader
 from strategy.opponents.read import Read
 from strategy.opponents.rivals import Rivals
-from strategy.opponents.traits import encode_combos
 from tests.spots import turn_after, watch, watched_game
 
 MODEL = shipped_model()

@@ -13,12 +13,15 @@ from holdem.hand import Action, Hand, Kind, Seat, Street
 from holdem.rules import Move, Rules
 from holdem.scoring import Scoring
 from learning.decisions import Decisions
+from strategy.config import Config
 from strategy.opponents.history import History
 from strategy.opponents.model_file import shipped_model
 from strategy.opponents.ranges import RangeReader
 from strategy.opponents.read import Read
 from strategy.opponents.tally import count_hand
 from strategy.opponents.watching import Watcher
+from strategy.search.candidates import candidates
+from strategy.search.effort import Effort
 from strategy.search.policy import shipped_policy
 from strategy.search.rollouts import Rollouts
 from strategy.search.schedule import schedule_after
@@ -58,7 +61,8 @@ def read(hand, rng):
 def search(hand, rng):
     model, seat = shipped_model(), rng.randrange(len(hand.seats))
     betting, hole = Betting.after(hand, seat), hand.seats[seat].hole
-    tree = Tree(shipped_policy(), rng.choice(NUMBERS), rng.choice(NUMBERS))
+    tree = Tree(shipped_policy(), Config(bet_scale=rng.choice((0.1, 1, 10))))
+    tree.look_ahead(rng.choice((0.02, 0.5, 1)), stops_at_the_flop=rng.random() < 0.5)
     tree.seat(hand, seat, dict.fromkeys(range(10), Read(model)))
     rewards = rewards_of(Scoring(rng.choice(((), (5, 3, 2))), rng.choice((0, 9))), 9000)
     schedule = schedule_after(Rules(), rng.choice((1, 50)), rng.choice((30, 10**9)), 9)
@@ -66,7 +70,9 @@ def search(hand, rng):
     told = rng.choice((hand, replace(hand, actions=(), board=())))
     rollouts = Rollouts(tree, RangeReader(model, History(told), rng.choice(NUMBERS)), betting, hole)
     offer = betting.offer
-    rollouts.play([*rollouts.priors(), offer.nearest(Move(Kind.RAISE, offer.max_raise))], 8, -1)
+    moves = [*rollouts.usual_moves.values(), offer.nearest(Move(Kind.RAISE, offer.max_raise))]
+    candidates(rollouts, Effort(rng.choice((0, 1000))))
+    rollouts.play(moves, 8, -1)
 
 
 def describe(hand, rng):

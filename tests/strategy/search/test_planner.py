@@ -1,7 +1,6 @@
 import random
 import zlib
 from collections import Counter
-from itertools import pairwise
 
 import pytest
 
@@ -11,8 +10,8 @@ from holdem.rules import Level, Move, Rules
 from holdem.system.cpu import capped, cpu_levels
 from strategy.config import Config, Think
 from strategy.search.effort import Effort
+from strategy.search.estimates import Valued
 from strategy.search.planner import Planner, choose
-from strategy.search.weighing import Valued
 from tests.spots import play_as_hero, rule_bots, turn_after
 
 
@@ -81,7 +80,7 @@ def test_the_signature_of_its_play(level):
     with capped(level):
         hands = [hand for seed in range(2) for hand in play_as_hero(planner, opponents, seed).hands]
     moves = [(int(a.kind), a.amount) for hand in hands for a in hand.actions if a.seat == 0]
-    assert (len(moves), zlib.crc32(repr(moves).encode())) == (177, 3835166501)
+    assert (len(moves), zlib.crc32(repr(moves).encode())) == (194, 1853083840)
 
 
 def test_a_large_pot_gets_more_rollouts_and_the_bank():
@@ -97,18 +96,29 @@ def test_a_large_pot_gets_more_rollouts_and_the_bank():
     assert quick.rollouts == 1000 < slow.rollouts
 
 
+def test_a_short_clock_shrinks_the_lookahead_too():
+    turn = turn_after("c f c c", "7h6h", "KdJh5h")
+    usual, rushed = (
+        Effort.for_turn(turn._replace(seconds=seconds), Betting.after(turn.hand), 16_000, 0)
+        for seconds in (0.12, 0.002)
+    )
+    assert usual.rollouts == 16_000
+    assert rushed.rarest_line > 10 * usual.rarest_line
+
+
 def test_a_small_pot_before_the_flop_is_searched_only_at_the_full_budget():
     turn = turn_after("", "AhTd")
     quick, full = (Planner(think=think, seed=1).think(turn).values for think in Think)
     assert max(each.deals for each in quick) == 0 < min(each.deals for each in full)
 
 
-def test_with_time_it_tries_sizes_between_the_usual_ones():
+def test_it_tries_sizes_next_to_the_most_promising_usual_ones():
     turn = turn_after("300 f c c", "7h6h", "KdJh5h", stacks=(9000, 9000, 9000))
-    values = Planner(Config(quick_rollouts=5000), seed=1).think(turn).values
-    sizes = [each.move.amount for each in values if each.move.kind is Kind.RAISE]
-    assert (sizes[0], sizes[-1]) == (30, 8700)
-    assert max(larger / smaller for smaller, larger in pairwise(sizes[2:])) < 1.85
+    quick, full = (Planner(think=think, seed=1).think(turn) for think in Think)
+    usual = set(full.rollouts.usual_moves.values())
+    assert len(quick.values) < len(full.values)
+    assert {each.move for each in full.values} - usual
+    assert {Move(Kind.CALL, 0)} <= {each.move for each in quick.values}
 
 
 def test_the_budget_is_a_count_and_the_clock_a_cap():

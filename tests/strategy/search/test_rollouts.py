@@ -1,4 +1,3 @@
-import ctypes
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +9,6 @@ from holdem.hand import Kind
 from holdem.ranking import Ranking
 from holdem.rules import Move
 from holdem.system.cpu import capped, cpu_levels
-from holdem.system.native import INT, Kernel
 from strategy.equity import equity
 from strategy.opponents.history import History
 from strategy.opponents.model_file import shipped_model
@@ -109,12 +107,8 @@ def test_dealing_evenly_beats_dealing_at_random():
     assert runs.mean(axis=1).std() < 0.5 * runs.std() / 100**0.5
 
 
-def test_the_policy_finds_each_trait_where_it_is():
-    places = Kernel("policy_trait_places", ctypes.POINTER(INT * 9))().contents
-    assert [TRAITS[place] for place in places] == [
-        *("folds_unraised", "opens", "folds_to_open", "limp_folds", "folds_to_shove", "bets"),
-        *("folds_to_small", "folds_to_half", "folds_to_overbet"),
-    ]
+def test_the_policy_finds_its_one_named_trait_first():
+    assert TRAITS[0] == "folds_unraised"
 
 
 def test_every_vector_path_plays_alike():
@@ -122,15 +116,16 @@ def test_every_vector_path_plays_alike():
     for level in cpu_levels():
         with capped(level):
             rollouts = rollouts_of(turn)
-            results.append(rollouts.play(list(rollouts.priors()), 300, 5)[0])
+            results.append(rollouts.play(list(rollouts.chances()), 300, 5)[0])
     assert all(np.array_equal(results[0], each) for each in results)
 
 
 def test_a_full_tree_gives_the_same_values():
     turn, moves = turn_after("c c", "Ts9s", stacks=(1500,) * 9), [Move(Kind.CALL, 30)]
     roomy, cramped = rollouts_of(turn), rollouts_of(turn)
-    cramped.tree._struct.most_nodes = 4
+    cramped.tree._struct.most_nodes = 2000
     assert np.array_equal(roomy.play(moves, 500, 5)[0], cramped.play(moves, 500, 5)[0])
+    assert cramped.tree._struct.node_count < 2000 < roomy.tree._struct.node_count
 
 
 @pytest.mark.parametrize(
@@ -149,3 +144,8 @@ def test_a_search_whose_tree_has_moved_on_is_refused():
     Rollouts(first.tree, first._reader, first.betting, (0, 1)).play([FOLD], 10, 1)
     with pytest.raises(UsageError, match="another search"):
         first.play([FOLD], 10, 1)
+
+
+def test_the_policy_is_not_asked_after_the_flop():
+    with pytest.raises(UsageError, match="only before the flop"):
+        rollouts_of(turn_after("c f c", "2c7d", "Kd9h5c")).chances()
