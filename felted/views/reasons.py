@@ -43,8 +43,8 @@ def print_reasons(hand: Hand, step: int, reasons: Reasons, *, is_recorded: bool)
         )
         show(table("Move", ">Value in chips", ">Rollouts", ">All fold"), rows)
     else:
-        instincts = ((words(each.move), signed(each.value)) for each in reasons.moves)
-        show(table("Move", ">Value by instinct, with no rollouts"), instincts)
+        estimates = ((words(each.move), signed(each.value)) for each in reasons.moves)
+        show(table("Move", ">Estimated value, with no rollouts"), estimates)
     chosen = words(reasons.choice)
     if not is_recorded:
         results.print(f"The bot would {chosen}.")

@@ -43,7 +43,7 @@ function weighedMoves(moves, words, chosen) {
   });
   const meaning = moves.some(([, , , rollouts]) => rollouts)
     ? "Values are chips gained over giving up the pot, less a margin for risk. A move that fell behind got no more rollouts."
-    : "It decided by instinct, with no rollouts. Values are chips gained over the first move.";
+    : "It decided by its first estimates, with no rollouts. Values are chips gained over the first move.";
   const head = element("thead", "", line("th", "Move", "Value", "All fold", "Rollouts"));
   return [element("table", "", head, element("tbody", "", ...rows)), element("p", "muted", meaning)];
 }

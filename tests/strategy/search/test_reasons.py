@@ -48,7 +48,7 @@ def test_a_four_bet_reads_as_strong_and_a_player_yet_to_act_as_anything():
         (2, 1, ""),
     ]
     assert opening.equity == pytest.approx(0.734, abs=0.015), "aces against two random hands"
-    assert opening.moves[0][:4] == (Kind.FOLD, 0, 0, 0), "instinct is counted from folding"
+    assert opening.moves[0][:4] == (Kind.FOLD, 0, 0, 0), "the policy is counted from folding"
 
 
 def test_after_the_flop_a_range_tells_its_made_hands_and_a_bet_its_folds():
