@@ -27,7 +27,7 @@ from learning.fitting import fit_profiles
 from learning.honing import hone
 from learning.splits import split_series
 from replays.game import Game
-from replays.read import read_games
+from replays.read import read_all_games
 from strategy.config import Config, Think
 from strategy.opponents.model import Model
 from strategy.opponents.model_file import shipped_model, write_model
@@ -36,13 +36,6 @@ QUICK_GAMES, FULL_GAMES = 400, 300
 STUDIED_GAMES = 300
 """The search can only be given an opponent as a network. A profile from so many games of the bot
 against the clone itself is as near as that comes to the clone's true strategy."""
-
-
-def games_in(*paths: Path) -> list[Game]:
-    reading = read_games(paths)
-    games = list(reading)
-    reading.require_readable()
-    return games
 
 
 @dataclass
@@ -101,7 +94,7 @@ class Ladder:
     def _studied(self) -> Model:
         match = Match(FELTED, self.field, seed=SEED + 1, model=self._honed)
         simulate(match, STUDIED_GAMES, workers=self.workers, out=self.folder / "studied")
-        profiles = fit_profiles(shipped_model(), games_in(self.folder / "studied"))
+        profiles = fit_profiles(shipped_model(), read_all_games(self.folder / "studied"))
         return shipped_model().with_profiles(profiles)
 
     def _saved(self, name: str, model: Model) -> str:
@@ -114,10 +107,10 @@ RUNGS = ("no-rollouts", "strangers", "strangers-full", "unhoned", "named", "name
 
 def opponents(name: str, data: Path) -> tuple[Field, list[Game]]:
     if name == "final":
-        games = games_in(data / "final" / "games.zip")
+        games = read_all_games(data / "final" / "games.zip")
         _, others = split_series(game.series for game in games)
         return load_field("final"), [game for game in games if game.series in others]
-    first, second = (games_in(data / "yardstick" / f"night-{n}.jsonl.xz") for n in (1, 2))
+    first, second = (read_all_games(data / "yardstick" / f"night-{n}.jsonl.xz") for n in (1, 2))
     cloner = Cloner((hand for game in first for hand in game.hands), me=FELTED.name)
     return Field.of_clones("yardstick", cloner.clones()), second
 

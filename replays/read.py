@@ -259,3 +259,11 @@ def is_stray(path: Path) -> bool:
     if next(iter(reading), None):
         return False
     return all(skip.reason in (_STRAY, _EMPTY, _NOTHING) for skip in reading.skipped)
+
+
+def read_all_games(archive: Path) -> list[Game]:
+    """For training and measuring, where a file that cannot be read must not be passed over."""
+    reading = read_games([archive])
+    games = list(reading)
+    reading.require_readable()
+    return games

@@ -10,15 +10,13 @@ from arena.sparring.clones import FINAL_FIELD
 from learning.clones.field_file import write_clones
 from learning.clones.fit import Cloner
 from learning.splits import split_series
-from replays.read import read_games
+from replays.read import read_all_games
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("archive", type=Path, help="the published games of the final")
-    reading = read_games([parser.parse_args().archive])
-    games = list(reading)
-    reading.require_readable()
+    games = read_all_games(parser.parse_args().archive)
     ours, _ = split_series(game.series for game in games)
     cloner = Cloner(hand for game in games if game.series in ours for hand in game.hands)
     write_clones(FINAL_FIELD, cloner.clones())

@@ -30,7 +30,7 @@ from learning.pool import Pool, fill_pool, singling_out
 from learning.splits import split_series
 from learning.utility import fit_forecast, fit_utility
 from replays.game import Game
-from replays.read import read_games
+from replays.read import read_all_games
 from strategy.config import Config
 from strategy.opponents.examples import Examples
 from strategy.opponents.model import Model
@@ -136,7 +136,7 @@ class Training:
     def _games(self, pool: str, rng: Generator) -> Iterable[Examples]:
         match pool:
             case "zoo_replays":
-                return replayed_examples(_games_in(self.zoo), ZOO_HELD_OUT, rng)
+                return replayed_examples(read_all_games(self.zoo), ZOO_HELD_OUT, rng)
             case "final_replays":
                 return replayed_examples(self._final_games, (), rng)
             case "winners":
@@ -168,7 +168,7 @@ class Training:
 
     @cached_property
     def _final_games(self) -> list[Game]:
-        return _games_in(self.final)
+        return read_all_games(self.final)
 
     @cached_property
     def _stages(self) -> Stages:
@@ -176,10 +176,3 @@ class Training:
 
     def _scaled(self, count: int) -> int:
         return max(round(count * self.effort), 1)
-
-
-def _games_in(archive: Path) -> list[Game]:
-    reading = read_games([archive])
-    games = list(reading)
-    reading.require_readable()
-    return games

@@ -12,13 +12,19 @@ static inline float pot_after_call(const Betting *b, Offer offer) {
     return (float)(b->pot + offer.call - b->bet[b->to_act]);
 }
 
-/* The largest raise that anybody can match, or the least raise if that is more. */
-static inline int32_t cover_of(const Betting *b, Offer offer) {
-    int32_t cover = offer.min_raise;
+/* The largest bet of the seat to act that some opponent can match. */
+static inline int32_t most_matched(const Betting *b) {
+    int32_t most = 0;
     for (uint32_t rest = b->live & ~(1u << b->to_act); rest; rest &= rest - 1) {
         int other = __builtin_ctz(rest);
-        if (b->stack[other] + b->bet[other] > cover) cover = b->stack[other] + b->bet[other];
+        if (b->stack[other] + b->bet[other] > most) most = b->stack[other] + b->bet[other];
     }
+    return most;
+}
+
+/* The largest raise that anybody can match, or the least raise if that is more. */
+static inline int32_t cover_of(const Betting *b, Offer offer) {
+    int32_t matched = most_matched(b), cover = matched > offer.min_raise ? matched : offer.min_raise;
     return cover < offer.max_raise ? cover : offer.max_raise;
 }
 

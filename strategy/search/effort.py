@@ -43,9 +43,9 @@ class Effort(NamedTuple):
         if pot >= SMALL_PREFLOP_POT:
             return cls(int(usual * share), deadline)
         rollouts = int(usual * SMALL_PREFLOP_SHARE)
-        return cls(
-            rollouts * (rollouts >= FEWEST_PREFLOP_ROLLOUTS), deadline, stops_at_the_flop=True
-        )
+        if rollouts < FEWEST_PREFLOP_ROLLOUTS:
+            rollouts = 0
+        return cls(rollouts, deadline, stops_at_the_flop=True)
 
     def without_the_policy(self, usual: int) -> Self:
         """For a turn that the policy cannot judge: the rollouts decide, however small the pot."""

@@ -7,11 +7,7 @@
 
 /* The chips that a move adds, as far as anybody can match them. */
 static inline float risk_of(const Betting *b, Move move) {
-    int32_t cover = 0;
-    for (uint32_t rest = b->live & ~(1u << b->to_act); rest; rest &= rest - 1) {
-        int other = __builtin_ctz(rest);
-        if (b->stack[other] + b->bet[other] > cover) cover = b->stack[other] + b->bet[other];
-    }
+    int32_t cover = most_matched(b);
     int32_t added = (move.amount < cover ? move.amount : cover) - b->bet[b->to_act];
     return added > 0 ? (float)added : 0;
 }

@@ -32,10 +32,11 @@ static void deal_from_range(const Ranges *ranges, int seat, float place, CardSet
 
 /* The move that stands for each choice. Returns a mask of those that are open. */
 int search_moves(const Tree *tree, const Betting *now, Move moves[CHOICES]) {
+    const float *closed = heros_closed_choices(now);
     int open = 0;
     for (int choice = 0; choice < CHOICES; choice++) {
         moves[choice] = move_in(tree, now, choice);
-        open |= !heros_closed_choices(now)[choice] << choice;
+        open |= !closed[choice] << choice;
     }
     return open;
 }

@@ -32,12 +32,14 @@ void tree_make_room(Tree *tree) {
     for (int root = 0; root < tree->root_count; root++) clear_node(tree->nodes + root);
 }
 
+static int32_t whole_stack(const Betting *b, int seat) { return b->stack[seat] + b->put_in[seat]; }
+
 /* The stacks if the hand were called off, and `moved` chips went from a rival to the hero. */
 typedef struct { int32_t of[MAX_SEATS]; } Stacks;
 
 static Stacks after_moving(const Tree *tree, const Betting *now, int rival, int32_t moved) {
     Stacks stacks = {0};
-    for (int seat = 0; seat < now->seats; seat++) stacks.of[seat] = now->stack[seat] + now->put_in[seat];
+    for (int seat = 0; seat < now->seats; seat++) stacks.of[seat] = whole_stack(now, seat);
     stacks.of[tree->hero] += moved;
     stacks.of[rival] -= moved;
     return stacks;
@@ -51,8 +53,6 @@ static double worth_after(const Tree *tree, const Betting *now, int rival, int32
     Stacks stacks = after_moving(tree, now, rival, moved);
     return (stacks.of[rival] ? 0 : tree->value.rewards.bounty) + table_worth(&tree->value, now, tree->hero, stacks.of);
 }
-
-static int32_t whole_stack(const Betting *b, int seat) { return b->stack[seat] + b->put_in[seat]; }
 
 static int largest_rival(const Tree *tree, const Betting *now) {
     uint32_t rivals = now->live & ~(1u << tree->hero);
@@ -115,12 +115,7 @@ void deal_the_rest(Deal *deal, const CardSet known_boards[4], uint32_t seats, Ra
 
 /* The hero never folds for nothing, nor raises where nobody could call more. */
 const float *heros_closed_choices(const Betting *b) {
-    int hero = b->to_act, can_be_called = 0;
-    for (uint32_t rest = b->live & ~(1u << hero); rest; rest &= rest - 1) {
-        int other = __builtin_ctz(rest);
-        can_be_called |= b->stack[other] + b->bet[other] > b->top;
-    }
-    return CLOSED[b->bet[hero] < b->top][can_be_called && betting_offer(b).min_raise > 0];
+    return CLOSED[b->bet[b->to_act] < b->top][most_matched(b) > b->top && betting_offer(b).min_raise > 0];
 }
 
 const float *plan_opponent(const Tree *tree, const Betting *b, Plan plan) {
