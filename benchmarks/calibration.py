@@ -48,7 +48,7 @@ class Log:
         return Watched(self, terms)
 
     def add(self, thought: Thought, equity: float | None, hand: Hand) -> None:
-        betting, move, hero = thought.rollouts.betting, thought.choice, thought.turn.seat
+        betting, move, hero = thought.betting, thought.choice, thought.turn.seat
         pot = betting.pot + betting.to_call
         if move.kind is Kind.RAISE:
             size = (move.amount - betting.top) / pot
@@ -94,7 +94,7 @@ class Watched(Planner):
 
 def _gain(thought: Thought, hand: Hand) -> float:
     """What the hand went on to bring, on the scale of the search."""
-    hero, betting = thought.turn.seat, thought.rollouts.betting
+    hero, betting = thought.turn.seat, thought.betting
     worth = partial(thought.table_value.utility.worth, hero)
     rivals = [seat for seat in betting.live_seats if seat != hero]
     folded = np.array(betting.stack[: betting.seats], float)
@@ -111,12 +111,12 @@ def _gain(thought: Thought, hand: Hand) -> float:
 def _river_equity(thought: Thought) -> float | None:
     """Against the range of a lone opponent on the river."""
     hand, hero = thought.turn.hand, thought.turn.seat
-    others = [seat for seat in thought.rollouts.betting.live_seats if seat != hero]
+    others = [seat for seat in thought.betting.live_seats if seat != hero]
     if len(others) > 1 or len(hand.board) < 5:
         return None
     ours = rank(hand.seats[hero].hole + hand.board, Ranking.TESTER)
     theirs = rank_combos(hand.board, Ranking.TESTER).astype(np.int64)
-    return float(thought.rollouts.range_of(others[0]) @ (np.sign(ours - theirs) + 1) / 2)
+    return float(thought.ensemble.range_of(others[0]) @ (np.sign(ours - theirs) + 1) / 2)
 
 
 def _tell(hand: Hand, hero: int) -> str:

@@ -1,4 +1,4 @@
-"""Boosted trees as one plain array, in the layout of `Node` in sparring.h."""
+"""Boosted trees as one plain array, in the layout of `ForestNode` in sparring.h."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any

@@ -1,8 +1,8 @@
-"""Trains the action model, the rollout policy and the value of the table.
+"""Trains the action models, the rollout policy and the value of the table.
 
 python -m scripts.make_networks FINAL ZOO FOLDER
 
-It needs the `train` extra, about an hour of one core, and 10 GB of memory and of disk.
+It needs the `train` extra, about two hours of one core, and 10 GB of memory and of disk.
 """
 
 import argparse
@@ -15,6 +15,7 @@ from arena.training.stages import digest_of
 from arena.training.training import GENERATIONS, Training
 from holdem.errors import FeltedError
 from holdem.system.atomic import write_atomically
+from strategy.opponents.members import SHIPPED_MEMBERS, write_members
 from strategy.opponents.model_file import SHIPPED_MODEL, write_model
 from strategy.search.policy import SHIPPED_POLICY
 
@@ -31,9 +32,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
     given = parser.parse_args(arguments)
     training = Training(given.folder, given.final, given.zoo, given.effort)
     model, policy = training.model(GENERATIONS), training.policy(GENERATIONS)
+    write_members(members_file := given.out / SHIPPED_MEMBERS.name, training.members())
     write_model(model_file := given.out / SHIPPED_MODEL.name, model)
     policy.save(policy_file := given.out / SHIPPED_POLICY.name)
-    made = {path.name: digest_of([path]) for path in (model_file, policy_file)}
+    made = {path.name: digest_of([path]) for path in (model_file, members_file, policy_file)}
     stamp = {**training.recipe, "made": made}
     write_atomically(given.out / STAMP, json.dumps(stamp, indent=2) + "\n")
     print(f"Written to {given.out}")

@@ -95,7 +95,7 @@ def only(condition: Span, rules: Iterable[Rule]) -> list[Rule]:
 
 
 def pack_rules(rules: Sequence[Rule]) -> tuple[NDArray[np.void], Forest]:
-    """Checked rules as C's `Rule[]`, and all their forests as one `Node[]`."""
+    """Checked rules as C's `Rule[]`, and all their forests as one `ForestNode[]`."""
     rows, forests, first = [], [], 0
     for rule in rules:
         count, size, end = len(rule.conditions), rule.size, first + len(rule.forest)

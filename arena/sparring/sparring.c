@@ -24,7 +24,7 @@ static float chance_of(const Sparring *bot, const Rule *rule, const float *colum
     if (rule->first_node == rule->end_node) return rule->chance;
     float log_odds = 0;
     for (int32_t at = rule->first_node; at < rule->end_node;) {
-        Node node = bot->nodes[at];
+        ForestNode node = bot->nodes[at];
         if (node.column < 0) log_odds += node.value, at = node.skip;
         else at = column[node.column] <= node.value ? at + 1 : node.skip;
     }

@@ -14,7 +14,7 @@ typedef struct { int32_t column[MAX_TERMS]; float weight[MAX_TERMS], least, most
 
 /* A forest is its trees in preorder, end to end. A split goes on to the following node if
  * column <= value, and otherwise to `skip`. A leaf (column -1) adds its value and goes to `skip`. */
-typedef struct { int32_t column, skip; float value; } Node;
+typedef struct { int32_t column, skip; float value; } ForestNode;
 
 typedef struct {
     int32_t play, unit, condition_count;
@@ -25,7 +25,7 @@ typedef struct {
 
 typedef struct {
     const Rule *rules;
-    const Node *nodes;
+    const ForestNode *nodes;
     const float *chart; /* [CLASSES]: the bot's own score of each starting hand */
     int32_t rule_count, trials;
 } Sparring;

@@ -38,12 +38,13 @@ class SelfPlay(NamedTuple):
 
 
 class Explorer(StrategyGuest):
-    """The bot, which notes how it read the table before some of its hands."""
+    """The bot with one model, which notes how it read the table before some of its hands."""
 
     def __init__(
         self, model: Model, policy: Policy, config: Config, rng: np.random.Generator
     ) -> None:
-        self._planner = Planner(config, seed=int(rng.integers(2**60)), model=model, policy=policy)
+        seed = int(rng.integers(2**60))
+        self._planner = Planner(config, seed=seed, model=model, policy=policy, members=())
         super().__init__(self._planner)
         self._traits: dict[int, Floats] = {}
         """By round."""

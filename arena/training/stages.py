@@ -12,6 +12,7 @@ from numpy.random import Generator
 from holdem.errors import FeltedError, unreadable
 from holdem.system.atomic import replacing, write_atomically
 from holdem.system.compiler import PACKAGES, ROOT
+from strategy.opponents.members import SHIPPED_MEMBERS
 from strategy.opponents.model_file import SHIPPED_MODEL
 from strategy.opponents.network import Weights
 from strategy.search.policy import SHIPPED_POLICY
@@ -34,7 +35,7 @@ def code_digest() -> str:
     """Of all the code and data that a stage could use, less the networks that training makes."""
     packages = (*PACKAGES, "bot", "knockouts", "replays")
     files = {path for package in packages for path in (ROOT / package).rglob("*")}
-    files -= {SHIPPED_MODEL.resolve(), SHIPPED_POLICY.resolve()}
+    files -= {path.resolve() for path in (SHIPPED_MODEL, SHIPPED_MEMBERS, SHIPPED_POLICY)}
     return digest_of(sorted(path for path in files if path.suffix in INGREDIENTS))
 
 

@@ -1,10 +1,11 @@
 """The whole training of the shipped networks.
 
 Generation 0 learns from games against a rule bot that tries every size. Each later generation
-learns from the games that the one before it played with the search.
+learns from the games that the one before it played with the search. The ensemble's further members
+come last, and each starts from nothing.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property, partial
 from itertools import product
@@ -39,6 +40,8 @@ from strategy.search.policy import Policy
 
 GENERATIONS = 2
 """After generation 0."""
+MEMBERS = 4
+"""Of the ensemble, beside the last generation's model."""
 POOLS = {
     "probed": (7_000_000, 0.31),
     "winners": (2_200_000, 0.25),
@@ -51,7 +54,7 @@ POOLS = {
 SINGLED_OUT_SHARE, SELF_PLAY_SHARE = 0.07, 0.35
 SELF_PLAY_PARTS, SELF_PLAY_DECISIONS = 2, 300_000
 """A generation's games are kept in so many stages, of this size each."""
-FIRST_MODEL_STEPS, MODEL_STEPS = 16_000, 6000
+FIRST_MODEL_STEPS, MODEL_STEPS, MEMBER_STEPS = 16_000, 6000, 12_000
 FIRST_POLICY_ROUNDS, POLICY_ROUNDS = 400, 300
 TABLES, ENTRANTS = 3000, 12_000
 CONTEST_SHARE = 0.8
@@ -74,14 +77,17 @@ class Training:
         return {
             "effort": self.effort,
             "generations": GENERATIONS,
+            "members": MEMBERS,
             "settings": asdict(Config()),
             "data": {"final": digest_of([self.final]), "zoo": digest_of([self.zoo])},
         }
 
     def model(self, generation: int) -> Model:
-        train = partial(self._train_model, generation)
-        name = f"model {generation}"
-        return read_model(self._stages.file(name, train, lambda made, at: write_model(at, made)))
+        return self._kept_model(f"model {generation}", partial(self._train_model, generation))
+
+    def members(self) -> list[Model]:
+        names = (f"member {number + 1}" for number in range(MEMBERS))
+        return [self._kept_model(name, self._train_member) for name in names]
 
     def policy(self, generation: int) -> Policy:
         train = partial(self._train_policy, generation)
@@ -94,16 +100,28 @@ class Training:
 
         return SelfPlay(**self._stages.arrays(f"games {generation}.{part}", play))
 
-    def _games_before(self, generation: int) -> SelfPlay:
-        parts = product(range(generation), range(SELF_PLAY_PARTS))
+    def _kept_model(self, name: str, train: Callable[[Generator], Model]) -> Model:
+        return read_model(self._stages.file(name, train, lambda made, at: write_model(at, made)))
+
+    def _games_by(self, generations: Sequence[int]) -> SelfPlay:
+        parts = product(generations, range(SELF_PLAY_PARTS))
         pools, moments = zip(*(self.games_of(*each) for each in parts), strict=True)
         return SelfPlay(np.concatenate(pools), np.concatenate(moments))
 
-    def _train_model(self, generation: int, rng: Generator) -> Model:
+    def _pools_with(self, generations: Sequence[int]) -> list[tuple[Pool, float]]:
+        """All that a model learns from, with the games of these generations."""
         pools = [(self._pool(name), share) for name, (_, share) in POOLS.items()]
-        if generation:
-            pools.append((self._games_before(generation).pool, SELF_PLAY_SHARE))
+        if generations:
+            pools.append((self._games_by(generations).pool, SELF_PLAY_SHARE))
         pools.append((np.concatenate([singling_out(pool) for pool, _ in pools]), SINGLED_OUT_SHARE))
+        return pools
+
+    def _train_member(self, rng: Generator) -> Model:
+        pools = self._pools_with([GENERATIONS])
+        return Model(train_action_model(pools, self._scaled(MEMBER_STEPS), rng))
+
+    def _train_model(self, generation: int, rng: Generator) -> Model:
+        pools = self._pools_with(range(generation))
         if generation:
             start = self.model(generation - 1).weights
             weights = train_action_model(pools, self._scaled(MODEL_STEPS), rng, start)
@@ -118,7 +136,7 @@ class Training:
         if not generation:
             tables = practice_tables(model, populations, prober, self._scaled(TABLES), rng)
             return train_policy(tables, self._scaled(FIRST_POLICY_ROUNDS), rng)
-        moments = self._games_before(generation).moments
+        moments = self._games_by(range(generation)).moments
         utility = fit_utility(moments)
         value = {"utility": utility, "forecast": np.array(fit_forecast(utility, moments))}
         start = Policy(self.policy(generation - 1).weights | value)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from holdem.hand import Kind
 from holdem.rules import Move, Offer
 from strategy.search.effort import Effort
+from strategy.search.ensemble import Ensemble
 from strategy.search.policy import TEMPERATURE
 from strategy.search.rollouts import Rollouts
 
@@ -26,22 +27,22 @@ class Candidate(NamedTuple):
     margin: float
 
 
-def candidates(rollouts: Rollouts, effort: Effort) -> list[Candidate]:
+def candidates(ensemble: Ensemble, effort: Effort) -> list[Candidate]:
     """The fold, the call, and the most promising raises, from the smallest move up."""
-    usual = _appraised(_usual_values(rollouts), rollouts)
+    usual = _appraised(_usual_values(ensemble), ensemble.first)
     if not effort.rollouts:
         return usual
-    more = _appraised(_sizes_near_the_best(usual, rollouts, effort.raises // 2), rollouts)
+    more = _appraised(_sizes_near_the_best(usual, ensemble, effort.raises // 2), ensemble.first)
     passive = [each for each in usual if each.move.kind is not Kind.RAISE]
     return sorted(passive + _best_raises(usual + more, effort.raises))
 
 
-def _usual_values(rollouts: Rollouts) -> dict[Move, float]:
-    betting = rollouts.betting
+def _usual_values(ensemble: Ensemble) -> dict[Move, float]:
+    betting = ensemble.first.betting
     if betting.street:
-        return rollouts.look_ahead(sorted(set(rollouts.usual_moves.values())))
+        return ensemble.look_ahead(sorted(set(ensemble.first.usual_moves.values())))
     unit = TEMPERATURE * (betting.pot + betting.to_call)
-    return {move: unit * math.log(chance) for move, chance in sorted(rollouts.chances().items())}
+    return {move: unit * logarithm for move, logarithm in sorted(ensemble.log_chances().items())}
 
 
 def _appraised(values: dict[Move, float], rollouts: Rollouts) -> list[Candidate]:
@@ -54,14 +55,14 @@ def _best_raises(found: list[Candidate], count: int) -> list[Candidate]:
 
 
 def _sizes_near_the_best(
-    usual: list[Candidate], rollouts: Rollouts, count: int
+    usual: list[Candidate], ensemble: Ensemble, count: int
 ) -> dict[Move, float]:
     """The values of raises next to the best few, since a bot's threshold may lie anywhere."""
     raises = [each.move for each in usual if each.move.kind is Kind.RAISE]
     values: dict[Move, float] = {}
     for best in reversed(_best_raises(usual, count)):
-        values |= dict.fromkeys(_sizes_beside(best.move, raises, rollouts.offer), best.value)
-    return rollouts.look_ahead(list(values)) if rollouts.betting.street else values
+        values |= dict.fromkeys(_sizes_beside(best.move, raises, ensemble.first.offer), best.value)
+    return ensemble.look_ahead(list(values)) if ensemble.first.betting.street else values
 
 
 def _sizes_beside(move: Move, raises: list[Move], offer: Offer) -> set[Move]:

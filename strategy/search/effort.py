@@ -13,11 +13,12 @@ from holdem.player import Turn
 
 LARGE_POT = 20
 """In big blinds, after calling. Such a pot gets the configured rollouts, and may use the bank."""
-MOST_SHARE = 4
+LEAST_SHARE, MOST_SHARE = 0.4, 4
 SMALL_PREFLOP_POT, SMALL_PREFLOP_SHARE, FEWEST_PREFLOP_ROLLOUTS = 12, 1 / 8, 600
 MOST_ROLLOUTS_A_SECOND = 150_000
 """The lookahead cannot stop halfway, so a short clock must keep it from starting too much."""
 UNUSUAL_DOUBT = 10
+ROLLOUTS_A_MEMBER = 500
 ROLLOUTS_A_RAISE, FEWEST_RAISES, MOST_RAISES = 400, 2, 6
 FEWEST_LINES, MOST_LINES, ROLLOUTS_A_LINE = 15, 400, 64
 
@@ -39,7 +40,7 @@ class Effort(NamedTuple):
             deadline = started + turn.seconds + turn.spare * (share >= 1)
             usual = min(usual, int(turn.seconds * MOST_ROLLOUTS_A_SECOND))
         if betting.street:
-            return cls(int(usual * max(share, 1)), deadline)
+            return cls(int(usual * max(share, LEAST_SHARE)), deadline)
         if pot >= SMALL_PREFLOP_POT:
             return cls(int(usual * share), deadline)
         rollouts = int(usual * SMALL_PREFLOP_SHARE)
@@ -52,13 +53,18 @@ class Effort(NamedTuple):
         return self._replace(rollouts=max(self.rollouts, usual), doubt=UNUSUAL_DOUBT)
 
     @property
+    def members(self) -> int:
+        """How many of the ensemble's models share the rollouts. Each walks its own lookahead."""
+        return max(self.rollouts // ROLLOUTS_A_MEMBER, 1)
+
+    @property
     def raises(self) -> int:
         """How many sizes are worth rolling out. Where the prior is doubted, all are."""
         if self.doubt > 1:
             return MOST_RAISES
         return min(max(self.rollouts // ROLLOUTS_A_RAISE, FEWEST_RAISES), MOST_RAISES)
 
-    @property
-    def rarest_line(self) -> float:
-        """The least chance of a line that the lookahead walks."""
-        return 1 / min(max(self.rollouts / ROLLOUTS_A_LINE, FEWEST_LINES), MOST_LINES)
+    def rarest_line(self, members: int = 1) -> float:
+        """The least chance of a line that each member's lookahead walks."""
+        lines = min(self.rollouts / ROLLOUTS_A_LINE, MOST_LINES) / members
+        return 1 / max(lines, FEWEST_LINES)

@@ -12,11 +12,14 @@ from holdem.reasons import Moment, Reasons
 from holdem.rules import Move, Rules
 from strategy.config import Config, Think
 from strategy.opponents.history import History
+from strategy.opponents.members import shipped_members
 from strategy.opponents.model import Model
 from strategy.opponents.model_file import load_model
 from strategy.opponents.ranges import RangeReader
+from strategy.opponents.read import traits_by_seat
 from strategy.opponents.rivals import Rivals
 from strategy.search.effort import Effort
+from strategy.search.ensemble import Ensemble
 from strategy.search.estimates import Valued
 from strategy.search.policy import Policy, shipped_policy
 from strategy.search.rollouts import Rollouts
@@ -43,7 +46,9 @@ class Planner:
         seed: int | None = None,
         model: Model | None = None,
         policy: Policy | None = None,
+        members: Sequence[Model] | None = None,
     ) -> None:
+        """`members` are the ensemble's other models, which are by default the shipped ones."""
         self.config = config = config or Config()
         self.model = model or load_model(config.model)
         self.rivals = Rivals(self.model, config)
@@ -51,7 +56,8 @@ class Planner:
         self._rollouts = config.quick_rollouts if think is Think.QUICK else config.full_rollouts
         self._policy = policy = policy or shipped_policy()
         self._honed = Policy({**policy.weights, **self.model.honed}) if self.model.honed else None
-        self._tree = Tree(policy, config)
+        models = [self.model, *(shipped_members() if members is None else members)]
+        self._trees = [(each, Tree(policy, config)) for each in models]
         self._seed = random.getrandbits(60) if seed is None else seed
         self._rules, self._games = Rules(), 0
         self._seating: tuple[tuple[str, ...], int] = ((), 0)
@@ -87,36 +93,44 @@ class Planner:
         if (seating := (tuple(seat.name for seat in hand.seats), hero)) != self._seating:
             self.sit(*seating)
         history = History(hand, self.rivals.game)
-        betting, hole = history.turn_of(hero), hand.seats[hero].hole
+        betting = history.turn_of(hero)
         # Seeded by the spot, so that two versions of the bot roll the same dice there.
         spot = (self._seed, self._games, betting.round, betting.street, len(hand.actions))
         dice = random.Random(hash(spot))
 
-        self._tree.follow(self._policy_for(betting))
-        self._tree.seat(hand, hero, self.rivals.reads)
         table = self._table_value(hand, betting)
-        self._tree.value(table, self._rules.ranking)
-        reader = RangeReader(self.model, history, config.likelihood_floor, hole)
-        rollouts = Rollouts(self._tree, reader, betting, hole, turn.offer)
-
         effort = Effort.for_turn(turn, betting, self._rollouts, started)
         if table.is_unusual(betting):
             effort = effort.without_the_policy(self._rollouts)
+        ensemble = self._ensemble(turn, history, betting, table, effort.members)
         if table.is_won_by_folding(betting):
             safest = Move(Kind.FOLD) if betting.to_call else Move(Kind.CALL, turn.offer.call)
             values = [Valued(safest, 0.0)]
         else:
-            values = weigh_moves(rollouts, effort, dice.getrandbits(60), config)
+            values = weigh_moves(ensemble, effort, dice.getrandbits(60), config)
         choice = choose(values, config.mixing * (betting.pot + betting.to_call), dice)
-        self._thought = Thought(turn, self._rules, rollouts, table, values, choice)
+        self._thought = Thought(turn, self._rules, ensemble, table, values, choice)
         return self._thought
 
+    def _ensemble(
+        self, turn: Turn, history: History, betting: Betting, table: TableValue, size: int
+    ) -> Ensemble:
+        hole, members = turn.hand.seats[turn.seat].hole, []
+        policy, reads = self._policy_for(betting), self.rivals.reads
+        for model, tree in self._trees[:size]:
+            tree.follow(policy)
+            tree.seat(turn.hand, turn.seat, reads, model)
+            tree.value(table, self._rules.ranking)
+            reader = RangeReader(model, history, self.config.likelihood_floor, hole)
+            members.append(Rollouts(tree, reader, betting, hole, turn.offer))
+        return Ensemble(members)
+
     def _table_value(self, hand: Hand, betting: Betting) -> TableValue:
-        tree, policy, hero = self._tree, self._tree.policy, betting.to_act
+        policy, hero = self._policy, betting.to_act
         stacks, players = [seat.stack for seat in hand.seats], betting.dealt.bit_count()
         schedule = schedule_after(self._rules, betting.round, hand.big_blind, players)
-        weights = policy.weights["utility"]
-        utility = utility_at(stacks, hero, tree.traits, schedule, weights, self.config)
+        traits, weights = traits_by_seat(hand, hero, self.rivals.reads), policy.weights["utility"]
+        utility = utility_at(stacks, hero, traits, schedule, weights, self.config)
         utility = utility.within(hero, stacks, self._most_equity_needed(betting))
         rewards = rewards_of(self._scoring, utility.chips, hand.chip)
         return TableValue(utility, schedule, rewards, policy.forecast)

@@ -1,14 +1,10 @@
 /* Valuing the hero's moves: deal the opponents from their ranges, and play each move out. */
+#include "strategy/search/rollouts.h"
+
 #include <math.h>
 
 #include "strategy/search/lookahead.h"
 #include "strategy/search/margin.h"
-
-/* The combinations from the weakest up, and for each seat the running totals of their weights, up to 1. */
-typedef struct {
-    int32_t order[COMBOS];
-    float totals[MAX_SEATS][COMBOS];
-} Ranges;
 
 /* Multiples of these, taken modulo 1, cover every range evenly and no two of them in step. */
 static const double STRIDES[MAX_SEATS] = {
@@ -83,15 +79,7 @@ void search_plant(Tree *tree, const Betting *now, const Move *moves, int count, 
     }
 }
 
-/* rollouts.py mirrors this. */
-typedef struct {
-    Tree *tree;
-    const Betting *now;
-    const Ranges *ranges;
-    CardSet hole, boards[4];
-} Search;
-
-static void deal_opponents(const Search *search, const double *shifts, int number, Deal *deal, Random *random) {
+void deal_opponents(const Search *search, const double *shifts, int number, Deal *deal, Random *random) {
     const Betting *now = search->now;
     uint32_t opponents = now->live & ~(1u << search->tree->hero);
     deal_nothing(deal);

@@ -72,7 +72,7 @@ class Rollouts:
             or betting.live & ~tree.seated
         ):
             raise UsageError(f"hand {hand.id}: seat {tree.hero} has no decision to make")
-        self.tree, self._reader, self.betting = tree, reader, betting.copy()
+        self.tree, self.reader, self.betting = tree, reader, betting.copy()
         self.offer = offer or betting.offer
         cards = hole_set(hole, hand.board), reader.history.boards
         self._search = _Search(tree.address, ctypes.addressof(self.betting), None, *cards)
@@ -128,7 +128,7 @@ class Rollouts:
     @cached_property
     def can_lose(self) -> bool:
         """Only the nuts on the river cannot."""
-        hand, ranking = self._reader.history.hand, self.tree.ranking
+        hand, ranking = self.reader.history.hand, self.tree.ranking
         if len(hand.board) < Street.RIVER.board_size:
             return True
         ours = rank(hand.seats[self.tree.hero].hole + hand.board, ranking)
@@ -136,16 +136,16 @@ class Rollouts:
 
     def hold(self, hole: Cards) -> None:
         """Play on with other cards. The tree knows none of them, so its plans are kept."""
-        self._search.hole = hole_set(hole, self._reader.history.hand.board)
+        self._search.hole = hole_set(hole, self.reader.history.hand.board)
 
     def range_of(self, seat: int) -> Doubles:
         """A live opponent's weight on each of `COMBOS`, summing to 1."""
-        return self._reader.range_of(seat, self.tree.reads[seat])
+        return self.reader.range_of(seat, self.tree.reads[seat])
 
     @cached_property
     def _ranges(self) -> NDArray[Any]:
         ranges = np.empty((), _RANGES)
-        ranges["order"] = order = _weakest_first(self._reader.history.hand.board)
+        ranges["order"] = order = _weakest_first(self.reader.history.hand.board)
         for seat in self.betting.live_seats:
             if seat != self.tree.hero:
                 ranges["totals"][seat] = self.range_of(seat)[order].cumsum()
@@ -158,17 +158,21 @@ class Rollouts:
 
         Every move meets the same deals, so the differences are far surer than the values.
         """
+        roots = self._prepare(moves, deals)
+        gains, wins = np.empty((deals, len(moves))), np.zeros(len(moves), np.int32)
+        out = gains.ctypes.data, wins.ctypes.data
+        _rollouts(ctypes.byref(self._search), roots, len(moves), deals, seed, *out)
+        return gains, wins
+
+    def _prepare(self, moves: Sequence[Move], deals: int) -> "ctypes.Array[ctypes.c_void_p]":
+        """Make the ranges ready, and give the root of each move's tree."""
         if not (0 < len(moves) <= MOST_MOVES and 0 < deals <= MOST_DEALS):
             raise UsageError(f"a search takes 1 to {MOST_MOVES} moves and {MOST_DEALS:,} deals")
         self.tree.check(self._ticket)
         if any(move not in self._roots for move in moves):
             self._plant(moves)
         self._search.ranges = self._ranges.ctypes.data
-        roots = (POINTER * len(moves))(*(self._roots[move] for move in moves))
-        gains, wins = np.empty((deals, len(moves))), np.zeros(len(moves), np.int32)
-        out = gains.ctypes.data, wins.ctypes.data
-        _rollouts(ctypes.byref(self._search), roots, len(moves), deals, seed, *out)
-        return gains, wins
+        return (POINTER * len(moves))(*(self._roots[move] for move in moves))
 
     def _plant(self, moves: Sequence[Move]) -> None:
         packed, roots = self._packed(moves), (POINTER * len(moves))()

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from holdem.betting import Betting
 from holdem.hand import Kind
 from holdem.player import Turn
 from holdem.ranking import CATEGORY_SHIFT, rank_combos
@@ -14,8 +15,8 @@ from strategy.equity import equity
 from strategy.equity.matchup import MAX_PLAYERS, Matchup
 from strategy.equity.sampling import Sampler
 from strategy.ranges import COMBO_CLASSES, Range
+from strategy.search.ensemble import Ensemble
 from strategy.search.estimates import Valued
-from strategy.search.rollouts import Rollouts
 from strategy.search.table_value import TableValue
 
 EQUITY_STDERR = 0.003
@@ -29,17 +30,21 @@ class Thought:
 
     turn: Turn
     rules: Rules
-    rollouts: Rollouts
+    ensemble: Ensemble
     table_value: TableValue
     values: list[Valued]
     choice: Move
     _equity: float | None = field(default=None, init=False)
 
+    @property
+    def betting(self) -> Betting:
+        return self.ensemble.first.betting
+
     @cached_property
     def ranges(self) -> dict[int, Range]:
         """Of each opponent who is still in the hand, by seat."""
-        seats = (seat for seat in self.rollouts.betting.live_seats if seat != self.turn.seat)
-        weights = {seat: self.rollouts.range_of(seat) for seat in seats}
+        seats = (seat for seat in self.betting.live_seats if seat != self.turn.seat)
+        weights = {seat: self.ensemble.range_of(seat) for seat in seats}
         return {seat: Range(each / each.max()) for seat, each in weights.items()}
 
     def equity(self) -> float:

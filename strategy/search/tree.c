@@ -167,7 +167,7 @@ int node_choose(Tree *tree, Node *node, Deal *deal) {
     }
     float probabilities[CHOICES], passed = 0;
     node_probabilities(tree, node, deal, probabilities);
-    Random die = deal->dice + (Random)(b->to_act + 16 * b->street + 64 * b->raises[b->street]);
+    Random die = dice_at(deal, b);
     float roll = random_unit(&die) + 1e-9f;
     for (int choice = 0; choice < CHOICES; choice++)
         if ((passed += probabilities[choice]) > roll) return choice;

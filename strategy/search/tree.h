@@ -89,6 +89,11 @@ static inline int hero_is_playing(const Tree *tree, const Betting *b) {
     return b->to_act != NOBODY && b->live >> tree->hero & 1;
 }
 
+/* The same for every line on which a seat meets the same number of raises on the same street. */
+static inline Random dice_at(const Deal *deal, const Betting *b) {
+    return deal->dice + (Random)(b->to_act + 16 * b->street + 64 * b->raises[b->street]);
+}
+
 void deal_nothing(Deal *deal);
 void deal_the_rest(Deal *deal, const CardSet known_boards[4], uint32_t seats, Random *random);
 

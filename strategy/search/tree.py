@@ -13,10 +13,11 @@ from holdem.system.arrays import Floats
 from holdem.system.native import DOUBLE, FLOAT, INT, POINTER, Kernel
 from strategy.config import Config
 from strategy.opponents.history import History
+from strategy.opponents.model import Model
 from strategy.opponents.network import BASIS, CHOICES
-from strategy.opponents.read import Read
+from strategy.opponents.read import Read, traits_by_seat
 from strategy.opponents.tiers import TIERS
-from strategy.opponents.traits import FAILED_TRAITS, TRAITS
+from strategy.opponents.traits import TRAITS
 from strategy.search.policy import Policy
 from strategy.search.table_value import TableValue
 
@@ -68,7 +69,7 @@ class Tree:
     """The memory for one search at a time."""
 
     def __init__(self, policy: Policy, config: Config = PLAIN_PLAY) -> None:
-        self.reads: Mapping[int, Read] = {}
+        self.reads: dict[int, Read] = {}
         self.seated = 0
         """The seats that it knows, as a bit mask."""
         self._nodes = np.empty(MOST_NODES * ctypes.sizeof(_Node), np.uint8)
@@ -114,22 +115,28 @@ class Tree:
         """In the search under way, a lost stack costs this many times its chips."""
         return float(self._struct.loss_aversion)
 
-    def seat(self, hand: Hand, hero: int, reads: Mapping[int, Read]) -> None:
-        """`reads` has every other seat of `hand`. Every chip is worth the same until `value`."""
+    def seat(
+        self, hand: Hand, hero: int, reads: Mapping[int, Read], member: Model | None = None
+    ) -> None:
+        """`reads` has every other seat of `hand`. Every chip is worth the same until `value`.
+
+        A `member` of the ensemble plays the opponents in place of the reads' own model.
+        """
         if not 0 <= hero < len(hand.seats) <= MAX_SEATS:
             raise UsageError(f"hand {hand.id}: cannot search for seat {hero}")
         self.lend()
         struct = self._struct
-        self.reads, self.seated, struct.hero, struct.failed = reads, 1 << hero, hero, 0
+        self.reads, self.seated, struct.hero, struct.failed = {}, 1 << hero, hero, 0
         for place, seat in enumerate(hand.seats):
             if place != hero and seat.stack:
                 self.seated |= 1 << place
-                struct.reads[place] = reads[place].address
+                self.reads[place] = read = reads[place].seen_by(member or reads[place].model)
+                struct.reads[place] = read.address
                 struct.failed |= seat.failed << place
-                self.traits[place] = FAILED_TRAITS if seat.failed else reads[place].traits
-                self._tiers = reads[place].model.tiers
+                self._tiers = read.model.tiers
         if self.seated == 1 << hero:
             raise UsageError(f"hand {hand.id}: seat {hero} has no opponent")
+        self.traits[:] = traits_by_seat(hand, hero, reads)
         struct.tiers = self._tiers.ctypes.data
         _read_outlines(self.address, None, None)
         self.value(PLAIN_CHIPS)

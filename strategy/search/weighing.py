@@ -8,6 +8,7 @@ import numpy as np
 from strategy.config import Config
 from strategy.search.candidates import Candidate, candidates
 from strategy.search.effort import Effort
+from strategy.search.ensemble import Ensemble
 from strategy.search.estimates import Estimates, Prior, Valued
 from strategy.search.rollouts import Rollouts
 
@@ -18,16 +19,16 @@ RISK_IN_ERROR = 0.2
 """The prior's error grows with the chips risked, which count for this much beside the pot."""
 
 
-def weigh_moves(rollouts: Rollouts, effort: Effort, seed: int, config: Config) -> list[Valued]:
-    rollouts.tree.look_ahead(effort.rarest_line, effort.stops_at_the_flop)
-    found = candidates(rollouts, effort)
+def weigh_moves(ensemble: Ensemble, effort: Effort, seed: int, config: Config) -> list[Valued]:
+    ensemble.limit(effort.rarest_line(len(ensemble)), effort.stops_at_the_flop)
+    found = candidates(ensemble, effort)
     if not effort.rollouts:
         return [Valued(each.move, each.value - each.margin) for each in found]
 
-    prior = _prior(found, rollouts, effort.doubt * config.prior_error)
+    prior = _prior(found, ensemble.first, effort.doubt * config.prior_error)
     estimates, budget = Estimates([each.move for each in found], prior), effort.rollouts
     while len(moves := estimates.contenders) > 1 and budget > 0 and _seconds_left(effort) > 0:
-        gains, wins = rollouts.play(moves, _deals_in_a_batch(len(moves), effort), seed + budget)
+        gains, wins = ensemble.play(moves, _deals_in_a_batch(len(moves), effort), seed + budget)
         estimates.learn(gains, wins)
         budget -= gains.size
     return estimates.valued()

@@ -25,7 +25,8 @@ from learning.networks.policy import train_policy
 from learning.pool import fill_pool, singling_out
 from learning.practice import practice_gains
 from scripts import make_networks
-from strategy.config import Config
+from strategy.config import Config, Think
+from strategy.opponents.members import SHIPPED_MEMBERS, read_members
 from strategy.opponents.model_file import SHIPPED_MODEL, read_model, shipped_model
 from strategy.opponents.network import Choice
 from strategy.opponents.watching import Watcher
@@ -112,6 +113,7 @@ def test_one_command_makes_and_stamps_the_networks_and_never_reuses_stale_stages
     monkeypatch.setattr("learning.networks.action_model.BATCH", 128)
     monkeypatch.setattr("learning.networks.policy.LESSONS_A_ROUND", 32)
     monkeypatch.setattr("arena.training.training.GENERATIONS", 1)
+    monkeypatch.setattr("arena.training.training.MEMBERS", 2)
     monkeypatch.setattr("scripts.make_networks.GENERATIONS", 1)
     felted("simulate", "--bot=fish", "--seats=3", "--games=12", "--seed=1", "--out=games")
     games = shutil.make_archive(tmp_path / "games", "zip", tmp_path / "games")
@@ -120,8 +122,11 @@ def test_one_command_makes_and_stamps_the_networks_and_never_reuses_stale_stages
 
     stamp = json.loads((tmp_path / "made" / "networks.json").read_text())
     assert (stamp["effort"], stamp["data"]["zoo"]) == (0.0003, digest_of([Path(games)]))
-    model, policy = (tmp_path / "made" / name for name in stamp["made"])
-    planner = Planner(seed=1, model=read_model(model), policy=Policy.load(policy))
+    model, members, policy = (tmp_path / "made" / name for name in stamp["made"])
+    first, second = read_members(members)
+    assert not np.array_equal(first.weights["head"], second.weights["head"])
+    made = read_model(model), Policy.load(policy), (first, second)
+    planner = Planner(Config(), Think.QUICK, 1, *made)
     assert play_as_hero(planner, rule_bots("fish", "tight"), rules=Rules(5)).hands
 
     with pytest.raises(FeltedError, match="stages were made with other effort"):
@@ -134,6 +139,6 @@ def test_one_command_makes_and_stamps_the_networks_and_never_reuses_stale_stages
 def test_the_shipped_networks_are_those_of_their_stamp():
     stamp = json.loads(SHIPPED_MODEL.with_name(make_networks.STAMP).read_text())
     assert stamp["made"] == {
-        path.name: digest_of([path]) for path in (SHIPPED_MODEL, SHIPPED_POLICY)
+        path.name: digest_of([path]) for path in (SHIPPED_MODEL, SHIPPED_MEMBERS, SHIPPED_POLICY)
     }
     assert stamp["effort"] == 1

@@ -23,6 +23,7 @@ from strategy.opponents.watching import Watcher
 from strategy.search.candidates import candidates
 from strategy.search.effort import Effort
 from strategy.search.policy import shipped_policy
+from strategy.search.ensemble import Ensemble
 from strategy.search.rollouts import Rollouts
 from strategy.search.schedule import schedule_after
 from strategy.search.table_value import TableValue, rewards_of
@@ -71,7 +72,7 @@ def search(hand, rng):
     rollouts = Rollouts(tree, RangeReader(model, History(told), rng.choice(NUMBERS)), betting, hole)
     offer = betting.offer
     moves = [*rollouts.usual_moves.values(), offer.nearest(Move(Kind.RAISE, offer.max_raise))]
-    candidates(rollouts, Effort(rng.choice((0, 1000))))
+    candidates(Ensemble([rollouts]), Effort(rng.choice((0, 1000))))
     rollouts.play(moves, 8, -1)
 
 

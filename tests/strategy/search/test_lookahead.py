@@ -43,7 +43,7 @@ def test_over_many_deals_its_values_are_those_of_playing_the_cards_out(line, car
     for _ in range(60):
         deck = dice.sample(range(52), 2 + cards)
         turn = turn_after(line, format_cards(deck[:2]), format_cards(deck[2:]))
-        rollouts = planner.think(turn).rollouts
+        rollouts = planner.think(turn).ensemble.first
         bet = [rollouts.usual_moves[Choice.HALF_POT]]
         values = *rollouts.look_ahead(bet).values(), rollouts.play(bet, 1500, 1)[0].mean()
         pairs.append(np.array(values) / rollouts.betting.pot)
@@ -68,7 +68,7 @@ def test_it_builds_a_pot_with_nothing_where_it_can_take_it_later():
     chosen = next(each for each in thought.values if each.move == thought.choice)
     assert chosen.move.kind is Kind.RAISE
     assert chosen.fold_rate < 0.3
-    assert chosen.value > 1.5 * thought.rollouts.betting.pot
+    assert chosen.value > 1.5 * thought.betting.pot
 
 
 def test_a_trait_is_of_the_hands_that_reach_its_spot():

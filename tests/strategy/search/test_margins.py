@@ -10,7 +10,7 @@ ON_THE_RIVER = "c f c c c c c c"
 
 
 def margins_of(turn, bets, **settings):
-    rollouts = Planner(Config(**settings), seed=1).think(turn).rollouts
+    rollouts = Planner(Config(**settings), seed=1).think(turn).ensemble.first
     return rollouts.risks([Move(Kind.RAISE if bet else Kind.CALL, bet) for bet in bets])[1]
 
 

@@ -80,10 +80,10 @@ def test_the_signature_of_its_play(level):
     with capped(level):
         hands = [hand for seed in range(2) for hand in play_as_hero(planner, opponents, seed).hands]
     moves = [(int(a.kind), a.amount) for hand in hands for a in hand.actions if a.seat == 0]
-    assert (len(moves), zlib.crc32(repr(moves).encode())) == (194, 1853083840)
+    assert (len(moves), zlib.crc32(repr(moves).encode())) == (260, 104269161)
 
 
-def test_a_large_pot_gets_more_rollouts_and_the_bank():
+def test_a_large_pot_gets_more_rollouts_more_models_and_the_bank():
     small, large = (
         turn_after("c f c c", "7h6h", "KdJh5h"),
         turn_after("600 f c c", "7h6h", "KdJh5h"),
@@ -93,17 +93,18 @@ def test_a_large_pot_gets_more_rollouts_and_the_bank():
         for turn in (small, large)
     )
     assert (quick.deadline, slow.deadline) == (0.1, 1.1)
-    assert quick.rollouts == 1000 < slow.rollouts
+    assert (quick.rollouts, slow.rollouts) == (400, 2025)
+    assert (quick.members, slow.members) == (1, 4)
 
 
 def test_a_short_clock_shrinks_the_lookahead_too():
-    turn = turn_after("c f c c", "7h6h", "KdJh5h")
+    turn = turn_after("200 c c c", "7h6h", "KdJh5h")
     usual, rushed = (
         Effort.for_turn(turn._replace(seconds=seconds), Betting.after(turn.hand), 16_000, 0)
         for seconds in (0.12, 0.002)
     )
     assert usual.rollouts == 16_000
-    assert rushed.rarest_line > 10 * usual.rarest_line
+    assert rushed.rarest_line() > 10 * usual.rarest_line()
 
 
 def test_a_small_pot_before_the_flop_is_searched_only_at_the_full_budget():
@@ -115,7 +116,7 @@ def test_a_small_pot_before_the_flop_is_searched_only_at_the_full_budget():
 def test_it_tries_sizes_next_to_the_most_promising_usual_ones():
     turn = turn_after("300 f c c", "7h6h", "KdJh5h", stacks=(9000, 9000, 9000))
     quick, full = (Planner(think=think, seed=1).think(turn) for think in Think)
-    usual = set(full.rollouts.usual_moves.values())
+    usual = set(full.ensemble.first.usual_moves.values())
     assert len(quick.values) < len(full.values)
     assert {each.move for each in full.values} - usual
     assert {Move(Kind.CALL, 0)} <= {each.move for each in quick.values}

@@ -141,7 +141,7 @@ def test_a_search_whose_tree_has_moved_on_is_refused():
     turn = turn_after("", "2c7d")
     first = rollouts_of(turn)
     first.play([FOLD], 10, 1)
-    Rollouts(first.tree, first._reader, first.betting, (0, 1)).play([FOLD], 10, 1)
+    Rollouts(first.tree, first.reader, first.betting, (0, 1)).play([FOLD], 10, 1)
     with pytest.raises(UsageError, match="another search"):
         first.play([FOLD], 10, 1)
 
