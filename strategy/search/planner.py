@@ -116,7 +116,10 @@ class Planner:
         self, turn: Turn, history: History, betting: Betting, table: TableValue, size: int
     ) -> Ensemble:
         hole, members = turn.hand.seats[turn.seat].hole, []
-        policy, reads = self._policy_for(betting), self.rivals.reads
+        policy, reads = self._policy, self.rivals.reads
+        if self._faces_profiled_players(betting):
+            # The other members know nothing of the profiles, and would only blur them.
+            policy, size = self._honed or self._policy, 1
         for model, tree in self._trees[:size]:
             tree.follow(policy)
             tree.seat(turn.hand, turn.seat, reads, model)
@@ -149,13 +152,10 @@ class Planner:
         is_shove = not betting.stack[raiser] or betting.to_call >= betting.stack[betting.to_act]
         return is_shove and self.rivals.is_stranger(raiser)
 
-    def _policy_for(self, betting: Betting) -> Policy:
-        """The honed policy, if most of the opponents in the hand are those that it practised on."""
-        if self._honed is None:
-            return self._policy
+    def _faces_profiled_players(self, betting: Betting) -> bool:
+        """Whether most of the opponents in the hand have a profile of the user's."""
         opponents = [seat for seat in betting.live_seats if seat != betting.to_act]
-        profiled = sum(map(self.rivals.is_profiled, opponents))
-        return self._honed if 2 * profiled > len(opponents) else self._policy
+        return 2 * sum(map(self.rivals.is_profiled, opponents)) > len(opponents)
 
 
 def choose(values: Sequence[Valued], near: float, dice: random.Random) -> Move:
