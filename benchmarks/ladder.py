@@ -2,6 +2,8 @@
 
 `python -m benchmarks.ladder [yardstick | final [RUNG]...]`
 
+The top rung, the opponents' true strategies, is in `benchmarks.decisions`.
+
 The yardstick's games are for measuring. Nothing that ships is trained or tuned on them.
 """
 
@@ -32,10 +34,7 @@ from strategy.config import Config, Think
 from strategy.opponents.model import Model
 from strategy.opponents.model_file import shipped_model, write_model
 
-QUICK_GAMES, FULL_GAMES = 400, 300
-STUDIED_GAMES = 300
-"""The search can only be given an opponent as a network. A profile from so many games of the bot
-against the clone itself is as near as that comes to the clone's true strategy."""
+QUICK_GAMES, FULL_GAMES = 400, 400
 
 
 @dataclass
@@ -62,8 +61,6 @@ class Ladder:
                 match = replace(match, model=self._saved("unhoned", self._profiled))
             case "named":
                 match = replace(match, model=self._honed)
-            case "studied":
-                match = replace(match, model=self._saved("studied", self._studied()))
             case _:
                 raise SystemExit(f"The rungs are: {', '.join(RUNGS)}, and peer")
         measure(f"{self.name}, {rung}", match, games, self.workers)
@@ -91,18 +88,12 @@ class Ladder:
     def _honed(self) -> str:
         return self._saved("honed", hone(self._profiled))
 
-    def _studied(self) -> Model:
-        match = Match(FELTED, self.field, seed=SEED + 1, model=self._honed)
-        simulate(match, STUDIED_GAMES, workers=self.workers, out=self.folder / "studied")
-        profiles = fit_profiles(shipped_model(), read_all_games(self.folder / "studied"))
-        return shipped_model().with_profiles(profiles)
-
     def _saved(self, name: str, model: Model) -> str:
         write_model(path := self.folder / f"{name}.npz", model)
         return str(path)
 
 
-RUNGS = ("no-rollouts", "strangers", "strangers-full", "unhoned", "named", "named-full", "studied")
+RUNGS = ("no-rollouts", "strangers", "strangers-full", "unhoned", "named", "named-full")
 
 
 def opponents(name: str, data: Path) -> tuple[Field, list[Game]]:

@@ -13,7 +13,8 @@ from strategy.search.estimates import Estimates, Prior, Valued
 from strategy.search.rollouts import Rollouts
 
 BATCHES, FEWEST_DEALS, MOST_ROLLOUTS_A_BATCH = 2, 32, 1500
-SECONDS_FOR_A_BATCH = 0.04
+SLOWEST_PACE = 2000
+"""In rollouts a second, as in a crowded pot on a busy core."""
 USUAL_LOSS_AVERSION = 2.0
 RISK_IN_ERROR = 0.2
 """The prior's error grows with the chips risked, which count for this much beside the pot."""
@@ -27,10 +28,13 @@ def weigh_moves(ensemble: Ensemble, effort: Effort, seed: int, config: Config) -
 
     prior = _prior(found, ensemble.first, effort.doubt * config.prior_error)
     estimates, budget = Estimates([each.move for each in found], prior), effort.rollouts
+    pace: float = SLOWEST_PACE
     while len(moves := estimates.contenders) > 1 and budget > 0 and _seconds_left(effort) > 0:
-        gains, wins = ensemble.play(moves, _deals_in_a_batch(len(moves), effort), seed + budget)
+        started, deals = time.monotonic(), _deals_in_a_batch(len(moves), effort, pace)
+        gains, wins = ensemble.play(moves, deals, seed + budget)
         estimates.learn(gains, wins)
         budget -= gains.size
+        pace = gains.size / max(time.monotonic() - started, 1e-6)
     return estimates.valued()
 
 
@@ -49,9 +53,7 @@ def _seconds_left(effort: Effort) -> float:
     return effort.deadline - time.monotonic()
 
 
-def _deals_in_a_batch(moves: int, effort: Effort) -> int:
-    """With little time left, a whole batch would overrun the clock."""
-    if _seconds_left(effort) < SECONDS_FOR_A_BATCH:
-        return FEWEST_DEALS
-    rollouts = min(effort.rollouts / BATCHES, MOST_ROLLOUTS_A_BATCH)
+def _deals_in_a_batch(moves: int, effort: Effort, pace: float) -> int:
+    """A batch cannot stop halfway, so at the `pace` of the last it must fit the time left."""
+    rollouts = min(effort.rollouts / BATCHES, MOST_ROLLOUTS_A_BATCH, pace * _seconds_left(effort))
     return max(math.ceil(rollouts / moves), FEWEST_DEALS)

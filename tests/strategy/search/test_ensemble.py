@@ -39,7 +39,7 @@ def test_a_bluff_that_only_one_model_believes_in_is_not_made():
     assert (alone.kind, outvoted.kind) == (Kind.RAISE, Kind.CALL)
 
 
-@pytest.mark.parametrize(("name", "size"), [("player 0", 1), ("player 1", 5)])
+@pytest.mark.parametrize(("name", "size"), [("player 2", 1), ("player 1", 5)])
 def test_a_profiled_opponent_is_left_to_the_model_that_knows_them(name, size):
     """Player 1 has folded."""
     model = shipped_model().with_profiles({name: shipped_model().finalists["simplepoker"]})

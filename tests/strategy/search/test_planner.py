@@ -9,9 +9,12 @@ from holdem.hand import Kind
 from holdem.rules import Level, Move, Rules
 from holdem.system.cpu import capped, cpu_levels
 from strategy.config import Config, Think
+from strategy.opponents.members import shipped_members
 from strategy.search.effort import Effort
+from strategy.search.ensemble import Ensemble
 from strategy.search.estimates import Valued
 from strategy.search.planner import Planner, choose
+from strategy.search.weighing import FEWEST_DEALS
 from tests.spots import play_as_hero, rule_bots, turn_after
 
 
@@ -129,6 +132,22 @@ def test_the_budget_is_a_count_and_the_clock_a_cap():
     rushed = Planner(think=Think.FULL, seed=1).think(turn._replace(seconds=0))
     assert not any(each.deals for each in rushed.values)
     assert turn.offer.allows(rushed.choice)
+
+
+@pytest.mark.parametrize("pace", [2500, 10_000])
+def test_a_slow_machine_overruns_the_clock_by_at_most_the_smallest_batch(monkeypatch, pace):
+    now, play = [0.0], Ensemble.play
+
+    def play_slowly(ensemble, moves, deals, seed):
+        now[0] += len(moves) * deals / pace
+        return play(ensemble, moves, deals, seed)
+
+    monkeypatch.setattr(Ensemble, "play", play_slowly)
+    monkeypatch.setattr("time.monotonic", lambda: now[0])
+    turn = turn_after("300 f c c", "7h6h", "KdJh5h", stacks=(9000, 9000, 9000))
+    moves = Planner(think=Think.FULL, seed=1).think(turn._replace(seconds=0.2)).values
+    smallest_batch = len(moves) * (FEWEST_DEALS + len(shipped_members()))
+    assert 0.2 <= now[0] <= 0.2 + smallest_batch / pace
 
 
 def test_only_near_equal_moves_are_mixed():
