@@ -34,7 +34,7 @@ from strategy.config import Config, Think
 from strategy.opponents.model import Model
 from strategy.opponents.model_file import shipped_model, write_model
 
-QUICK_GAMES, FULL_GAMES = 400, 400
+GAMES, NAMED_FULL_GAMES = 400, 300
 
 
 @dataclass
@@ -47,7 +47,7 @@ class Ladder:
     workers: Workers
 
     def climb(self, rung: str) -> None:
-        games = FULL_GAMES if rung.endswith("full") else QUICK_GAMES
+        games = NAMED_FULL_GAMES if rung == "named-full" else GAMES
         match = Match(FELTED, self.field, seed=SEED)
         if rung.endswith("full"):
             match = replace(match, think=Think.FULL)
@@ -74,7 +74,7 @@ class Ladder:
         subprocess.run([peer, "pack", "--think", "quick", "--out", packed], check=True)
         rival = resolve_bot(f"peer={packed}")
         match = Match(FELTED, self.field, (rival,), seed=SEED)
-        results = clean(simulate(match, QUICK_GAMES, workers=self.workers)).results
+        results = clean(simulate(match, GAMES, workers=self.workers)).results
         means = np.array([np.mean(each.chips, axis=0)[:2] for each in results])
         ours, theirs = (Estimate.of(each.tolist()) for each in means.T)
         lead = Estimate.of((means[:, 0] - means[:, 1]).tolist())
