@@ -1,9 +1,8 @@
 """One decision, searched with several action models at once.
 
 Where the training left a player's answer open, each network errs in a way of its own, and a search
-picks just the moves that those errors flatter. The mean of an ensemble is much harder to mislead
-(Lakshminarayanan, Pritzel and Blundell, 2017). Each member reads the ranges for itself, and plays
-its share of the deals.
+picks just the moves that those errors flatter. The mean of an ensemble is much harder to mislead.
+Each member reads the ranges for itself, and plays its share of the deals.
 """
 
 import math

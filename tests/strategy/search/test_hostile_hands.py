@@ -22,8 +22,8 @@ from strategy.opponents.tally import count_hand
 from strategy.opponents.watching import Watcher
 from strategy.search.candidates import candidates
 from strategy.search.effort import Effort
-from strategy.search.policy import shipped_policy
 from strategy.search.ensemble import Ensemble
+from strategy.search.policy import shipped_policy
 from strategy.search.rollouts import Rollouts
 from strategy.search.schedule import schedule_after
 from strategy.search.table_value import TableValue, rewards_of
