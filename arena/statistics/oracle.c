@@ -29,11 +29,9 @@ static int true_choice(Tree *tree, const Sparring *const *bots, Node *node, Deal
 void oracle_rollouts(const Search *search, const Sparring *const *bots, Node *const *roots, int count, int deals,
                      Random random, double *totals) {
     Tree *tree = search->tree;
-    double shifts[MAX_SEATS];
-    for (int seat = 0; seat < MAX_SEATS; seat++) shifts[seat] = random_unit(&random);
-    for (int number = 0; number < deals; number++) {
+    for (Batch batch = new_batch(random); batch.dealt < deals;) {
         Deal deal;
-        deal_opponents(search, shifts, number, &deal, &random);
+        deal_opponents(search, &batch, &deal);
         for (int index = 0; index < count; index++) {
             tree_make_room(tree);
             Node *node = roots[index];

@@ -79,7 +79,15 @@ void search_plant(Tree *tree, const Betting *now, const Move *moves, int count, 
     }
 }
 
-void deal_opponents(const Search *search, const double *shifts, int number, Deal *deal, Random *random) {
+Batch new_batch(Random random) {
+    Batch batch = {.random = random};
+    for (int seat = 0; seat < MAX_SEATS; seat++) batch.shifts[seat] = random_unit(&batch.random);
+    return batch;
+}
+
+void deal_opponents(const Search *search, Batch *batch, Deal *deal) {
+    Random *random = &batch->random;
+    int number = batch->dealt++;
     const Betting *now = search->now;
     uint32_t opponents = now->live & ~(1u << search->tree->hero);
     deal_nothing(deal);
@@ -88,7 +96,7 @@ void deal_opponents(const Search *search, const double *shifts, int number, Deal
     int seat = (int)random_below(random, (uint32_t)now->seats);
     for (int left = seat_count(opponents); left--;) {
         seat = next_seat(opponents, seat);
-        double place = shifts[seat] + number * STRIDES[seat];
+        double place = batch->shifts[seat] + number * STRIDES[seat];
         deal_from_range(search->ranges, seat, (float)(place - floor(place)), &dealt, deal, random);
     }
     deal_the_rest(deal, search->boards, opponents, random);
@@ -99,11 +107,9 @@ void deal_opponents(const Search *search, const double *shifts, int number, Deal
 void search_rollouts(const Search *search, Node *const *roots, int count, int deals, Random random, double *results,
                      int32_t *wins) {
     Tree *tree = search->tree;
-    double shifts[MAX_SEATS];
-    for (int seat = 0; seat < MAX_SEATS; seat++) shifts[seat] = random_unit(&random);
-    for (int number = 0; number < deals; number++) {
+    for (Batch batch = new_batch(random); batch.dealt < deals;) {
         Deal deal;
-        deal_opponents(search, shifts, number, &deal, &random);
+        deal_opponents(search, &batch, &deal);
         for (int index = 0; index < count; index++) {
             tree_make_room(tree);
             Node *last = walk_on(tree, roots[index], &deal);

@@ -16,5 +16,12 @@ typedef struct {
     CardSet hole, boards[4];
 } Search;
 
-/* Deal `number` of a batch. `shifts` has a random start from 0 to 1 for each seat, the same for the whole batch. */
-void deal_opponents(const Search *search, const double *shifts, int number, Deal *deal, Random *random);
+/* Deals that together cover every range evenly. Each seat starts at a random place in its own. */
+typedef struct {
+    double shifts[MAX_SEATS];
+    int dealt;
+    Random random;
+} Batch;
+
+Batch new_batch(Random random);
+void deal_opponents(const Search *search, Batch *batch, Deal *deal);
