@@ -19,7 +19,7 @@ from strategy.config import Config
 FIELD = "unseen"
 SCORINGS = {
     "winner": (Scoring((100,)), 400),
-    "three": (Scoring((50, 30, 20)), 400),
+    "three": (Scoring((50, 30, 20)), 1000),
     "bounty": (Scoring(bounty=1500), 600),
 }
 """Each with its games."""
